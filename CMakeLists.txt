@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(jitlens VERSION 0.1.0 DESCRIPTION "See what the JIT did to your code, why, and what to change" LANGUAGES CXX)
+
+option(JITLENS_WERROR "Treat warnings in jitlens's own source as errors" OFF)
+option(JITLENS_PRECOMPILE "Use precompiled headers" OFF)
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(views)
+add_subdirectory(app)
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

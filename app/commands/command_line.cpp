@@ -1,0 +1,41 @@
+#include "app/commands/command_line.h"
+
+#include <iostream>
+#include <vector>
+
+#include "app/commands/command.h"
+#include "app/commands/console.h"
+
+namespace jitlens::app {
+
+int run_command_line(int argc, char** argv, const char* version) {
+  std::ios::sync_with_stdio(false);
+  CLI::App program("See what the JIT did to your code, why, and what to change.", "jitlens");
+  program.set_version_flag("--version", fmt::format("jitlens {}", version));
+  program.require_subcommand(0, 1);
+  const Command window = window_command(program);
+  std::vector<Command> commands;
+  for (const auto add : {summary_command, list_command, annotate_command, inlining_command, asm_command, graph_command,
+                         replay_command, record_command, diff_command, check_command, layout_worker_command}) {
+    commands.push_back(add(program));
+  }
+
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return program.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = program.get_subcommands();
+    report(
+        fmt::format("{}. See jitlens {}--help.", error.what(), chosen.empty() ? "" : chosen.front()->get_name() + " "));
+    return kExitUnusable;
+  }
+
+  const auto chosen = std::ranges::find_if(commands, [](const Command& command) { return command.parser->parsed(); });
+  Result<int> status = (chosen == commands.end() ? window : *chosen).run();
+  if (status && !std::cout.flush()) status = fail("The output could not be written in full. Is the disk full?");
+  if (!status) report(status.error().message);
+  return status.value_or(kExitUnusable);
+}
+
+}  // namespace jitlens::app

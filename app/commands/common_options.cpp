@@ -1,0 +1,69 @@
+#include "app/commands/common_options.h"
+
+#include "app/commands/console.h"
+#include "core/base/text.h"
+#include "core/present/summary.h"
+
+namespace jitlens::app {
+namespace {
+
+// Repeatable, with one value each time, so that it does not swallow the inputs after it.
+CLI::Option* add_repeatable(CLI::App& parser, const std::string& name, const std::string& help,
+                            const std::function<void(const std::string&)>& take) {
+  const auto take_all = [take](const std::vector<std::string>& values) { std::ranges::for_each(values, take); };
+  return parser.add_option_function<std::vector<std::string>>(name, take_all, help)->allow_extra_args(false);
+}
+
+void add_search_path(CLI::App& parser, const std::string& name, const std::string& help,
+                     std::vector<std::filesystem::path>& paths) {
+  add_repeatable(parser, name, help, [&paths](const std::string& value) {
+    for (const std::string_view entry : split(value, ':')) paths.emplace_back(entry);
+  })->type_name("PATH[:PATH...]");
+}
+
+}  // namespace
+
+void add_read_options(CLI::App& parser, ReadOptions& options) {
+  add_repeatable(parser, "--path-map", "Look under NEW for files that the log places under OLD",
+                 [&options](const std::string& value) {
+                   const std::size_t equals = value.find('=');
+                   if (equals == std::string::npos)
+                     throw CLI::ValidationError("--path-map takes OLD=NEW, not " + value);
+                   options.path_map.push_back({.from = value.substr(0, equals), .to = value.substr(equals + 1)});
+                 })
+      ->type_name("OLD=NEW");
+  add_search_path(parser, "--classpath", "Folders and jars with the program's class files", options.class_path);
+  add_search_path(parser, "--sourcepath", "Folders and jars with the program's Java sources", options.source_path);
+}
+
+CLI::Option* add_inputs(CLI::App& parser, LoadRequest& request) {
+  add_read_options(parser, request.options);
+  const auto take = [&request](const std::vector<std::string>& names) {
+    request.paths.assign(names.begin(), names.end());
+  };
+  return parser
+      .add_option_function<std::vector<std::string>>("INPUT", take, "Files (plain or compressed), folders, or -")
+      ->type_name("");
+}
+
+void add_format(CLI::App& parser, std::string& format, std::vector<std::string> others) {
+  format = "text";
+  others.insert(others.begin(), {"text", "json"});
+  parser.add_option("--format", format, "How to write the result")->check(CLI::IsMember(others))->type_name("");
+}
+
+Result<std::shared_ptr<const Recording>> load_inputs(const LoadRequest& request, ReportProblems report_problems) {
+  Progress progress;
+  Result<std::shared_ptr<const Recording>> loaded;
+  show_progress_during(progress, [&] { loaded = load(request, progress); });
+  if (!loaded) return loaded;
+  if (report_problems == ReportProblems::Yes) {
+    for (const Problem& problem : (*loaded)->problems.all()) report(present::problem_text(problem));
+  }
+  // A command exits once it has printed, and the system frees a million rows faster than their destructors would.
+  static auto* const kept_until_exit = new std::vector<std::shared_ptr<const Recording>>;
+  kept_until_exit->push_back(*loaded);
+  return loaded;
+}
+
+}  // namespace jitlens::app

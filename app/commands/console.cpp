@@ -1,0 +1,48 @@
+#include "app/commands/console.h"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <future>
+#include <iostream>
+
+#include "core/base/unicode.h"
+
+namespace jitlens::app {
+namespace {
+
+bool is_capable_terminal(int descriptor) {
+  const char* const type = std::getenv("TERM");
+  return ::isatty(descriptor) != 0 && (type == nullptr || std::string_view(type) != "dumb");
+}
+
+}  // namespace
+
+present::Terminal standard_output() {
+  const char* const no_colour = std::getenv("NO_COLOR");
+  return {std::cout, is_capable_terminal(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0')};
+}
+
+void report(std::string_view message) {
+  std::cerr << fmt::format("jitlens: {}\n", printable(message));
+}
+
+void show_progress_during(const Progress& progress, const std::function<void()>& job) {
+  if (!is_capable_terminal(STDERR_FILENO)) {
+    job();
+    return;
+  }
+  using namespace std::chrono_literals;
+  constexpr std::string_view kClearLine = "\r\x1b[K";
+  std::future<void> running = std::async(std::launch::async, job);
+  if (running.wait_for(500ms) == std::future_status::ready) return;
+  do {
+    const double fraction = progress.fraction();
+    std::cerr << kClearLine << shortened(printable(progress.stage()), 60)
+              << (fraction < 0 ? "" : fmt::format(" {:.0f}%", fraction * 100));
+  } while (running.wait_for(100ms) != std::future_status::ready);
+  std::cerr << kClearLine;
+}
+
+}  // namespace jitlens::app

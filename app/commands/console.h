@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/base/progress.h"
+#include "core/present/writers/terminal.h"
+
+namespace jitlens::app {
+
+/// Standard output, in colour if it is a terminal and NO_COLOR is not set.
+present::Terminal standard_output();
+
+/// One line on standard error.
+void report(std::string_view message);
+
+/// Runs `job`. If it takes a while and standard error is a terminal, shows its progress there meanwhile.
+void show_progress_during(const Progress& progress, const std::function<void()>& job);
+
+}  // namespace jitlens::app

@@ -1,0 +1,38 @@
+# jitlens_sources(TARGET FOLDER...): gives TARGET the C++ under the folders. A unity build makes one unit of each folder.
+function(jitlens_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    foreach(file IN LISTS files)
+      cmake_path(GET file PARENT_PATH parent)
+      cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+      string(MAKE_C_IDENTIFIER "${parent}" group)
+      set_source_files_properties("${file}" PROPERTIES UNITY_GROUP "${group}")
+    endforeach()
+    target_sources(${target} PRIVATE ${files})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+# jitlens_library(NAME FOLDER...): the static library jitlens_NAME, under the strict warnings.
+function(jitlens_library name)
+  add_library(jitlens_${name} STATIC)
+  jitlens_sources(jitlens_${name} ${ARGN})
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+  target_sources(jitlens_${name} PRIVATE "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_compile_options(jitlens_${name} PRIVATE ${JITLENS_WARNINGS})
+endfunction()
+
+set(JITLENS_COMMON_HEADERS <algorithm> <array> <atomic> <filesystem> <functional> <map> <memory> <mutex> <optional>
+    <ranges> <span> <string> <variant> <vector> <fmt/format.h> <tl/expected.hpp> <tsl/robin_map.h> <tsl/robin_set.h>)
+
+# jitlens_precompile(TARGET HEADER...) or jitlens_precompile(TARGET REUSE_FROM OTHER)
+function(jitlens_precompile target)
+  if(NOT JITLENS_PRECOMPILE)
+    return()
+  elseif(ARGV1 STREQUAL "REUSE_FROM")
+    target_precompile_headers(${target} ${ARGN})
+  else()
+    target_precompile_headers(${target} PRIVATE ${JITLENS_COMMON_HEADERS} ${ARGN})
+  endif()
+endfunction()

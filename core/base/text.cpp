@@ -1,0 +1,47 @@
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace jitlens {
+
+std::optional<double> parse_decimal(std::string_view text) {
+  std::string pointed(text);
+  std::ranges::replace(pointed, ',', '.');
+  double value = 0;
+  const char* const last = pointed.data() + pointed.size();
+  const auto [end, error] = std::from_chars(pointed.data(), last, value);
+  if (error != std::errc{} || end != last) return std::nullopt;
+  return value;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    if (const std::string_view part = take_until(text, separator); !part.empty()) parts.push_back(part);
+  }
+  return parts;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string replaced;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    replaced.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return replaced.append(text);
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+}  // namespace jitlens

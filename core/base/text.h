@@ -1,0 +1,72 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Taking text apart without copying it. Nothing here depends on the locale.
+namespace jitlens {
+
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// Removes `prefix` from `text` if it is there.
+constexpr bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+constexpr bool take_suffix(std::string_view& text, std::string_view suffix) {
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
+}
+
+/// Removes and returns what precedes the first `separator`, or all of `text`. The separator is dropped.
+constexpr std::string_view take_until(std::string_view& text, char separator) {
+  const std::size_t end = text.find(separator);
+  const std::string_view taken = text.substr(0, end);
+  text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+  return taken;
+}
+
+/// What follows the last `separator`, or all of `text`.
+constexpr std::string_view after_last(std::string_view text, char separator) {
+  return text.substr(text.rfind(separator) + 1);
+}
+
+/// Removes the integer that `text` starts with.
+template <typename Integer>
+std::optional<Integer> take_integer(std::string_view& text, int base = 10) {
+  Integer value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  if (error != std::errc{}) return std::nullopt;
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  return value;
+}
+
+/// The integer that is all of `text`.
+template <typename Integer>
+std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
+  const std::optional<Integer> value = take_integer<Integer>(text, base);
+  return text.empty() ? value : std::nullopt;
+}
+
+/// The number that is all of `text`, with a decimal point or a decimal comma.
+std::optional<double> parse_decimal(std::string_view text);
+
+std::string_view trim(std::string_view text);
+/// The parts between separators, without empty ones.
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+std::string ascii_lower(std::string_view text);
+
+}  // namespace jitlens

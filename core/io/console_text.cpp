@@ -1,0 +1,74 @@
+#include "core/io/console_text.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace jitlens::io {
+namespace {
+
+constexpr char kEscape = '\x1b';
+
+// In `pattern`, 9 stands for any digit.
+bool take_pattern(std::string_view& text, std::string_view pattern) {
+  const auto matches = [](char wanted, char c) { return wanted == '9' ? is_digit(c) : wanted == c; };
+  if (!std::ranges::equal(pattern, text.substr(0, pattern.size()), matches)) return false;
+  text.remove_prefix(pattern.size());
+  return true;
+}
+
+// "2027-01-02T03:04:05.1234567Z " (GitHub, Azure), "[2027-01-02T03:04:05.123Z] " and "03:04:05 " (Jenkins).
+std::string_view without_timestamp(std::string_view line) {
+  std::string_view rest = line;
+  const bool bracketed = take_prefix(rest, "[");
+  if (!take_pattern(rest, "9999-99-99T")) take_pattern(rest, "9999-99-99 ");
+  if (!take_pattern(rest, "99:99:99")) return line;
+  if (take_pattern(rest, ".9") || take_pattern(rest, ",9")) {
+    while (take_pattern(rest, "9")) {
+    }
+  }
+  if (!take_prefix(rest, "Z")) take_pattern(rest, "+99:99");
+  if (bracketed && !take_prefix(rest, "]")) return line;
+  return rest.empty() || take_prefix(rest, " ") ? rest : line;
+}
+
+std::string_view without_quoting(std::string_view line) {
+  while (line.starts_with('>')) {
+    const std::size_t end = line.find_first_not_of('>');
+    if (end == std::string_view::npos) return {};
+    if (line[end] != ' ') break;
+    line.remove_prefix(end + 1);
+  }
+  return line;
+}
+
+std::string without_escapes(std::string_view line) {
+  std::string plain;
+  while (!line.empty()) {
+    plain += take_until(line, kEscape);
+    if (!take_prefix(line, "[")) continue;
+    while (!line.empty() && line.front() >= ' ' && line.front() < '@') line.remove_prefix(1);
+    if (!line.empty()) line.remove_prefix(1);
+  }
+  return plain;
+}
+
+}  // namespace
+
+void append_clean_lines(std::string_view lines, std::string& out) {
+  const bool ends_with_line_feed = lines.ends_with('\n');
+  std::string plain;
+  while (!lines.empty()) {
+    std::string_view line = take_until(lines, '\n');
+    while (take_suffix(line, "\r")) {
+    }
+    if (line.find(kEscape) != std::string_view::npos) {
+      plain = without_escapes(line);
+      line = plain;
+    }
+    out += without_quoting(without_timestamp(without_quoting(line)));
+    if (ends_with_line_feed || !lines.empty()) out += '\n';
+  }
+}
+
+}  // namespace jitlens::io

@@ -1,0 +1,137 @@
+#include "core/io/file.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "core/base/wording.h"
+
+namespace jitlens::io {
+namespace {
+
+std::string last_system_error() {
+  return std::generic_category().message(errno);
+}
+
+std::int64_t modification_time(const struct stat& status) {
+  return status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<File>> File::open(const std::filesystem::path& path) {
+  if (path == "-") return std::make_shared<File>(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), std::filesystem::path());
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+  if (descriptor < 0) return fail("{}: {}. Check the path.", path.string(), last_system_error());
+  return std::make_shared<File>(descriptor, path);
+}
+
+Result<std::shared_ptr<File>> File::temporary() {
+  std::error_code error;
+  const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
+  std::string name = (folder / "jitlens-XXXXXX").string();
+  const int descriptor = error ? -1 : ::mkostemp(name.data(), O_CLOEXEC);
+  if (descriptor < 0) {
+    return fail("Cannot make a temporary file: {}. Set TMPDIR to a writable folder.",
+                error ? error.message() : last_system_error());
+  }
+  ::unlink(name.c_str());
+  return std::make_shared<File>(descriptor, std::filesystem::path());
+}
+
+File::File(int descriptor, std::filesystem::path path) : descriptor_(descriptor), path_(std::move(path)) {
+  struct stat status{};
+  if (::fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) return;
+  regular_ = true;
+  size_ = static_cast<std::uint64_t>(status.st_size);
+  inode_ = status.st_ino;
+  modified_ns_ = modification_time(status);
+  edges_at_opening_ = edges();
+}
+
+File::~File() {
+  ::close(descriptor_);
+}
+
+Result<std::size_t> File::read_at(std::uint64_t offset, std::span<char> buffer) const {
+  std::size_t filled = 0;
+  while (filled < buffer.size()) {
+    const ssize_t count =
+        ::pread(descriptor_, buffer.data() + filled, buffer.size() - filled, static_cast<off_t>(offset + filled));
+    if (count == 0) break;
+    if (count > 0) filled += static_cast<std::size_t>(count);
+    if (count < 0 && errno != EINTR) return fail("{}: {}.", path_.string(), last_system_error());
+  }
+  return filled;
+}
+
+bool File::wait_readable() const {
+  constexpr int kPatienceMs = 100;
+  pollfd request{.fd = descriptor_, .events = POLLIN};
+  return ::poll(&request, 1, kPatienceMs) > 0;
+}
+
+Result<std::size_t> File::read_next(std::span<char> buffer) const {
+  const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());
+  if (count < 0) return fail("{}: {}.", path_.string(), last_system_error());
+  return static_cast<std::size_t>(count);
+}
+
+Result<> File::append(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return fail("Cannot write a temporary file: {}. Make room, or set TMPDIR.", last_system_error());
+    bytes.remove_prefix(static_cast<std::size_t>(count));
+    size_ += static_cast<std::uint64_t>(count);
+  }
+  return {};
+}
+
+// Logs are full of times and addresses, so another run differs within the first or the last page.
+std::string File::edges() const {
+  const std::size_t length = std::min<std::uint64_t>(size_, 4096);
+  std::string bytes(2 * length, '\0');
+  const bool read =
+      read_at(0, std::span(bytes).first(length)) && read_at(size_ - length, std::span(bytes).last(length));
+  return read ? bytes : std::string();
+}
+
+bool File::overwritten() const {
+  if (path_.empty()) return false;
+  struct stat status{};
+  if (::fstat(descriptor_, &status) != 0) return true;
+  const auto size_now = static_cast<std::uint64_t>(status.st_size);
+  if (size_now == size_ && modification_time(status) == modified_ns_) return false;
+  return size_now <= size_ || edges() != edges_at_opening_;
+}
+
+bool File::changed_on_disk() const {
+  if (path_.empty() || !regular_) return false;
+  struct stat status{};
+  return ::stat(path_.c_str(), &status) != 0 || status.st_ino != inode_ || modification_time(status) != modified_ns_ ||
+         static_cast<std::uint64_t>(status.st_size) != size_;
+}
+
+Result<std::string> read_file(const std::filesystem::path& path, std::uint64_t limit) {
+  // Asked before opening, because opening a device can itself have an effect.
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) {
+    return fail("{}: {}.", path.string(), error ? error.message() : "not a regular file");
+  }
+  const auto file = File::open(std::filesystem::absolute(path, error));
+  if (!file) return fail(file.error());
+  if ((*file)->size() > limit) return fail("{}: larger than the limit of {}.", path.string(), byte_size(limit));
+  std::string bytes((*file)->size(), '\0');
+  return (*file)->read_at(0, bytes).map([&](std::size_t count) {
+    bytes.resize(count);
+    return std::move(bytes);
+  });
+}
+
+}  // namespace jitlens::io

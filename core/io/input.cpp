@@ -1,0 +1,88 @@
+#include "core/io/input.h"
+
+#include "core/base/limits.h"
+#include "core/base/wording.h"
+#include "core/io/console_text.h"
+#include "core/io/file.h"
+
+namespace jitlens::io {
+namespace {
+
+constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
+
+bool first_line_needs_cleaning(std::string_view text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  std::string clean;
+  append_clean_lines(line, clean);
+  return clean != line;
+}
+
+}  // namespace
+
+Input::Input(std::string name, Source source, std::shared_ptr<const File> file, bool plain)
+    : name_(std::move(name)), source_(std::move(source)), file_(std::move(file)), plain_(plain) {}
+
+Input Input::from_text(std::string name, std::string text) {
+  return {std::move(name), [bytes = std::move(text), at = std::size_t{0}](std::span<char> buffer) mutable {
+            const std::size_t count = bytes.copy(buffer.data(), buffer.size(), at);
+            at += count;
+            return Result<std::size_t>(count);
+          }};
+}
+
+bool Input::read_more() {
+  if (ended_) return false;
+  std::string block(kBlockBytes, '\0');
+  std::size_t filled = 0;
+  while (filled < block.size() && !ended_) {
+    const Result<std::size_t> count = source_(std::span(block).subspan(filled));
+    if (!count) damage_ = count.error().message;
+    ended_ = count.value_or(0) == 0;
+    filled += count.value_or(0);
+  }
+  block.resize(filled);
+  if (!decoder_) decoder_.emplace(block);
+  decoder_->append_decoded(block, text_);
+  return filled > 0;
+}
+
+std::string Input::head(std::size_t length) {
+  while (text_.size() < length && read_more()) {
+  }
+  std::string clean;
+  append_clean_lines(std::string_view(text_).substr(0, length), clean);
+  return clean;
+}
+
+Result<Contents> Input::contents(Medium medium, Progress& progress) {
+  if (!decoder_) read_more();
+  const bool cleaning = medium == Medium::Console || first_line_needs_cleaning(text_);
+  if (plain_ && !cleaning && !decoder_->changes_bytes()) return Contents(file_);
+
+  Spool spool;
+  std::string clean;
+  for (bool more = true; more;) {
+    if (progress.cancelled()) return cancellation();
+    const std::size_t searched = text_.size();
+    more = read_more();
+    std::size_t ready = text_.size();
+    if (cleaning && more) {
+      const std::size_t line_end = std::string_view(text_).substr(searched).rfind('\n');
+      ready = line_end == std::string_view::npos ? 0 : searched + line_end + 1;
+    }
+    if (text_.size() - ready > limits::kLineBytes) {
+      return fail("{}: a line is longer than the limit of {}.", name_, byte_size(limits::kLineBytes));
+    }
+    std::string_view piece = std::string_view(text_).substr(0, ready);
+    if (cleaning) {
+      clean.clear();
+      append_clean_lines(piece, clean);
+      piece = clean;
+    }
+    if (const Result<> kept = spool.append(piece); !kept) return fail("{}: {}", name_, kept.error().message);
+    text_.erase(0, ready);
+  }
+  return spool.contents();
+}
+
+}  // namespace jitlens::io

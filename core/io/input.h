@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/base/progress.h"
+#include "core/io/contents.h"
+#include "core/io/decoder.h"
+
+namespace jitlens::io {
+
+/// What was done to text between the program that wrote it and the file.
+enum class Medium {
+  Log,      ///< Written to a file by the VM, and left alone unless its first line shows that it went through a console.
+  Console,  ///< Printed, and always cleaned by append_clean_lines.
+};
+
+/// One file, pipe or member of an archive, unpacked and decoded. Its head can be looked at before the rest is read.
+class Input {
+ public:
+  /// Fills the buffer with the next bytes and returns how many; 0 at the end.
+  using Source = std::function<Result<std::size_t>(std::span<char>)>;
+
+  /// `file` is what `source` reads from, if anything; `plain` says that it yields that file's own bytes.
+  Input(std::string name, Source source, std::shared_ptr<const File> file = nullptr, bool plain = false);
+  static Input from_text(std::string name, std::string text);
+
+  const std::string& name() const { return name_; }
+  const std::shared_ptr<const File>& file() const { return file_; }
+  /// Why the input ended early, as when a compressed file is cut. Empty if it did not.
+  const std::string& damage() const { return damage_; }
+
+  /// About the first `length` bytes, cleaned as console text, to recognise the format by.
+  std::string head(std::size_t length);
+  /// Reads the rest. Call it once.
+  Result<Contents> contents(Medium medium, Progress& progress);
+
+ private:
+  bool read_more();
+
+  std::string name_;
+  Source source_;
+  std::shared_ptr<const File> file_;
+  bool plain_;
+  std::optional<Decoder> decoder_;
+  std::string text_;
+  std::string damage_;
+  bool ended_ = false;
+};
+
+/// Visits the file at `path` ("-" is standard input), or each member if it is an archive. The second argument of
+/// `visit` says which. Content decides how it is unpacked, never the name.
+Result<> for_each_input(const std::filesystem::path& path, Progress& progress,
+                        const std::function<Result<>(Input&, bool is_member)>& visit);
+
+}  // namespace jitlens::io

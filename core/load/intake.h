@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "core/model/reader.h"
+
+namespace jitlens {
+
+/// Opens inputs and sorts them by the reader that they are for.
+class Intake {
+ public:
+  Intake(Recording& recording, Progress& progress);
+
+  /// A folder or an archive may hold other files too, but needs at least one that is recognised.
+  Result<> add_path(const std::filesystem::path& path);
+  Result<> add_text(std::string name, std::string text);
+
+  /// `reader` is one of all_readers().
+  std::vector<Document>& documents_for(const Reader& reader);
+  std::vector<Document>& console_texts() { return console_texts_; }
+
+ private:
+  Result<> add_folder(const std::filesystem::path& folder);
+  Result<> add_file(const std::filesystem::path& path, bool may_skip);
+  Result<> add_input(io::Input& input, bool may_skip);
+
+  Recording& recording_;
+  Progress& progress_;
+  std::vector<std::vector<Document>> logs_;  // By reader.
+  std::vector<Document> console_texts_;
+  std::set<std::filesystem::path> seen_;
+};
+
+}  // namespace jitlens

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/place.h"
+
+namespace jitlens {
+
+enum class Severity : std::uint8_t { Low, Medium, High };
+
+/// "low", "medium", "high"
+constexpr std::string_view key_of(Severity severity) {
+  return severity == Severity::High ? "high" : severity == Severity::Medium ? "medium" : "low";
+}
+
+/// A place to change.
+struct Origin {
+  Location location;
+  std::string note;  ///< What happens there: "makes {price, sku}".
+};
+
+/// One cause of slowness, with everything that suffers from it.
+struct Finding {
+  std::string_view kind;  ///< A stable key: "property_order", "hot_call_too_big".
+  Severity severity = Severity::Low;
+  std::string title;
+  std::string cause;
+  std::string advice;
+  /// Where most of the cost is paid.
+  FunctionId function;
+  Location location;
+  std::vector<Origin> origins;
+  /// The sites, calls, deopts or compilations that show it, the costliest first.
+  std::vector<Place> evidence;
+  std::vector<ShapeId> shapes;  ///< Those to compare, where shapes are the cause.
+  double cost = 0;              ///< What findings are ranked by: ticks for V8, a count of calls for HotSpot.
+  std::optional<double> share;  ///< Of the charged ticks. None without enough ticks to tell.
+};
+
+}  // namespace jitlens

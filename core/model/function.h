@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/model/position.h"
+#include "core/model/script.h"
+#include "core/model/site.h"
+#include "core/model/tier.h"
+
+namespace jitlens {
+
+/// A JavaScript function or a Java method, the same row for all runs.
+struct Function {
+  /// Never empty: "total", "(anonymous)", "(top level)"; for Java "java.util.HashMap::get".
+  std::string_view name;
+  std::string_view signature;  ///< Java's descriptor, where the log gives it.
+  Location location;
+  Owner owner = Owner::User;
+  std::uint32_t bytecode_size = 0;
+  std::string_view not_optimised_because;  ///< Set once the runtime has given up on it.
+
+  /// V8's heat. Self ticks include the builtins that it called, and exclude what was inlined into it.
+  double self_ticks = 0;
+  std::uint32_t total_ticks = 0;
+  /// HotSpot's heat: the highest counts logged, which stop rising once C2 code runs.
+  std::uint64_t calls = 0;
+  std::uint64_t loop_turns = 0;
+
+  // Filled in after reading, by analysis::index_functions.
+  Tier tier = Tier::None;  ///< The best that it reached.
+  SiteId worst_site;
+  std::vector<CompilationId> compilations;
+  std::vector<SiteId> sites;
+  std::vector<DeoptId> deopts;  ///< Those whose innermost frame it is.
+};
+
+}  // namespace jitlens

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/progress.h"
+#include "core/io/input.h"
+#include "core/model/read_options.h"
+#include "core/model/recording.h"
+
+namespace jitlens {
+
+/// Text for a reader: an input, or console text that was inside another input.
+struct Document {
+  std::string name;
+  std::filesystem::path path;  ///< Of the file on disk, to find its neighbours. Empty for a pipe or pasted text.
+  io::Contents contents;
+  /// What a reader that ran earlier knows about it.
+  RunId run;
+  std::optional<std::uint32_t> compile_id;
+  std::string phase;
+};
+
+struct ReadJob {
+  Recording& recording;
+  const ReadOptions& options;
+  Progress& progress;
+  /// All console text. A reader may add what its log embeds, for the console readers after it.
+  std::vector<Document>& console_texts;
+};
+
+/// One input format. Each is listed in core/load/readers.cpp.
+struct Reader {
+  std::string_view format;  ///< "V8 log"
+  Runtime runtime = Runtime::V8;
+  /// A log goes to the first reader that recognises it. Console text can mix formats, so once any console reader has
+  /// recognised it, all of them get it, and each passes over the lines that are not its own.
+  io::Medium medium = io::Medium::Log;
+  bool (*recognises)(std::string_view head) = nullptr;
+  /// Called once, with all its documents, and not at all without any. Damage is a Problem, not an error.
+  Result<> (*read)(std::span<Document> documents, ReadJob& job) = nullptr;
+};
+
+}  // namespace jitlens

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/string_pool.h"
+#include "core/model/compilation.h"
+#include "core/model/deopt.h"
+#include "core/model/finding.h"
+#include "core/model/function.h"
+#include "core/model/problems.h"
+#include "core/model/profile.h"
+#include "core/model/script.h"
+#include "core/model/shape.h"
+#include "core/model/site.h"
+
+namespace jitlens {
+
+namespace io {
+class File;
+}
+class MapTable;
+struct JvmDetails;
+struct GraphIndex;
+struct ListingIndex;
+
+enum class Runtime : std::uint8_t { V8, HotSpot };
+
+/// One isolate, worker or JVM. Addresses and the runtime's own ids mean something only inside one.
+struct Run {
+  std::string_view name;
+  Time end = 0;  ///< Of its last event.
+};
+
+struct InputFile {
+  std::string name;
+  std::string_view format;  ///< "V8 log"
+  std::uint64_t size = 0;   ///< Unpacked, in bytes.
+  /// To notice a change on disk. None for pasted text.
+  std::shared_ptr<const io::File> file;
+};
+
+/// A total for the summary.
+struct Count {
+  std::string_view key;    ///< For JSON: "ic".
+  std::string_view title;  ///< For people: "Inline cache records".
+  std::uint64_t value = 0;
+};
+
+/// All that the inputs say. Immutable once loaded, so any thread may read it. Its string_views point into `strings`.
+struct Recording {
+  Runtime runtime = Runtime::V8;
+  std::string version;   ///< Empty if no input tells.
+  bool complete = true;  ///< False if an input is cut.
+  std::vector<InputFile> inputs;
+  std::vector<Count> counts;
+  Problems problems;
+  StringPool strings;
+
+  IdVector<RunId, Run> runs;
+  IdVector<ScriptId, Script> scripts;
+  IdVector<FunctionId, Function> functions;
+  IdVector<CompilationId, Compilation> compilations;
+  IdVector<CallId, Call> calls;
+  IdVector<SiteId, Site> sites;
+  IdVector<ShapeId, Shape> shapes;
+  IdVector<DeoptId, Deopt> deopts;        ///< In log order.
+  IdVector<FindingId, Finding> findings;  ///< The costliest first.
+  Profile profile;
+
+  // What only some inputs have, and null otherwise. These point into the tables above by id.
+  std::shared_ptr<MapTable> maps;
+  std::shared_ptr<JvmDetails> jvm;
+  std::shared_ptr<GraphIndex> graphs;
+  std::shared_ptr<ListingIndex> listings;
+
+  /// Adds to the total of that key, which is listed from now on even if it is 0.
+  void add_count(std::string_view key, std::string_view title, std::uint64_t value);
+  std::uint64_t count(std::string_view key) const;
+  /// `logged` with its original, if its script has a source map.
+  Location locate(Position logged) const;
+};
+
+}  // namespace jitlens

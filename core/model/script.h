@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "core/base/lazy.h"
+#include "core/base/result.h"
+#include "core/model/ids.h"
+#include "core/model/source_text.h"
+
+namespace jitlens {
+
+class SourceMap;
+
+/// Whose code something is, from the most to the least interesting.
+enum class Owner : std::uint8_t { User, Dependency, Runtime };
+
+/// A source file, a script without one (eval), or an original that a source map names.
+struct Script {
+  std::string_view name;  ///< A whole path, or the logged name where that is no path.
+  Owner owner = Owner::User;
+  /// Always set. The error says why there is no text and what would find it.
+  Lazy<Result<SourceText>> text;
+  std::shared_ptr<const SourceMap> source_map;  ///< Only for generated code whose map was found.
+  ScriptId generated;                           ///< Only for an original: the first script that was made from it.
+};
+
+}  // namespace jitlens

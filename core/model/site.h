@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/model/position.h"
+
+namespace jitlens {
+
+/// From the best to the worst. HotSpot's one, two and more receivers are monomorphic, polymorphic and megamorphic.
+enum class SiteState : std::uint8_t {
+  NoFeedback,
+  Uninitialized,
+  Monomorphic,
+  RecomputeHandler,
+  Polymorphic,
+  Homomorphic,
+  MegaDom,
+  Megamorphic,
+  Generic,
+};
+
+/// For JSON: "no_feedback", "megamorphic".
+std::string_view key_of(SiteState state);
+/// For people: "No feedback", "Megamorphic".
+std::string_view title_of(SiteState state);
+
+enum class SiteKind : std::uint8_t { Load, Store, KeyedLoad, KeyedStore, LoadGlobal, StoreGlobal, ArrayLiteral, Call };
+
+/// As the log spells it: "LoadIC"; "call" for HotSpot.
+std::string_view key_of(SiteKind kind);
+/// For people: "read", "keyed store".
+std::string_view title_of(SiteKind kind);
+
+/// A site's colour: unmarked, green, yellow, red.
+enum class Health : std::uint8_t { Unknown, Good, Warning, Bad };
+
+struct SeenShape {
+  ShapeId shape;
+  std::uint32_t count = 0;  ///< V8: cache misses with it. HotSpot: calls on it.
+};
+
+struct StateChange {
+  Time time = kNoTime;
+  RunId run;
+  ShapeId shape;  ///< The one that caused it.
+  SiteState from = SiteState::NoFeedback;
+  SiteState to = SiteState::NoFeedback;
+};
+
+/// A property access with its inline cache, or a virtual call with its type profile. The same row for all runs.
+struct Site {
+  Location location;
+  FunctionId function;
+  SiteKind kind = SiteKind::Load;
+  SiteState final_state = SiteState::NoFeedback;  ///< With several runs, the worst of their last states.
+  SiteState worst_state = SiteState::NoFeedback;
+  bool reads_dictionary = false;  ///< Its cache ended up holding a dictionary-mode shape.
+  std::uint32_t records = 0;      ///< V8: cache misses, not executions. HotSpot: profiled calls.
+  float ticks = 0;                ///< Spent at the site and in the builtins that it called.
+  Bci bci = kNoBci;
+  FunctionId callee;                   ///< The declared target of a call.
+  std::vector<std::string_view> keys;  ///< Distinct, in order of appearance.
+  std::vector<SeenShape> shapes;       ///< Distinct, in order of appearance.
+  std::vector<StateChange> history;
+};
+
+Health health_of(SiteState state);
+/// That of the final state, but a look-up in a dictionary is never good.
+Health health_of(const Site& site);
+
+}  // namespace jitlens

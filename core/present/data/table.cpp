@@ -1,0 +1,61 @@
+#include "core/present/data/table.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/base/overloaded.h"
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
+
+namespace jitlens::present {
+namespace {
+
+std::string number_text(double number, Look look) {
+  switch (look) {
+    case Look::Share:
+      return percent(number);
+    case Look::Duration:
+      return duration(std::llround(number));
+    case Look::Bytes:
+      return byte_size(static_cast<std::uint64_t>(number));
+    case Look::Count:
+      return grouped(std::llround(number));
+    default:
+      return fmt::format("{}", number);
+  }
+}
+
+std::string value_text(const Value& value, Look look) {
+  if (const std::optional<double> number = value.number()) return number_text(*number, look);
+  return std::visit(Overloaded{[](bool flag) { return std::string(flag ? "yes" : "no"); },
+                               [](const std::string& text) { return text; },
+                               [look](const List& list) {
+                                 std::string joined;
+                                 for (const Value& item : list)
+                                   joined += (joined.empty() ? "" : ", ") + value_text(item, look);
+                                 return joined;
+                               },
+                               [](const auto&) { return std::string(); }},
+                    value.data);
+}
+
+}  // namespace
+
+bool Column::is_for(Audience audience) const {
+  return !(audience == Audience::People ? title : key).empty();
+}
+
+std::string Column::text(std::size_t row) const {
+  return printable(label ? label(row) : value_text(value(row), look));
+}
+
+std::vector<const Column*> Table::columns_for(Audience audience) const {
+  std::vector<const Column*> chosen;
+  for (const Column& column : columns) {
+    if (column.is_for(audience)) chosen.push_back(&column);
+  }
+  return chosen;
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,98 @@
+#include "core/present/lookup.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/base/text.h"
+#include "core/base/wording.h"
+
+namespace jitlens::present {
+namespace {
+
+bool ends_with_whole(std::string_view name, std::string_view end, std::string_view separators) {
+  return take_suffix(name, end) &&
+         (name.empty() || separators.find(name.back()) != std::string_view::npos || end.starts_with('/'));
+}
+
+std::optional<std::uint32_t> take_trailing_number(std::string_view& text) {
+  const std::size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos) return std::nullopt;
+  const auto number = parse_integer<std::uint32_t>(text.substr(colon + 1));
+  if (number) text = text.substr(0, colon);
+  return number;
+}
+
+Place site_or_position(const Recording& recording, Position wanted) {
+  SiteId best;
+  for (const SiteId id : recording.sites.ids()) {
+    const Site& site = recording.sites[id];
+    const Position& at = site.location.shown();
+    if (at.script != wanted.script || at.line != wanted.line || health_of(site) == Health::Unknown) continue;
+    if (wanted.column != 0 && at.column != wanted.column) continue;
+    if (!best || health_of(site) > health_of(recording.sites[best])) best = id;
+  }
+  return best ? Place(best) : Place(wanted);
+}
+
+}  // namespace
+
+std::vector<FunctionId> functions_by_heat(const Recording& recording) {
+  using Heat = std::tuple<double, std::uint32_t, Tier, std::uint64_t>;
+  std::vector<std::pair<Heat, FunctionId>> ranked;
+  ranked.reserve(recording.functions.size());
+  for (const FunctionId id : recording.functions.ids()) {
+    const Function& function = recording.functions[id];
+    ranked.emplace_back(
+        Heat(function.self_ticks, function.total_ticks, function.tier, function.calls + function.loop_turns), id);
+  }
+  std::ranges::stable_sort(ranked, std::greater(), &std::pair<Heat, FunctionId>::first);
+  const auto ids = std::views::values(ranked);
+  return {ids.begin(), ids.end()};
+}
+
+Result<ScriptId> find_script(const Recording& recording, std::string_view name) {
+  take_prefix(name, "./");
+  const auto distance = [&](ScriptId id) {
+    return std::pair(recording.scripts[id].name != name, recording.scripts[id].owner);
+  };
+  std::vector<ScriptId> matches;
+  for (const ScriptId id : recording.scripts.ids()) {
+    if (!name.empty() && ends_with_whole(recording.scripts[id].name, name, "/\\")) matches.push_back(id);
+  }
+  if (matches.empty()) return fail("The log has no source named {}. `jitlens list functions` shows its files.", name);
+  std::ranges::stable_sort(matches, {}, distance);
+  std::vector<std::string> rivals;
+  for (const ScriptId id : matches) {
+    const std::string rival(recording.scripts[id].name);
+    if (distance(id) == distance(matches.front()) && std::ranges::count(rivals, rival) == 0) rivals.push_back(rival);
+  }
+  if (rivals.size() > 1) return fail("{} could be {}. Give more of the path.", name, listed(rivals));
+  return matches.front();
+}
+
+Result<Place> find_place(const Recording& recording, std::string_view text) {
+  std::string_view file = text;
+  if (const std::optional<std::uint32_t> last = take_trailing_number(file)) {
+    const std::optional<std::uint32_t> first = take_trailing_number(file);
+    return find_script(recording, file).map([&](ScriptId script) {
+      return site_or_position(recording,
+                              {.script = script, .line = first.value_or(*last), .column = first ? *last : 0});
+    });
+  }
+  // Java developers also write Class.method.
+  const std::size_t dot = text.rfind('.');
+  const std::string with_colons = dot == std::string_view::npos
+                                      ? std::string(text)
+                                      : fmt::format("{}::{}", text.substr(0, dot), text.substr(dot + 1));
+  FunctionId best;
+  for (const FunctionId id : functions_by_heat(recording)) {
+    const Function& function = recording.functions[id];
+    if (!ends_with_whole(function.name, text, ".:$ ") && !ends_with_whole(function.name, with_colons, ".$")) continue;
+    if (!best || function.owner < recording.functions[best].owner) best = id;
+  }
+  if (best) return best;
+  if (const Result<ScriptId> script = find_script(recording, text)) return Position{.script = *script};
+  return fail("The log has no function or file named {}. `jitlens list functions` shows what it has.", text);
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,59 @@
+#include "core/present/names.h"
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+
+namespace jitlens::present {
+
+std::string_view file_name(const Script& script) {
+  if (script.name.starts_with("node:")) return script.name;
+  const std::string_view last = after_last(after_last(script.name, '/'), '\\');
+  return last.empty() ? script.name : last;
+}
+
+std::string short_position(const Recording& recording, Position position) {
+  if (!position) return {};
+  const std::string_view name = file_name(recording.scripts[position.script]);
+  return position.line == 0 ? std::string(name) : fmt::format("{}:{}", name, position.line);
+}
+
+std::string full_position(const Recording& recording, Position position) {
+  if (!position) return {};
+  std::string text(recording.scripts[position.script].name);
+  if (position.line > 0) text += fmt::format(":{}", position.line);
+  if (position.line > 0 && position.column > 0) text += fmt::format(":{}", position.column);
+  return text;
+}
+
+std::string_view short_name(const Function& function) {
+  const std::size_t method = function.name.find("::");
+  if (method == std::string_view::npos) return function.name;
+  return function.name.substr(function.name.substr(0, method).rfind('.') + 1);
+}
+
+Span position_link(const Recording& recording, Position position) {
+  return position ? link(short_position(recording, position), position) : Span{};
+}
+
+Span function_link(const Recording& recording, FunctionId function) {
+  return function ? code(short_name(recording.functions[function]), function) : muted("an unknown function");
+}
+
+Span state_badge(const Site& site) {
+  const bool only_dictionary = health_of(site) != health_of(site.final_state);
+  return badge(only_dictionary ? "Dictionary" : title_of(site.final_state), tone_of(health_of(site)));
+}
+
+Value script_value(const Recording& recording, Position position) {
+  return position ? Value(recording.scripts[position.script].name) : Value();
+}
+
+Value position_value(const Recording& recording, Position position, std::string_view script_key) {
+  if (!position) return {};
+  return Object{{script_key, script_value(recording, position)},
+                {"line", or_null(position.line)},
+                {"column", or_null(position.column)}};
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/model/recording.h"
+#include "core/present/data/card.h"
+#include "core/present/data/value.h"
+
+// How things in a Recording are named and linked to, the same everywhere.
+namespace jitlens::present {
+
+/// "cart.js"; the whole name for one like "node:fs".
+std::string_view file_name(const Script& script);
+/// "cart.js:19". Empty for no position.
+std::string short_position(const Recording& recording, Position position);
+/// "/app/cart.js:19:21", as editors and compilers write it.
+std::string full_position(const Recording& recording, Position position);
+/// Without the package of a Java method: "HashMap::get".
+std::string_view short_name(const Function& function);
+
+/// Empty for no position.
+Span position_link(const Recording& recording, Position position);
+Span function_link(const Recording& recording, FunctionId function);
+/// The site's state as a badge; "Dictionary" for a monomorphic read of one.
+Span state_badge(const Site& site);
+
+/// The script's whole name, or null.
+Value script_value(const Recording& recording, Position position);
+/// {script, line, column}, with `script_key` for the first; null for no position.
+Value position_value(const Recording& recording, Position position, std::string_view script_key = "script");
+
+}  // namespace jitlens::present

@@ -1,0 +1,107 @@
+#include "core/present/present.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/base/overloaded.h"
+#include "core/base/text.h"
+#include "core/present/findings/topic.h"
+#include "core/present/graphs/topic.h"
+#include "core/present/hotspot/topic.h"
+#include "core/present/listings/topic.h"
+#include "core/present/lookup.h"
+#include "core/present/names.h"
+#include "core/present/profile/topic.h"
+#include "core/present/summary.h"
+#include "core/present/v8/topic.h"
+
+namespace jitlens::present {
+namespace {
+
+std::vector<const Topic*> topics_of(const Recording& recording) {
+  std::vector topics{&findings_topic(), &v8_topic(),     &hotspot_topic(),
+                     &profile_topic(),  &graphs_topic(), &listings_topic()};
+  std::erase_if(topics, [&](const Topic* topic) { return !topic->applies_to(recording); });
+  return topics;
+}
+
+}  // namespace
+
+std::vector<ListKind> lists(const Recording& recording) {
+  std::vector<ListKind> all;
+  for (const Topic* topic : topics_of(recording)) std::ranges::copy(topic->lists(recording), std::back_inserter(all));
+  return all;
+}
+
+std::optional<Card> card(const Recording& recording, const Place& place) {
+  const std::vector<const Topic*> topics = topics_of(recording);
+  for (const Topic* maker : topics) {
+    std::optional<Card> made = maker->card(recording, place);
+    if (!made) continue;
+    for (const Topic* topic : topics) topic->extend_card(recording, place, *made);
+    return made;
+  }
+  return std::nullopt;
+}
+
+Card overview(const Recording& recording, const Scope& scope) {
+  Card page = overview_head(recording);
+  for (const Topic* topic : topics_of(recording)) topic->add_to_overview(recording, scope, page);
+  add_totals_and_problems(recording, page);
+  return page;
+}
+
+Annotations annotate(const Recording& recording, ScriptId script) {
+  Annotations annotations;
+  const Result<SourceText>& text = recording.scripts[script].text.get();
+  if (!text) return annotations;
+  for (const Topic* topic : topics_of(recording)) topic->annotate(recording, script, *text, annotations);
+  const auto badness = [](Tone tone) { return tone <= Tone::Bad ? -static_cast<int>(tone) : 1; };
+  std::ranges::stable_sort(annotations.marks, {},
+                           [&](const Mark& mark) { return std::tuple(mark.begin, badness(mark.tone)); });
+  std::ranges::stable_sort(annotations.notes, {}, &LineNote::line_index);
+  std::ranges::stable_sort(annotations.heat, {}, &LineHeat::line_index);
+  return annotations;
+}
+
+Location location_of(const Recording& recording, const Place& place) {
+  for (const Topic* topic : topics_of(recording)) {
+    if (const std::optional<Location> location = topic->location_of(recording, place)) return *location;
+  }
+  return std::visit(
+      Overloaded{[](Position position) { return Location{.logged = position}; },
+                 [&](FunctionId id) { return recording.functions[id].location; },
+                 [&](CompilationId id) {
+                   const FunctionId function = recording.compilations[id].function;
+                   return function ? recording.functions[function].location : Location{};
+                 },
+                 [&](CallId id) { return recording.locate(recording.calls[id].position); },
+                 [&](SiteId id) { return recording.sites[id].location; },
+                 [&](DeoptId id) { return recording.deopts[id].frame.location; },
+                 [&](FindingId id) { return recording.findings[id].location; }, [](const auto&) { return Location{}; }},
+      place);
+}
+
+std::vector<Target> targets(const Recording& recording, const Scope& scope) {
+  std::vector<Target> all;
+  for (const FunctionId id : functions_by_heat(recording)) {
+    const Function& function = recording.functions[id];
+    if (!scope.includes(function.owner)) continue;
+    all.push_back({.name = std::string(function.name),
+                   .detail = short_position(recording, function.location.shown()),
+                   .kind = "function",
+                   .place = id});
+  }
+  for (const ScriptId id : recording.scripts.ids()) {
+    const Script& script = recording.scripts[id];
+    if (!scope.includes(script.owner)) continue;
+    all.push_back({.name = std::string(file_name(script)),
+                   .detail = std::string(script.name),
+                   .kind = "file",
+                   .place = Position{.script = id}});
+  }
+  for (const Topic* topic : topics_of(recording)) topic->add_targets(recording, scope, all);
+  return all;
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "core/model/ids.h"
+#include "core/model/script.h"
+
+namespace jitlens::present {
+
+struct TimeRange {
+  Time begin = 0;
+  Time end = 0;
+
+  bool operator==(const TimeRange&) const = default;
+};
+
+/// Which rows the lists show.
+struct Scope {
+  bool runtime_code = false;
+  bool dependencies = true;
+  bool sites_without_feedback = false;
+  std::optional<TimeRange> time;  ///< Only what happened then, and only the ticks of then.
+
+  static Scope everything() { return {.runtime_code = true, .sites_without_feedback = true}; }
+
+  bool includes(Owner owner) const {
+    return owner == Owner::User || (owner == Owner::Dependency ? dependencies : runtime_code);
+  }
+  bool includes(Time moment) const { return !time || (moment >= time->begin && moment <= time->end); }
+  bool operator==(const Scope&) const = default;
+};
+
+}  // namespace jitlens::present

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/recording.h"
+#include "core/present/data/card.h"
+#include "core/present/data/value.h"
+
+// The parts of the overview that every Recording has.
+namespace jitlens::present {
+
+Card overview_head(const Recording& recording);
+void add_totals_and_problems(const Recording& recording, Card& overview);
+/// "line 12: 3 times: what was lost"
+std::string problem_text(const Problem& problem);
+/// The JSON of `jitlens summary`.
+Value summary_value(const Recording& recording);
+
+}  // namespace jitlens::present

@@ -1,0 +1,46 @@
+find_package(GTest QUIET)
+find_package(rapidcheck QUIET)
+if(NOT GTest_FOUND OR NOT rapidcheck_FOUND)
+  # Configure again once they are installed.
+  add_custom_target(tests COMMAND ${CMAKE_COMMAND} "${PROJECT_BINARY_DIR}"
+                          COMMAND ${CMAKE_COMMAND} -E echo "The tests need GoogleTest and RapidCheck: run tests/run."
+                          COMMAND ${CMAKE_COMMAND} -E false)
+  return()
+endif()
+include(GoogleTest)
+add_custom_target(tests)
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/project-folder.txt" "${PROJECT_SOURCE_DIR}")
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  # The tests' own code gains nothing from optimising, and builds in half the time without.
+  add_compile_options(-O0)
+endif()
+
+add_library(test_support STATIC)
+jitlens_sources(test_support support)
+target_link_libraries(test_support PUBLIC jitlens_load jitlens_present GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+jitlens_precompile(test_support <gmock/gmock.h> <nlohmann/json.hpp>)
+
+# jitlens_test(FOLDER LIBRARY...): the program test_FOLDER. Leaves its name in `target`.
+function(jitlens_test folder)
+  string(MAKE_C_IDENTIFIER "test_${folder}" target)
+  add_executable(${target})
+  jitlens_sources(${target} ${folder})
+  target_link_libraries(${target} PRIVATE test_support ${ARGN})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  add_dependencies(tests ${target})
+  set(target ${target} PARENT_SCOPE)
+endfunction()
+
+# Each folder under core/ and commands/ here is one program. The latter run the jitlens executable.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" LIST_DIRECTORIES true core/* commands/*)
+foreach(folder IN LISTS folders)
+  jitlens_test(${folder} GTest::gmock_main)
+  jitlens_precompile(${target} REUSE_FROM test_support)
+  if(folder MATCHES "^commands/")
+    add_dependencies(${target} jitlens)
+  endif()
+endforeach()
+
+include(views/tests.cmake OPTIONAL)
+include(bench/benchmarks.cmake OPTIONAL)

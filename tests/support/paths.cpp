@@ -1,0 +1,71 @@
+#include "tests/support/paths.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+
+#include "core/io/input.h"
+
+namespace jitlens::test {
+namespace {
+
+// Found from the running program, not compiled in, so that checkouts can share the compiler cache.
+std::filesystem::path build_folder() {
+  return std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
+}
+
+}  // namespace
+
+std::filesystem::path project_path(std::string_view relative) {
+  return std::filesystem::path(text_of(build_folder() / "tests/project-folder.txt")) / relative;
+}
+
+std::filesystem::path jitlens_path() {
+  return build_folder() / "jitlens";
+}
+
+std::filesystem::path corpus_path(std::string_view relative) {
+  return (project_path("../shared/corpus") / relative).lexically_normal();
+}
+
+std::vector<std::filesystem::path> corpus_files(std::string_view folder, std::string_view suffix) {
+  std::vector<std::filesystem::path> files;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus_path(folder), absent)) {
+    if (entry.path().string().ends_with(suffix)) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string text_of(const std::filesystem::path& path) {
+  Progress progress;
+  std::string text;
+  const Result<> read = io::for_each_input(path, progress, [&](io::Input& input, bool) {
+    return input.contents(io::Medium::Log, progress).and_then(&io::Contents::read_all).map([&](const std::string& all) {
+      text += all;
+    });
+  });
+  if (!read) throw std::runtime_error(read.error().message);
+  return text;
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string name = (std::filesystem::temp_directory_path() / "jitlens-test-XXXXXX").string();
+  if (::mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path ScratchFolder::write(std::string_view name, std::string_view bytes) const {
+  std::filesystem::path file = path_ / name;
+  std::filesystem::create_directories(file.parent_path());
+  std::ofstream(file, std::ios::binary) << bytes;
+  return file;
+}
+
+}  // namespace jitlens::test
