@@ -11,6 +11,7 @@ include(cmake/targets.cmake)
 add_subdirectory(core)
 add_subdirectory(views)
 add_subdirectory(app)
+include(cmake/install.cmake OPTIONAL)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

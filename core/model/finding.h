@@ -27,6 +27,7 @@ struct Origin {
 struct Finding {
   std::string_view kind;  ///< A stable key: "property_order", "hot_call_too_big".
   Severity severity = Severity::Low;
+  std::string subject;  ///< The property, callee or reason concerned. With kind and function, it tells findings apart.
   std::string title;
   std::string cause;
   std::string advice;
