@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "core/base/hash.h"
+#include "core/model/position.h"
+
+namespace jitlens {
+
+class ClassFile;
+
+enum class JvmSource : std::uint8_t { Other, Xml, Text, Replay };
+
+struct JvmRun {
+  JvmSource source = JvmSource::Other;
+  int release = 0;             ///< 8, 17, 25; 0 if the input does not tell.
+  std::string_view platform;   ///< "linux-amd64". Only XML tells, as with the next four.
+  std::string_view arguments;  ///< The VM's options.
+  std::string_view java_home;
+  std::string_view class_path;
+  std::string_view command;           ///< The main class and its arguments.
+  std::string_view log_folder;        ///< On this machine. Empty for a pipe or pasted text.
+  bool is_rerun = false;              ///< The VM was replaying a compilation.
+  std::uint32_t code_cache_full = 0;  ///< How often compiling stopped for want of room.
+  Time first_code_cache_full = kNoTime;
+  std::optional<std::uint64_t> least_free_code_cache;  ///< Bytes.
+};
+
+enum class ClassStatus : std::uint8_t { NotFound, Found, Mismatch, Generated };
+
+struct JvmMethod {
+  ClassStatus class_status = ClassStatus::NotFound;
+  std::uint16_t index_in_class = 0;
+  std::shared_ptr<const ClassFile> class_file;  ///< Only if Found, and null where overloads cannot be told apart.
+  FunctionId same_name;                         ///< The next overload.
+};
+
+struct JvmCompilation {
+  std::optional<std::uint8_t> level;  ///< 1 to 3 are C1, 4 is C2. None without tiered compilation.
+  Bci osr_bci = kNoBci;
+  Time queued = kNoTime;
+  Time started = kNoTime;
+  Time finished = kNoTime;
+  bool has_code = false;  ///< It was installed. Text logs show only that it did not fail.
+  bool has_tree = false;  ///< The input tells its inlining decisions, even if there were none.
+  bool not_entrant = false;
+  std::uint64_t calls = 0;  ///< The method's counters when it was compiled.
+  std::uint64_t loop_turns = 0;
+  std::string_view not_entrant_because;
+  std::string_view retried_because;
+  std::string_view doubt;  ///< Why text does not settle the tree or its owner. Empty if it does.
+};
+
+/// What C2 knew of the receivers of one virtual call. It names two at most.
+struct TypeProfile {
+  struct Receiver {
+    ShapeId shape;
+    std::uint32_t count = 0;
+  };
+  std::uint32_t count = 0;  ///< All calls, on any receiver.
+  Receiver first;
+  Receiver second;
+
+  std::uint32_t others() const {
+    const std::uint64_t named = std::uint64_t{first.count} + second.count;
+    return count > named ? static_cast<std::uint32_t>(count - named) : 0;
+  }
+};
+
+struct JvmCall {
+  SiteId site;                     ///< Only for a call that needs dispatch.
+  TypeProfile profile;             ///< Its count is 0 where unknown, as in all of C1's calls.
+  ShapeId guard;                   ///< The receiver class that this copy of the callee is for.
+  std::uint32_t caller_calls = 0;  ///< How often the caller had run: what the profile's count is measured against.
+  std::uint32_t callee_code = 0;   ///< Bytes of machine code that the callee had from an earlier C2 compilation.
+  bool dispatches = false;
+  bool intrinsic = false;
+  bool late = false;              ///< Decided again after parsing.
+  bool orphan = false;            ///< Its parent is missing from a pasted fragment.
+  std::string_view first_reason;  ///< Of the refusal that a late decision replaced.
+};
+
+/// An allocation or a lock that escape analysis removed.
+struct Elimination {
+  enum class Kind : std::uint8_t { Allocation, Lock };
+  Kind kind = Kind::Allocation;
+  CompilationId compilation;
+  std::string_view class_name;  ///< Of an allocation.
+  std::vector<Frame> frames;    ///< Innermost first.
+};
+
+/// What only HotSpot has. Each table has one row for each row of the Recording's table with the same id.
+/// core/model/jvm_tables.h adds rows to both.
+struct JvmDetails {
+  IdVector<RunId, JvmRun> runs;
+  IdVector<FunctionId, JvmMethod> methods;
+  IdVector<CompilationId, JvmCompilation> compilations;
+  IdVector<CallId, JvmCall> calls;
+  std::vector<Elimination> eliminations;
+
+  HashMap<std::string_view, FunctionId> method_by_name;  ///< The first overload.
+  HashMap<std::tuple<RunId, std::uint32_t>, CompilationId> compilation_by_id;
+  HashMap<std::string_view, ShapeId> shape_by_name;
+};
+
+}  // namespace jitlens

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Names of Java classes and methods. A Function's name is "java.util.HashMap::get".
+namespace jitlens::jvm {
+
+/// Appends a class name with dots and without escapes. A hidden class keeps the slash before its number.
+void append_class_name(std::string_view logged, std::string& out);
+/// Appends `logged` with its \uXXXX escapes decoded.
+void append_unescaped(std::string_view logged, std::string& out);
+
+constexpr std::string_view holder_of(std::string_view function_name) {
+  return function_name.substr(0, function_name.find("::"));
+}
+
+constexpr std::string_view method_of(std::string_view function_name) {
+  const std::size_t colons = function_name.find("::");
+  return colons == std::string_view::npos ? function_name : function_name.substr(colons + 2);
+}
+
+/// Empty for the unnamed package.
+constexpr std::string_view package_of(std::string_view class_name) {
+  const std::size_t dot = class_name.rfind('.');
+  return dot == std::string_view::npos ? std::string_view() : class_name.substr(0, dot);
+}
+
+/// Whether the VM made the class at run time, as for a lambda or a method handle. It has no class file.
+bool is_generated_class(std::string_view class_name);
+/// Whether it is in one of the JDK's own packages.
+bool is_jdk_class(std::string_view class_name);
+/// A class or function name without the numbers that generated classes get anew in each run.
+std::string stable_name(std::string_view name);
+/// "(int, String[])" from "(I[Ljava/lang/String;)V".
+std::string parameter_list(std::string_view descriptor);
+/// "int[]" from "[I"; any other class name as it is.
+std::string readable_class(std::string_view class_name);
+
+}  // namespace jitlens::jvm

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/model/jvm.h"
+#include "core/model/reader.h"
+#include "core/model/recording.h"
+
+// How all HotSpot readers find and add rows, so that their inputs meet in the same tables. Not thread-safe, except
+// for the find functions on a loaded Recording.
+namespace jitlens::jvm {
+
+/// A method as any HotSpot output spells it: with dots or slashes, and with \uXXXX escapes. XML entities are decoded.
+struct MethodName {
+  std::string_view holder;
+  std::string_view name;
+  std::string_view descriptor;      ///< "(I)I". Empty if unknown.
+  std::uint32_t bytecode_size = 0;  ///< Tells overloads apart where there is no descriptor. 0 if unknown.
+};
+
+/// Takes apart "a.B::name", "a/B::name(I)I" and "a.B name (I)I". The holder is empty if `text` is none of them.
+MethodName split_method_name(std::string_view text);
+
+/// Made on first use.
+JvmDetails& details(Recording& recording);
+
+/// The document's run, which is added if no earlier reader gave it one.
+RunId run_of(Recording& recording, Document& document);
+
+/// Added if new. Where neither descriptor nor size is given, it is the first method of that name.
+FunctionId method(Recording& recording, const MethodName& name);
+/// The same without adding: none if it is new.
+FunctionId find_method(const Recording& recording, const MethodName& name);
+
+/// Added if new, with no function or tier: fill in what it lacks.
+CompilationId compilation(Recording& recording, RunId run, std::uint32_t compile_id);
+CompilationId find_compilation(const Recording& recording, RunId run, std::uint32_t compile_id);
+/// One that has no compile id.
+CompilationId add_compilation(Recording& recording, RunId run);
+
+/// Added if new.
+ShapeId receiver_class(Recording& recording, std::string_view logged_name);
+
+}  // namespace jitlens::jvm

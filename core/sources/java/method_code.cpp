@@ -1,0 +1,36 @@
+#include "core/sources/java/method_code.h"
+
+#include "core/model/jvm.h"
+#include "core/model/jvm_names.h"
+
+namespace jitlens::sources {
+
+Result<MethodCode> code_of(const Recording& recording, FunctionId function) {
+  if (!recording.jvm || !recording.jvm->methods.contains(function)) return fail("This is not a Java method.");
+  const JvmMethod& method = recording.jvm->methods[function];
+  if (method.class_file) {
+    return MethodCode{method.class_file.get(), &method.class_file->methods()[method.index_in_class]};
+  }
+  const std::string_view holder = jvm::holder_of(recording.functions[function].name);
+  switch (method.class_status) {
+    case ClassStatus::Found:
+      return fail("The log does not say which overload of {} this is.", recording.functions[function].name);
+    case ClassStatus::Generated:
+      return fail("The JVM generated {} at run time, so it has no class file.", holder);
+    case ClassStatus::Mismatch:
+      return fail("The class file of {} is not the one that ran. Name the right build with --classpath.", holder);
+    default:
+      return fail("The class file of {} was not found. Name its folder or jar with --classpath.", holder);
+  }
+}
+
+Position position_of(const Recording& recording, FunctionId function, Bci bci) {
+  if (!recording.jvm || !recording.jvm->methods.contains(function)) return {};
+  const JvmMethod& method = recording.jvm->methods[function];
+  if (!method.class_file || bci == kNoBci) return {};
+  const ClassFile& file = *method.class_file;
+  return {.script = recording.functions[function].location.logged.script,
+          .line = line_of(file.lines(file.methods()[method.index_in_class]), bci)};
+}
+
+}  // namespace jitlens::sources
