@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QTextBrowser>
+
+#include <vector>
+
+#include "core/present/data/card.h"
+
+namespace jitlens::views {
+
+/// Draws a present::Card. Its text can be selected, and Tab and Enter follow its links. Nothing in it is ever markup.
+class CardView : public QTextBrowser {
+  Q_OBJECT
+
+ public:
+  enum class Form {
+    Pane,      ///< All of the card; it scrolls.
+    Hover,     ///< Without the sections that are not for a hover.
+    Embedded,  ///< All of it, without margins, and as tall as its text.
+  };
+
+  explicit CardView(Form form = Form::Pane, QWidget* parent = nullptr);
+
+  void set_card(present::Card card);
+  const present::Card& card() const { return card_; }
+  void copy_as_markdown() const;
+  /// The size that shows everything, wrapped to at most that width.
+  QSize natural_size(int max_width) const;
+  /// In the viewport: the start of the first link that `wanted` accepts, after scrolling to it. Empty for none.
+  QRect reveal_link(const std::function<bool(const Place&)>& wanted);
+
+  /// Connect it to Navigator::go.
+  Q_SIGNAL void link_followed(const jitlens::Place& place);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
+
+ private:
+  void rebuild();
+  void fit_height();
+
+  Form form_;
+  present::Card card_;
+  std::vector<Place> links_;
+};
+
+}  // namespace jitlens::views

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "views/shared/context.h"
+#include "views/shared/page.h"
+
+namespace jitlens::views {
+
+/// Made with the window, and lasts as long. Its tab appears on Compare, Host::compare_with or wants_front.
+std::unique_ptr<Page> make_compare_page(Host& host);
+
+}  // namespace jitlens::views

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/lazy.h"
+#include "core/present/data/table.h"
+
+// Which rows of a table are shown, and in what order. No Qt, and safe on any thread.
+namespace jitlens::views {
+
+struct RowQuery {
+  std::string filter;                      ///< Words that a row must all have, in any case.
+  std::optional<std::size_t> sort_column;  ///< Among the columns for people. None keeps the table's own order.
+  bool descending = false;
+};
+
+/// One line of a list: a row, or the heading of the group that starts with that row.
+struct ListLine {
+  std::uint32_t row = 0;
+  std::uint32_t depth = 0;
+  std::uint32_t descendants = 0;  ///< The lines after it that folding it hides.
+  bool heading = false;
+};
+
+struct Arrangement {
+  std::vector<ListLine> lines;
+  std::size_t matches = 0;  ///< Rows that the filter matches, without those kept as the path to one.
+};
+
+class Arranger {
+ public:
+  explicit Arranger(present::Table table);
+
+  const present::Table& table() const { return *table_; }
+  const std::vector<const present::Column*>& columns() const { return columns_; }
+  /// Groups keep their order and a tree its structure: rows are sorted among their siblings.
+  Arrangement arrange(const RowQuery& query) const;
+
+ private:
+  std::vector<char> matching(const std::string& filter) const;
+
+  std::shared_ptr<const present::Table> table_;
+  std::vector<const present::Column*> columns_;
+  Lazy<std::vector<std::string>> searched_text_;
+};
+
+}  // namespace jitlens::views

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+#include <optional>
+
+#include "core/present/data/table.h"
+#include "views/list/arrangement.h"
+#include "views/shared/context.h"
+#include "views/shared/job.h"
+
+class QHBoxLayout;
+class QLabel;
+class QLineEdit;
+class QStackedLayout;
+class QTableView;
+
+namespace jitlens::views {
+
+class EmptyState;
+class RowsView;
+class TableModel;
+
+/// Shows any present::Table, with a quick filter, sorting, counts, copying and export. Choosing a row moves the
+/// navigator to the row's place.
+class ListView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit ListView(Context& context, QWidget* parent = nullptr);
+  /// For a table that is not about the open recording: it only emits row_chosen(). The table needs `keep_alive`.
+  ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* parent = nullptr);
+
+  /// The filter stays, and so does the order if the columns are the same.
+  void set_table(present::Table table);
+  /// The same for a table that takes time: `make` runs on another thread.
+  void load(std::function<present::Table()> make);
+  /// Null until there is one.
+  const present::Table* table() const;
+
+  /// The strip with the filter field, for more controls.
+  QHBoxLayout& bar() const { return *bar_; }
+  void set_filter(const QString& text);
+  void focus_filter();
+  /// A tree then opens with this many levels showing. The default is all.
+  void set_open_levels(std::uint32_t levels) { open_levels_ = levels; }
+  /// For a list whose owner acts on row_chosen() instead.
+  void set_navigates(bool navigates) { navigates_ = navigates; }
+
+  /// Selects and scrolls without navigating or emitting. While the table is on its way, that happens once it is there.
+  void select_row(std::size_t row);
+  /// The first row that leads there. With no such row, nothing is selected.
+  void select_place(const Place& place);
+  /// Rows are numbered as in the Table, whatever their order here.
+  std::optional<std::size_t> current_row() const;
+
+  QTableView& rows() const;
+  TableModel& model() const { return *model_; }
+
+  /// By a click or the arrow keys.
+  Q_SIGNAL void row_chosen(std::size_t row);
+  /// By a double click or Enter.
+  Q_SIGNAL void row_activated(std::size_t row);
+  /// A new table, order or filter is showing.
+  Q_SIGNAL void arranged();
+
+ private:
+  void rearrange();
+  void show_arrangement(std::shared_ptr<const Arranger> arranger, Arrangement arrangement);
+  void show_counts();
+  void explain_emptiness();
+  void sort_by(int column);
+  void choose(int index, bool by_key);
+  void show_menu(QPoint position);
+  /// The rows that are showing, folded or not, in their order.
+  present::Table shown_table() const;
+  void copy_table();
+  void export_table();
+
+  Host& host_;
+  Context* context_ = nullptr;
+  Job job_;
+  Job export_job_;
+  Lazy<std::shared_ptr<const Arranger>> wanted_;
+  RowQuery query_;
+  std::string shown_filter_;
+  std::function<void()> when_arranged_;
+  std::optional<std::uint32_t> open_levels_;
+  bool navigates_ = true;
+
+  TableModel* model_;
+  RowsView* rows_;
+  QHBoxLayout* bar_ = nullptr;
+  QLineEdit* filter_;
+  QLabel* count_;
+  QLabel* note_;
+  EmptyState* empty_;
+  QStackedLayout* stack_;
+};
+
+}  // namespace jitlens::views

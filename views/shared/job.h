@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include "core/base/progress.h"
+
+namespace jitlens::views {
+
+/// While one of these exists the window is not yet as it will be, so --screenshot and tests wait. A Job has its own;
+/// hold one for other work, such as a child process. For the UI thread only.
+class Busy {
+ public:
+  Busy();
+  Busy(const Busy&) = delete;
+  Busy& operator=(const Busy&) = delete;
+  ~Busy();
+
+  /// Runs the event loop until none is left. False if that takes longer than the limit.
+  static bool wait_for_all(int limit_ms);
+};
+
+/// Runs work off the UI thread. A newer start(), cancel() or the destructor cancels the older work without waiting for
+/// it, and its `done` is then never called. So `done` may use `this`, and `work` must not.
+class Job {
+ public:
+  /// `keep_alive` lasts as long as any work does: pass Context::shared_recording().
+  explicit Job(std::shared_ptr<const void> keep_alive = nullptr) : keep_alive_(std::move(keep_alive)) {}
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job() { cancel(); }
+
+  /// Calls `work(Progress&)` on another thread, then `done(its result)` on this one.
+  void start(auto work, auto done) {
+    using Outcome = decltype(work(std::declval<Progress&>()));
+    launch([work = std::move(work), done = std::move(done)](Progress& progress) mutable -> Delivery {
+      return [done, outcome = std::make_shared<Outcome>(work(progress))]() mutable { done(std::move(*outcome)); };
+    });
+  }
+  void cancel();
+  bool running() const { return running_ != nullptr; }
+  /// Null unless running.
+  const Progress* progress() const { return progress_.get(); }
+
+ private:
+  using Delivery = std::function<void()>;
+  void launch(std::function<Delivery(Progress&)> work);
+
+  std::shared_ptr<const void> keep_alive_;
+  std::shared_ptr<Progress> progress_;
+  std::unique_ptr<Busy> running_;
+};
+
+}  // namespace jitlens::views

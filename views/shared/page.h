@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QWidget>
+
+#include <memory>
+#include <vector>
+
+#include "core/model/place.h"
+
+namespace jitlens::views {
+
+/// A document in the middle of the window. All are made when a recording opens, so a constructor does no work: that
+/// starts in show_place() or showEvent(). Its windowTitle() and windowIcon() are those of its tab.
+///
+/// When the navigator moves, the page in front stays if it can show the place. Otherwise the place's home comes to the
+/// front, or else its source. The details pane shows the place's card either way.
+class Page : public QWidget {
+  Q_OBJECT
+
+ public:
+  enum class Fit { None, CanShow, Home };
+
+  Page(const QString& title, const QString& icon_name);
+
+  virtual Fit fit(const Place& /*place*/) const { return Fit::None; }
+  /// Called while in front, or on coming there, for a place that fits. Also for one that this page navigated to itself.
+  virtual void show_place(const Place& /*place*/) {}
+
+  /// Asks the window to bring this page to the front.
+  Q_SIGNAL void wants_front();
+};
+
+using Pages = std::vector<std::unique_ptr<Page>>;
+
+}  // namespace jitlens::views

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QString>
+
+#include <filesystem>
+#include <string_view>
+
+class QLabel;
+class QWidget;
+
+// Qt guesses whether a label's or a tooltip's text is HTML. These keep text from a log plain.
+namespace jitlens::views {
+
+inline QString to_qt(std::string_view text) {
+  return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+std::filesystem::path to_path(const QString& name);
+QString from_path(const std::filesystem::path& path);
+
+/// For setToolTip and Qt::ToolTipRole.
+QString plain_tooltip(const QString& text);
+/// For a tab, a button or a menu item, where & would mark a shortcut.
+QString plain_caption(QString text);
+/// `look` is empty or one that style.qss names: "muted", "title", "heading", "code".
+QLabel* plain_label(const QString& text = {}, const char* look = "", QWidget* parent = nullptr);
+
+}  // namespace jitlens::views

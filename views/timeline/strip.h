@@ -1,0 +1,11 @@
+#pragma once
+
+#include "views/shared/context.h"
+#include "views/shared/page.h"
+
+namespace jitlens::views {
+
+/// The strip at the bottom of the window, as tall as its sizeHint(). Null if no event has a time.
+std::unique_ptr<QWidget> make_timeline(Context& context);
+
+}  // namespace jitlens::views
