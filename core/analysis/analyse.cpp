@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "core/analysis/function_index.h"
+#include "core/analysis/heat.h"
 #include "core/analysis/hotspot/findings.h"
 
 namespace jitlens::analysis {
 
 void analyse(Recording& recording) {
+  store_heat(recording);
   index_functions(recording);
   std::vector<Finding> findings = hotspot_findings(recording);
   std::ranges::stable_sort(findings, std::greater(), &Finding::cost);

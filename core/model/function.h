@@ -22,7 +22,7 @@ struct Function {
   std::string_view not_optimised_because;  ///< Set once the runtime has given up on it.
 
   /// V8's heat. Self ticks include the builtins that it called, and exclude what was inlined into it.
-  double self_ticks = 0;
+  std::uint32_t self_ticks = 0;
   std::uint32_t total_ticks = 0;
   /// HotSpot's heat: the highest counts logged, which stop rising once C2 code runs.
   std::uint64_t calls = 0;

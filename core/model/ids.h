@@ -23,6 +23,14 @@ using ListingId = Id<struct ListingEntry>;
 using Time = std::int64_t;
 inline constexpr Time kNoTime = -1;
 
+struct TimeRange {
+  Time begin = 0;
+  Time end = 0;
+
+  bool includes(Time moment) const { return moment >= begin && moment <= end; }
+  bool operator==(const TimeRange&) const = default;
+};
+
 /// A bytecode index in a Java method. -1 is the method's entry.
 using Bci = std::int32_t;
 inline constexpr Bci kNoBci = -100;

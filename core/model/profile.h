@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/position.h"
+#include "core/model/tier.h"
 
 namespace jitlens {
 
@@ -18,6 +19,8 @@ struct StackNode {
   FunctionId function;     ///< None for a builtin or native code.
   std::string_view label;  ///< The name of code that is no function.
   Location location;       ///< Where the function stood, if the log tells.
+  SiteId site;             ///< The site whose work a tick that ends here is.
+  Tier tier = Tier::None;  ///< Of the code that ran, which for an inlined function is its caller's.
 };
 
 struct Tick {

@@ -58,7 +58,7 @@ struct Site {
   SiteState worst_state = SiteState::NoFeedback;
   bool reads_dictionary = false;  ///< Its cache ended up holding a dictionary-mode shape.
   std::uint32_t records = 0;      ///< V8: cache misses, not executions. HotSpot: profiled calls.
-  float ticks = 0;                ///< Spent at the site and in the builtins that it called.
+  std::uint32_t ticks = 0;        ///< Spent at the site and in the builtins that it called.
   Bci bci = kNoBci;
   FunctionId callee;                   ///< The declared target of a call.
   std::vector<std::string_view> keys;  ///< Distinct, in order of appearance.

@@ -72,12 +72,13 @@ std::size_t SourceText::line_index_of(std::size_t byte) const {
 }
 
 std::size_t SourceText::byte_at(Point point) const {
-  if (point.line < origin_.line) return 0;
-  if (!has_line(point.line)) return text_.size();
+  if (!has_line(point.line))
+    return point.line == 0 || static_cast<std::int32_t>(point.line - origin_.line) < 0 ? 0 : text_.size();
   const std::size_t index = point.line - origin_.line;
   const std::uint32_t first_column = index == 0 ? origin_.column : 1;
   const std::size_t start = line_starts_[index];
-  const std::size_t byte = byte_at_utf16(utf16_at(start) + (std::max(point.column, first_column) - first_column));
+  const std::size_t byte =
+      byte_at_utf16(utf16_at(start) + std::max(static_cast<std::int32_t>(point.column - first_column), 0));
   return std::clamp(byte, start, start + line_at(index).size());
 }
 

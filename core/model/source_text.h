@@ -23,7 +23,8 @@ class SourceText {
 
   explicit SourceText(std::string text, Breaks breaks = Breaks::Ascii);
 
-  /// The point at which the text starts: not 1:1 for a script inside an HTML page.
+  /// The point at which the text starts: not 1:1 for a script inside an HTML page. A wrapper that a module loader put
+  /// in front makes it lie before 1:1, which wraps around.
   void set_origin(Point origin) { origin_ = origin; }
   Point origin() const { return origin_; }
 
@@ -34,7 +35,7 @@ class SourceText {
   std::size_t line_start(std::size_t index) const { return line_starts_[index]; }
   std::size_t line_index_of(std::size_t byte) const;
 
-  bool has_line(std::uint32_t line) const { return line >= origin_.line && line - origin_.line < line_count(); }
+  bool has_line(std::uint32_t line) const { return line > 0 && line - origin_.line < line_count(); }
   std::size_t byte_at(Point point) const;
   Point point_at(std::size_t byte) const;
   std::size_t byte_at_utf16(std::size_t offset) const;

@@ -37,7 +37,7 @@ Place site_or_position(const Recording& recording, Position wanted) {
 }  // namespace
 
 std::vector<FunctionId> functions_by_heat(const Recording& recording) {
-  using Heat = std::tuple<double, std::uint32_t, Tier, std::uint64_t>;
+  using Heat = std::tuple<std::uint32_t, std::uint32_t, Tier, std::uint64_t>;
   std::vector<std::pair<Heat, FunctionId>> ranked;
   ranked.reserve(recording.functions.size());
   for (const FunctionId id : recording.functions.ids()) {

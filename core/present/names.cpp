@@ -7,6 +7,7 @@
 namespace jitlens::present {
 
 std::string_view file_name(const Script& script) {
+  if (script.name.empty() || script.name == "<unknown>") return "(eval)";
   if (script.name.starts_with("node:")) return script.name;
   const std::string_view last = after_last(after_last(script.name, '/'), '\\');
   return last.empty() ? script.name : last;

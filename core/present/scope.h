@@ -7,12 +7,7 @@
 
 namespace jitlens::present {
 
-struct TimeRange {
-  Time begin = 0;
-  Time end = 0;
-
-  bool operator==(const TimeRange&) const = default;
-};
+using jitlens::TimeRange;
 
 /// Which rows the lists show.
 struct Scope {
@@ -26,7 +21,7 @@ struct Scope {
   bool includes(Owner owner) const {
     return owner == Owner::User || (owner == Owner::Dependency ? dependencies : runtime_code);
   }
-  bool includes(Time moment) const { return !time || (moment >= time->begin && moment <= time->end); }
+  bool includes(Time moment) const { return !time || time->includes(moment); }
   bool operator==(const Scope&) const = default;
 };
 

@@ -1,0 +1,66 @@
+#include "core/analysis/heat.h"
+
+#include <map>
+
+namespace jitlens::analysis {
+
+StackId charged_frame(const Profile& profile, const Tick& tick) {
+  if (tick.activity != Activity::Program && tick.activity != Activity::Native) return {};
+  StackId frame = tick.stack;
+  while (frame && !profile.stacks[frame].function) frame = profile.stacks[frame].parent;
+  return frame;
+}
+
+Heat measure_heat(const Recording& recording, std::optional<TimeRange> range) {
+  const Profile& profile = recording.profile;
+  Heat heat;
+  heat.self.resize(recording.functions.size());
+  heat.total.resize(recording.functions.size());
+  heat.sites.resize(recording.sites.size());
+  // A recursive function is on the stack many times, and counts once.
+  IdVector<FunctionId, std::uint32_t> last_counted;
+  last_counted.resize(recording.functions.size());
+  for (const Tick& tick : profile.ticks) {
+    const StackId innermost = charged_frame(profile, tick);
+    if (!innermost || (range && !range->includes(tick.time))) continue;
+    ++heat.charged;
+    ++heat.self[profile.stacks[innermost].function];
+    if (const SiteId site = profile.stacks[tick.stack].site) ++heat.sites[site];
+    for (StackId frame = innermost; frame; frame = profile.stacks[frame].parent) {
+      const FunctionId function = profile.stacks[frame].function;
+      if (function && std::exchange(last_counted[function], heat.charged) != heat.charged) ++heat.total[function];
+    }
+  }
+  return heat;
+}
+
+void store_heat(Recording& recording) {
+  if (recording.profile.ticks.empty()) return;
+  const Heat heat = measure_heat(recording);
+  recording.profile.charged_ticks = heat.charged;
+  for (const FunctionId id : recording.functions.ids()) {
+    recording.functions[id].self_ticks = heat.self[id];
+    recording.functions[id].total_ticks = heat.total[id];
+  }
+  for (const SiteId id : recording.sites.ids()) recording.sites[id].ticks = heat.sites[id];
+}
+
+std::vector<LineTicks> ticks_by_line(const Recording& recording, ScriptId script) {
+  std::map<std::uint32_t, std::uint32_t> ticks;
+  for (const Tick& tick : recording.profile.ticks) {
+    const StackId frame = charged_frame(recording.profile, tick);
+    if (!frame) continue;
+    const StackNode& node = recording.profile.stacks[frame];
+    // Code without a position table is known only by its function, whose first line takes the heat.
+    const Location& location = node.location.logged ? node.location : recording.functions[node.function].location;
+    for (const Position& position : {location.logged, location.original}) {
+      if (position.script == script && position.line > 0) ++ticks[position.line];
+    }
+  }
+  std::vector<LineTicks> lines;
+  lines.reserve(ticks.size());
+  for (const auto& [line, count] : ticks) lines.push_back({.line = line, .ticks = count});
+  return lines;
+}
+
+}  // namespace jitlens::analysis

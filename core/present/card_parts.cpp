@@ -1,0 +1,69 @@
+#include "core/present/card_parts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/base/text.h"
+#include "core/base/wording.h"
+#include "core/present/columns.h"
+#include "core/present/names.h"
+
+namespace jitlens::present {
+
+void append(Text& text, const Text& more) {
+  text.insert(text.end(), more.begin(), more.end());
+}
+
+void keep_rows(Section& section, std::size_t limit, std::size_t total) {
+  section.rows.resize(std::min(section.rows.size(), limit));
+  if (total <= section.rows.size()) return;
+  const auto missing = static_cast<std::int64_t>(total - section.rows.size());
+  section.footnote.insert(section.footnote.begin(), muted(fmt::format("And {} more. ", grouped(missing))));
+}
+
+Text in_function_at(const Recording& recording, FunctionId function, const Location& location) {
+  Text text;
+  if (function) text = {muted(" in "), function_link(recording, function)};
+  if (location.shown()) append(text, {muted(" · "), position_link(recording, location.shown())});
+  return text;
+}
+
+Section sites_section(const Recording& recording, const Function& function,
+                      const std::function<std::string(const Site&)>& name_of,
+                      const std::function<std::string(const Site&)>& detail_of) {
+  constexpr std::size_t kSitesShown = 30;
+  std::vector<SiteId> sites = function.sites;
+  std::erase_if(sites, [&](SiteId id) { return health_of(recording.sites[id]) == Health::Unknown; });
+  std::ranges::sort(sites, {}, [&](SiteId id) { return std::pair(recording.sites[id].location.shown(), id); });
+  sort_descending(sites, [&](SiteId id) {
+    const Site& site = recording.sites[id];
+    return std::tuple(health_of(site), site.final_state, site.ticks);
+  });
+
+  Section section{.title = "Sites"};
+  Text counts;
+  for (auto first = sites.begin(); first != sites.end();) {
+    const Span state = state_badge(recording.sites[*first]);
+    const auto last = std::find_if(first, sites.end(),
+                                   [&](SiteId id) { return state_badge(recording.sites[id]).text != state.text; });
+    if (!counts.empty()) counts.push_back(plain("   "));
+    const bool all = first == sites.begin() && last == sites.end() && sites.size() > 1;
+    counts.push_back(
+        badge(fmt::format("{}{} {}", all ? "All " : "", last - first, ascii_lower(state.text)), state.tone));
+    first = last;
+  }
+  if (!counts.empty()) section.paragraphs.push_back(std::move(counts));
+  for (const SiteId id : sites | std::views::take(kSitesShown)) {
+    const Site& site = recording.sites[id];
+    const std::uint32_t line = site.location.shown().line;
+    section.rows.push_back({{badge("", tone_of(health_of(site))), code(name_of(site), id)},
+                            {plain(detail_of(site))},
+                            {muted(line > 0 ? fmt::format("line {}", line) : "")}});
+  }
+  keep_rows(section, kSitesShown, sites.size());
+  return section;
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "core/model/recording.h"
+#include "core/present/data/card.h"
+
+// Pieces that the cards of all runtimes share.
+namespace jitlens::present {
+
+void append(Text& text, const Text& more);
+/// Cuts the section's rows to `limit`, and says in its footnote how many of `total` are missing.
+void keep_rows(Section& section, std::size_t limit, std::size_t total);
+/// " in total · cart.js:19", with links; without the parts that are unknown.
+Text in_function_at(const Recording& recording, FunctionId function, const Location& location);
+
+/// A function's sites by state, worst first, under a line of counts, so that "all green" is seen at a glance.
+/// `name_of` names a site, and `detail_of` says what it saw. No rows if no site has feedback.
+Section sites_section(const Recording& recording, const Function& function,
+                      const std::function<std::string(const Site&)>& name_of,
+                      const std::function<std::string(const Site&)>& detail_of);
+
+}  // namespace jitlens::present

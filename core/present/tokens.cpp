@@ -1,0 +1,74 @@
+#include "core/present/tokens.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace jitlens::present {
+namespace {
+
+// Keeps a minified line with thousands of marks from being searched thousands of times.
+constexpr std::size_t kLongestToken = 400;
+
+bool is_one_of(char byte, std::string_view bytes) {
+  return bytes.find(byte) != std::string_view::npos;
+}
+
+std::size_t string_end(std::string_view line, std::size_t quote) {
+  for (std::size_t at = quote + 1; at < std::min(line.size(), quote + kLongestToken); ++at) {
+    if (line[at] == line[quote]) return at + 1;
+    if (line[at] == '\\') ++at;
+  }
+  return quote + 1;
+}
+
+}  // namespace
+
+bool is_name_byte(char byte) {
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || is_digit(byte) || is_one_of(byte, "_$#") ||
+         static_cast<unsigned char>(byte) >= 0x80U;
+}
+
+Extent token_at(std::string_view line, std::size_t at) {
+  at = line.find_first_not_of(" \t", at);
+  if (at == std::string_view::npos) {
+    const std::size_t end = line.find_last_not_of(" \t") + 1;
+    const Extent last = operand_before(line, end);
+    return last.empty() && end > 0 ? Extent{end - 1, end} : last;
+  }
+  if (is_one_of(line[at], "'\"`")) return {at, string_end(line, at)};
+  constexpr std::string_view kOperators = "=+-*/%&|^<>!?";
+  std::size_t end = at + 1;
+  if (is_name_byte(line[at])) {
+    while (end < line.size() && is_name_byte(line[end])) ++end;
+  } else if (is_one_of(line[at], kOperators)) {
+    // An operator repeats its character or ends in "="; in "a=-1" the minus is not part of it.
+    while (end < line.size() && end < at + 4 && (line[end] == line[at] || line[end] == '=')) ++end;
+  }
+  return {at, end};
+}
+
+Extent operand_before(std::string_view line, std::size_t end) {
+  while (end > 0 && is_one_of(line[end - 1], " \t")) --end;
+  std::size_t begin = end;
+  if (end > 0 && line[end - 1] == ']') {
+    while (begin > 0 && end - begin < kLongestToken) {
+      if (line[--begin] == '[' && brackets_at(line, begin).end == end) return {begin, end};
+    }
+    return {end - 1, end};
+  }
+  while (begin > 0 && is_name_byte(line[begin - 1])) --begin;
+  return {begin, end};
+}
+
+Extent brackets_at(std::string_view line, std::size_t at) {
+  int depth = 0;
+  for (std::size_t next = at; next < std::min(line.size(), at + kLongestToken);) {
+    if (line[next] == '[') ++depth;
+    if (line[next] == ']' && --depth == 0) return {at, next + 1};
+    next = is_one_of(line[next], "'\"`") ? string_end(line, next) : next + 1;
+  }
+  return {at, at + 1};
+}
+
+}  // namespace jitlens::present
