@@ -1,9 +1,134 @@
+#include "core/record/record.h"
+
+#include <unistd.h>
+
+#include <QProcess>
+
+#include <iostream>
+
 #include "app/commands/command.h"
+#include "app/commands/common_options.h"
+#include "app/commands/console.h"
+#include "core/base/wording.h"
+#include "core/present/writers/json.h"
+#include "core/record/launch.h"
+#include "core/record/node.h"
+#include "core/record/shell_words.h"
 
 namespace jitlens::app {
+namespace {
+
+struct RecordArguments {
+  record::Request request;
+  std::string program;
+  std::string folder;
+  std::string format;
+  ReadOptions read_options;
+  bool no_open = false;
+  bool shim = false;
+};
+
+/// In a process of its own, so that this one can exit as the program did. False where there is no display.
+bool open_recording(const std::filesystem::path& folder, const ReadOptions& options) {
+  if (record::variable("DISPLAY").empty() && record::variable("WAYLAND_DISPLAY").empty()) return false;
+  QStringList arguments{QString::fromStdString(folder)};
+  const auto add = [&arguments](const std::string& word) { arguments.push_back(QString::fromStdString(word)); };
+  for (const PathMapping& mapping : options.path_map) add(fmt::format("--path-map={}={}", mapping.from, mapping.to));
+  for (const std::filesystem::path& path : options.class_path) add("--classpath=" + path.string());
+  for (const std::filesystem::path& path : options.source_path) add("--sourcepath=" + path.string());
+  QProcess window;
+  window.setProgram(QString::fromStdString(record::own_executable()));
+  window.setArguments(arguments);
+  // Whoever reads this command's output waits until every writer has closed it.
+  window.setStandardInputFile(QProcess::nullDevice());
+  window.setStandardOutputFile(QProcess::nullDevice());
+  window.setStandardErrorFile(QProcess::nullDevice());
+  window.setChildProcessModifier(record::unblock_signals);
+  return window.startDetached();
+}
+
+void report_recording(const RecordArguments& arguments, const record::Recorded& recorded, bool opened) {
+  const record::Collected& collected = recorded.collected;
+  if (arguments.format == "json") {
+    std::cerr << present::to_json(
+                     present::Object{{"folder", present::or_null(recorded.folder.native())},
+                                     {"logs", collected.logs},
+                                     {"notes", present::List(collected.notes.begin(), collected.notes.end())}})
+              << '\n';
+    return;
+  }
+  for (const std::string& note : collected.notes) report(note);
+  // A script that named the folder and wants no window has nothing to learn.
+  const bool is_script = arguments.no_open && !arguments.folder.empty() && ::isatty(STDERR_FILENO) == 0;
+  if (collected.logs == 0 || is_script) return;
+  const std::string folder = record::join_words({recorded.folder.string()});
+  report(opened ? fmt::format("Recorded {} in {}", counted(collected.logs, "log"), folder)
+                : fmt::format("Recorded {}.{} See: jitlens {}{}", counted(collected.logs, "log"),
+                              arguments.no_open ? "" : " There is no display for the window.",
+                              arguments.no_open ? "" : "summary ", folder));
+}
+
+Result<int> run_record(RecordArguments arguments, const std::vector<std::string>& rest) {
+  if (rest.empty() || rest.front() != "--")
+    return fail("Put -- after the options and before the command: jitlens record -- node app.js");
+  record::Request& request = arguments.request;
+  request.command = rest;
+  request.command.front() = arguments.program;
+  if (arguments.shim) {
+    const Result<record::Launch> node = record::node_launch(request, arguments.folder);
+    return fail(node ? record::become(*node) : node.error());
+  }
+
+  if (record::program_of(request) == record::Program::Chromium) {
+    report("Chromium writes logs only without its sandbox. Open no page in it that you do not trust.");
+  }
+  Result<record::Recorded> recorded = record::record(request, arguments.folder);
+  if (!recorded) return fail(recorded.error());
+  if (recorded->folder.empty()) {
+    recorded->collected.notes.push_back(fmt::format(
+        "No runtime wrote a log while {} ran, so nothing was recorded. It must start Java, Deno, or a Node that it "
+        "finds on PATH, with the environment that it was given; or else name the runtime itself as the command.",
+        arguments.program));
+  }
+  const bool opened =
+      !recorded->folder.empty() && !arguments.no_open && open_recording(recorded->folder, arguments.read_options);
+  report_recording(arguments, *recorded, opened);
+  return record::end_as(recorded->ending);
+}
+
+}  // namespace
 
 Command record_command(CLI::App& program) {
-  return {program.add_subcommand("record")->group(""), [] { return fail("This command is not built yet."); }};
+  const auto arguments = std::make_shared<RecordArguments>();
+  CLI::App* parser = program.add_subcommand("record", "Run a program with its JIT logs on, and open them");
+  parser
+      ->add_option("COMMAND", arguments->program,
+                   "After --: node, deno, java, chromium or a launcher, with its arguments")
+      ->required()
+      ->type_name("");
+  // The program's arguments are left unparsed, since CLI11 would take [a,b] for a list.
+  parser->prefix_command();
+  parser->add_option("-o,--output", arguments->folder, "A new folder for the logs; the default is a dated one")
+      ->type_name("DIR");
+  parser->add_flag("--no-open", arguments->no_open, "Do not open the window afterwards");
+  parser
+      ->add_option("--asm", arguments->request.machine_code,
+                   "Keep the machine code of FUNCTION: total, Cart::total, parse*")
+      ->type_name("FUNCTION")
+      ->allow_extra_args(false);
+  parser
+      ->add_option("--graphs", arguments->request.graphs,
+                   "Keep the TurboFan graphs of FUNCTION, or its C2 graphs on a debug JDK")
+      ->type_name("FUNCTION")
+      ->allow_extra_args(false);
+  parser
+      ->add_option("--graph-level", arguments->request.graph_level, "How many of C2's phases to keep, from 1 to 6 (2)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 6).description(""));
+  parser->add_flag("--shim", arguments->shim)->group("");
+  add_format(*parser, arguments->format);
+  add_read_options(*parser, arguments->read_options);
+  return {parser, [arguments, parser] { return run_record(*arguments, parser->remaining()); }};
 }
 
 }  // namespace jitlens::app

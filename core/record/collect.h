@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/record/request.h"
+
+namespace jitlens::record {
+
+struct Collected {
+  std::size_t logs = 0;            ///< In the folder itself: one for each isolate or JVM.
+  std::vector<std::string> notes;  ///< What the user would otherwise miss.
+};
+
+/// Once the program has ended, leaves in `folder` what opens as one recording of it. No log is deleted.
+Collected collect_logs(const Request& request, const std::filesystem::path& folder);
+
+}  // namespace jitlens::record

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/record/folder.h"
+#include "core/record/process.h"
+#include "core/record/request.h"
+
+namespace jitlens::record {
+
+/// What a command starts, by its name.
+enum class Program : std::uint8_t {
+  Node,
+  Deno,
+  Chromium,
+  Java,   ///< Or a tool that is known to start JVMs.
+  Other,  ///< May start any runtime.
+};
+
+Program program_of(const Request& request);
+
+/// The request's command, with the flags and environment that make its runtimes log into `folder`.
+Result<Launch> prepare_launch(const Request& request, const std::filesystem::path& folder, TemporaryFolder& temporary);
+
+}  // namespace jitlens::record

@@ -1,0 +1,172 @@
+#include "core/record/process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "core/base/text.h"
+#include "core/io/file.h"
+
+namespace jitlens::record {
+namespace {
+
+/// Strings in the form that exec takes.
+class CStrings {
+ public:
+  explicit CStrings(std::vector<std::string> strings) : strings_(std::move(strings)) {
+    for (std::string& text : strings_) pointers_.push_back(text.data());
+    pointers_.push_back(nullptr);
+  }
+  CStrings(const CStrings&) = delete;
+  CStrings& operator=(const CStrings&) = delete;
+  ~CStrings() = default;
+
+  char* const* get() const { return pointers_.data(); }
+
+ private:
+  std::vector<std::string> strings_;
+  std::vector<char*> pointers_;
+};
+
+CStrings environment_of(const Launch& launch) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    std::string_view text = *entry;
+    if (!launch.environment.contains(std::string(take_until(text, '=')))) entries.emplace_back(*entry);
+  }
+  for (const auto& [name, value] : launch.environment) entries.push_back(fmt::format("{}={}", name, value));
+  return CStrings(std::move(entries));
+}
+
+Error cannot_run(const Launch& launch, int error) {
+  return {fmt::format("{} cannot be run: {}.", launch.command.front(), std::strerror(error))};
+}
+
+Result<pid_t> spawn(const Launch& launch, const posix_spawn_file_actions_t* actions,
+                    const posix_spawnattr_t* attributes) {
+  pid_t child = 0;
+  const int error = ::posix_spawnp(&child, launch.command.front().c_str(), actions, attributes,
+                                   CStrings(launch.command).get(), environment_of(launch).get());
+  if (error != 0) return fail(cannot_run(launch, error));
+  return child;
+}
+
+Ending wait_and_forward(pid_t child, const sigset_t& watched) {
+  int status = 0;
+  while (::waitpid(child, &status, WNOHANG) == 0) {
+    siginfo_t info{};
+    const int signal = ::sigwaitinfo(&watched, &info);
+    // A key at the terminal has already reached the whole process group.
+    const bool from_keyboard = info.si_code == SI_KERNEL && signal != SIGHUP;
+    if (signal > 0 && signal != SIGCHLD && !from_keyboard) ::kill(child, signal);
+  }
+  return WIFEXITED(status) ? Ending{.status = WEXITSTATUS(status)} : Ending{.signal = WTERMSIG(status)};
+}
+
+}  // namespace
+
+std::string variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::filesystem::path own_executable() {
+  std::error_code error;
+  return std::filesystem::read_symlink("/proc/self/exe", error);
+}
+
+Result<std::filesystem::path> find_program(const std::string& name, std::string_view search_path) {
+  if (contains(name, "/")) return name;
+  while (!search_path.empty()) {
+    const std::string_view folder = take_until(search_path, ':');
+    const std::filesystem::path candidate = std::filesystem::path(folder.empty() ? "." : folder) / name;
+    std::error_code error;
+    if (std::filesystem::is_regular_file(candidate, error) && ::access(candidate.c_str(), X_OK) == 0) return candidate;
+  }
+  if (contains(name, " ")) return fail("{} is not on PATH. No shell splits it: leave the quotes out.", name);
+  return fail("{} is not on PATH. Check its spelling, or give its whole path.", name);
+}
+
+bool is_running(int process_id) {
+  return process_id > 0 && (::kill(process_id, 0) == 0 || errno == EPERM);
+}
+
+Result<Ending> run_attached(const Launch& launch) {
+  sigset_t watched;
+  sigemptyset(&watched);
+  for (const int signal : {SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2}) sigaddset(&watched, signal);
+  // Ignored, as it may be by inheritance, it would lose the exit status.
+  std::ignore = std::signal(SIGCHLD, SIG_DFL);
+  // They stay blocked afterwards, so that a second Ctrl+C cannot leave the recording half put away.
+  sigset_t inherited;
+  ::pthread_sigmask(SIG_BLOCK, &watched, &inherited);
+
+  posix_spawnattr_t attributes;
+  ::posix_spawnattr_init(&attributes);
+  ::posix_spawnattr_setsigmask(&attributes, &inherited);
+  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  const Result<pid_t> child = spawn(launch, nullptr, &attributes);
+  ::posix_spawnattr_destroy(&attributes);
+  return child.map([&](pid_t started) { return wait_and_forward(started, watched); });
+}
+
+void unblock_signals() {
+  sigset_t none;
+  sigemptyset(&none);
+  ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
+}
+
+void lead_own_group() {
+  ::setsid();
+  // A window that was started in the background has inherited it as ignored.
+  std::ignore = std::signal(SIGINT, SIG_DFL);
+}
+
+void signal_group(int leader, int signal) {
+  if (leader > 0) ::killpg(leader, signal);
+}
+
+Result<std::string> output_of(const Launch& launch) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) return fail(cannot_run(launch, errno));
+  const io::File reading_end(ends[0], launch.command.front());
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+  ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  const Result<pid_t> child = spawn(launch, &actions, nullptr);
+  ::posix_spawn_file_actions_destroy(&actions);
+  ::close(ends[1]);
+  if (!child) return fail(child.error());
+
+  std::string output;
+  std::array<char, 16384> buffer{};
+  while (const std::size_t count = reading_end.read_next(buffer).value_or(0)) output.append(buffer.data(), count);
+  ::waitpid(*child, nullptr, 0);
+  return output;
+}
+
+Error become(const Launch& launch) {
+  ::execvpe(launch.command.front().c_str(), CStrings(launch.command).get(), environment_of(launch).get());
+  return cannot_run(launch, errno);
+}
+
+int end_as(Ending ending) {
+  if (ending.signal == 0) return ending.status;
+  // The crash was the program's: a core file of jitlens would replace its own.
+  const rlimit no_core{};
+  ::setrlimit(RLIMIT_CORE, &no_core);
+  std::ignore = std::signal(ending.signal, SIG_DFL);
+  std::ignore = std::raise(ending.signal);
+  unblock_signals();
+  return 128 + ending.signal;
+}
+
+}  // namespace jitlens::record
