@@ -1,0 +1,254 @@
+#include "core/present/compare/changes.h"
+
+#include <algorithm>
+
+#include "core/analysis/compare/identity.h"
+#include "core/base/wording.h"
+#include "core/present/card_parts.h"
+#include "core/present/columns.h"
+#include "core/present/compare/listed_findings.h"
+#include "core/present/names.h"
+#include "core/present/present.h"
+#include "core/present/writers/markdown.h"
+
+namespace jitlens::present {
+namespace {
+
+using analysis::Change;
+using analysis::Comparison;
+using analysis::DeoptChange;
+using analysis::InliningChange;
+using analysis::InliningVerdict;
+
+constexpr std::size_t kFindingsInCard = 10;
+
+/// Where a row is in the later run.
+struct Whereabouts {
+  FunctionId function;
+  Position position;
+};
+
+Whereabouts start_of(const Recording& recording, FunctionId function) {
+  return {function, recording.functions[function].location.shown()};
+}
+
+/// A table of the rows that are in scope, with the column that all kinds of change start with.
+template <typename Row>
+TableBuilder<Row> begin_changes(const Recording* after, std::vector<Row> rows, const Scope& scope, auto where) {
+  std::erase_if(rows, [&](const Row& row) { return !scope.includes(after->functions[where(row).function].owner); });
+  TableBuilder<Row> builder(std::move(rows));
+  builder
+      .column({"function", "Function", Look::Name},
+              [=](const Row& row) { return after->functions[where(row).function].name; })
+      .label([=](const Row& row) { return short_name(after->functions[where(row).function]); });
+  return builder;
+}
+
+/// Adds the columns that they all end with.
+template <typename Row>
+Table end_changes(TableBuilder<Row>& builder, const Recording* after, auto where, std::string when_empty) {
+  add_where_column(builder, *after, [=](const Row& row) { return Location{.logged = where(row).position}; });
+  add_position_fields(builder, *after, [=](const Row& row) { return where(row).position; });
+  Table table = builder.build();
+  table.when_empty = std::move(when_empty);
+  return table;
+}
+
+Tone tone_of_change(bool better) {
+  return better ? Tone::Good : Tone::Warning;
+}
+
+Table site_changes(const Comparison& comparison, const Scope& scope) {
+  const Recording* const before = comparison.before.get();
+  const Recording* const after = comparison.after.get();
+  using Row = Change<SiteId>;
+  const auto where = [=](Row row) {
+    return Whereabouts{after->sites[row.after].function, after->sites[row.after].location.shown()};
+  };
+  auto builder = begin_changes(after, comparison.sites, scope, where);
+  builder.column({"kind"}, [=](Row row) { return key_of(after->sites[row.after].kind); })
+      .column({"subject", "Site", Look::Name},
+              [=](Row row) {
+                const Site& site = after->sites[row.after];
+                return or_null(site.callee             ? after->functions[site.callee].name
+                               : site.keys.size() == 1 ? site.keys.front()
+                                                       : "");
+              })
+      .label([=](Row row) {
+        const Site& site = after->sites[row.after];
+        return site.callee             ? short_name(after->functions[site.callee])
+               : site.keys.size() == 1 ? site.keys.front()
+                                       : title_of(site.kind);
+      });
+  const auto add_state = [&builder](ColumnHead head, std::string_view dictionary_key, const Recording* recording,
+                                    SiteId Row::* side) {
+    builder.column(head, [=](Row row) { return key_of(recording->sites[row.*side].final_state); })
+        .label([=](Row row) { return state_badge(recording->sites[row.*side]).text; })
+        .tone([=](Row row) { return state_badge(recording->sites[row.*side]).tone; })
+        .column({dictionary_key}, [=](Row row) { return recording->sites[row.*side].reads_dictionary; });
+  };
+  add_state({"before", "Before"}, "dictionary_before", before, &Row::before);
+  add_state({"after", "After"}, "dictionary_after", after, &Row::after);
+  builder.place([](Row row) { return row.after; });
+  return end_changes(builder, after, where, "Every site that ran both times ended in the same state.");
+}
+
+Table tier_changes(const Comparison& comparison, const Scope& scope) {
+  const Recording* const before = comparison.before.get();
+  const Recording* const after = comparison.after.get();
+  using Row = Change<FunctionId>;
+  const auto where = [=](Row row) { return start_of(*after, row.after); };
+  auto builder = begin_changes(after, comparison.tiers, scope, where);
+  const auto add_tier = [&builder](ColumnHead head, const Recording* recording, FunctionId Row::* side) {
+    builder.column(head, [=](Row row) { return or_null(key_of(recording->functions[row.*side].tier)); })
+        .label([=](Row row) {
+          const Tier tier = recording->functions[row.*side].tier;
+          return tier == Tier::None ? "Not compiled" : title_of(tier);
+        });
+  };
+  add_tier({"before", "Before"}, before, &Row::before);
+  add_tier({"after", "After"}, after, &Row::after);
+  builder.place([](Row row) { return row.after; });
+  Table table = end_changes(builder, after, where, "Every function that ran both times reached the same tier.");
+  table.note = "Tiers depend on timing, and a function that is inlined sooner may need no code of its own.";
+  return table;
+}
+
+Table deopt_changes(const Comparison& comparison, const Scope& scope) {
+  const Recording* const after = comparison.after.get();
+  using Row = DeoptChange;
+  const auto where = [=](const Row& row) {
+    if (!row.example) return start_of(*after, row.function.after);
+    return Whereabouts{row.function.after, after->deopts[row.example].frame.location.shown()};
+  };
+  auto builder = begin_changes(after, comparison.deopts, scope, where);
+  builder.column({"reason", "Reason"}, [](const Row& row) { return row.reason; })
+      .column({"before", "Before", Look::Count}, [](const Row& row) { return row.before; })
+      .column({"after", "After", Look::Count}, [](const Row& row) { return row.after; })
+      .tone([](const Row& row) { return tone_of_change(row.after < row.before); })
+      .place([](const Row& row) { return row.example ? Place(row.example) : Place(row.function.after); });
+  return end_changes(builder, after, where, "Every function deoptimized as often as before, for the same reasons.");
+}
+
+Table inlining_table(const Comparison& comparison, const Scope& scope) {
+  static constexpr std::array kKeys{"not_inlined", "partly_inlined", "inlined"};
+  static constexpr std::array kTitles{"Not inlined", "Partly inlined", "Inlined"};
+  const Recording* const before = comparison.before.get();
+  const Recording* const after = comparison.after.get();
+  using Row = InliningChange;
+  const auto where = [=](const Row& row) {
+    const Position call =
+        row.after.example ? after->locate(after->calls[row.after.example].position).shown() : Position();
+    return call ? Whereabouts{row.caller.after, call} : start_of(*after, row.caller.after);
+  };
+  auto builder = begin_changes(after, comparison.inlining, scope, where);
+  builder.column({"callee", "Callee", Look::Name}, [](const Row& row) { return row.callee; }).label([](const Row& row) {
+    return analysis::stable_identifier(short_name({.name = row.callee}));
+  });
+  const auto add_verdict = [&builder](ColumnHead head, std::string_view reason_key, const Recording* recording,
+                                      InliningVerdict Row::* side) {
+    const auto reason = [=](const Row& row) {
+      return (row.*side).refused > 0 ? recording->calls[(row.*side).example].reason : "";
+    };
+    builder.column({reason_key}, [=](const Row& row) { return or_null(reason(row)); })
+        .column(head, [=](const Row& row) { return kKeys[(row.*side).rank()]; })
+        .label([=](const Row& row) {
+          return fmt::format("{}{}{}", kTitles[(row.*side).rank()], reason(row).empty() ? "" : ": ", reason(row));
+        });
+  };
+  add_verdict({"before", "Before"}, "reason_before", before, &Row::before);
+  add_verdict({"after", "After"}, "reason_after", after, &Row::after);
+  builder.tone([](const Row& row) { return tone_of_change(row.after.rank() > row.before.rank()); })
+      .place([](const Row& row) { return row.after.example ? Place(row.after.example) : Place(row.caller.after); });
+  return end_changes(builder, after, where, "Optimised code inlined the same calls both times.");
+}
+
+Table changed_findings(const Recording& recording, const std::vector<FindingId>& changed, const Scope& scope) {
+  return only_findings(listed_findings(recording, scope).value_or(Table()), changed);
+}
+
+Card without_links(Card card) {
+  const auto unlink = [](Text& text) {
+    for (Span& span : text) span.link = {};
+  };
+  unlink(card.subtitle);
+  for (Section& section : card.sections) {
+    std::ranges::for_each(section.paragraphs, unlink);
+    for (std::vector<Text>& row : section.rows) std::ranges::for_each(row, unlink);
+    unlink(section.footnote);
+  }
+  return card;
+}
+
+/// `links` is false for the earlier run, whose places mean nothing in the open one.
+void add_findings_section(Card& card, std::string title, const Recording& recording, const Table& findings,
+                          bool links) {
+  if (findings.row_count == 0) return;
+  Section& section = card.sections.emplace_back(Section{.title = std::move(title)});
+  for (std::size_t row = 0; row < std::min(findings.row_count, kFindingsInCard); ++row) {
+    const FindingId id = finding_at(findings, row);
+    const Finding& finding = recording.findings[id];
+    Text what = prose(finding.title);
+    for (Span& span : what) span.link = links ? Place(id) : Place();
+    const Tone tone = !links ? Tone::Good : finding.severity == Severity::High ? Tone::Bad : Tone::Warning;
+    section.rows.push_back(
+        {{badge(key_of(finding.severity), tone)}, what, {muted(short_position(recording, finding.location.shown()))}});
+  }
+  keep_rows(section, kFindingsInCard, findings.row_count);
+}
+
+}  // namespace
+
+std::vector<ChangeList> change_lists(const Comparison& comparison, const Scope& scope) {
+  Table added = changed_findings(*comparison.after, comparison.findings.added, scope);
+  added.when_empty = "The later run has no finding that the earlier one lacks.";
+  Table fixed = changed_findings(*comparison.before, comparison.findings.fixed, scope);
+  fixed.when_empty = "No finding of the earlier run is gone.";
+  const auto earlier_card = [before = comparison.before, place = std::exchange(fixed.place, nullptr)](std::size_t row) {
+    return without_links(card(*before, place(row)).value_or(Card()));
+  };
+  return {{"new", "New findings", std::move(added), kFindingsInCard},
+          {"fixed", "Fixed findings", std::move(fixed), kFindingsInCard, earlier_card},
+          {"sites", "Sites", site_changes(comparison, scope)},
+          {"deopts", "Deopts", deopt_changes(comparison, scope)},
+          {"inlining", "Inlining", inlining_table(comparison, scope)},
+          {"tiers", "Tiers", tier_changes(comparison, scope)}};
+}
+
+Card comparison_card(const Comparison& comparison, const Scope& scope) {
+  const Table added = changed_findings(*comparison.after, comparison.findings.added, scope);
+  const Table fixed = changed_findings(*comparison.before, comparison.findings.fixed, scope);
+  const std::size_t kept = listed_findings(*comparison.after, scope).value_or(Table()).row_count - added.row_count;
+  Card card{
+      .tone = added.row_count > 0   ? Tone::Bad
+              : fixed.row_count > 0 ? Tone::Good
+                                    : Tone::Neutral,
+      .title = added.row_count + fixed.row_count == 0
+                   ? "No finding is fixed or new"
+                   : fmt::format("{} fixed, {} new", counted(fixed.row_count, "finding"), added.row_count),
+      .subtitle = {muted(kept == 0 ? "No finding is in both runs."
+                                   : fmt::format("{} in both runs.", counted(kept, "finding is", "findings are")))}};
+  if (comparison.before->version != comparison.after->version && !comparison.before->version.empty() &&
+      !comparison.after->version.empty()) {
+    card.subtitle.push_back(muted(
+        fmt::format(" The runtime changed from {} to {}.", comparison.before->version, comparison.after->version)));
+  }
+  add_findings_section(card, "New", *comparison.after, added, true);
+  add_findings_section(card, "Fixed", *comparison.before, fixed, false);
+  return card;
+}
+
+std::string changes_as_markdown(const Card& card, const std::vector<ChangeList>& lists, std::size_t limit) {
+  std::string text = to_markdown(card);
+  for (const ChangeList& list : lists) {
+    if (list.table.row_count <= list.rows_in_card) continue;
+    Table shown = list.table;
+    shown.row_count = std::min(shown.row_count, limit);
+    const std::string count =
+        list.table.row_count > limit ? fmt::format(" ({} of {})", limit, list.table.row_count) : "";
+    text += fmt::format("\n**{}**{}\n\n{}", list.title, count, to_markdown(shown));
+  }
+  return text;
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,34 @@
+#include "core/present/compare/listed_findings.h"
+
+#include <algorithm>
+
+#include "core/present/present.h"
+
+namespace jitlens::present {
+
+std::optional<Table> listed_findings(const Recording& recording, const Scope& scope) {
+  for (const ListKind& kind : lists(recording)) {
+    if (kind.name == "findings") return kind.make(recording, scope);
+  }
+  return std::nullopt;
+}
+
+FindingId finding_at(const Table& findings, std::size_t row) {
+  return std::get<FindingId>(findings.place(row));
+}
+
+Table only_findings(const Table& findings, const std::vector<FindingId>& wanted) {
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < findings.row_count; ++row) {
+    if (std::ranges::binary_search(wanted, finding_at(findings, row))) rows.push_back(row);
+  }
+  TableBuilder<std::size_t> builder(std::move(rows));
+  for (const Column& column : findings.columns) {
+    builder.column(column, column.value);
+    if (column.label) builder.label(column.label);
+    if (column.tone) builder.tone(column.tone);
+  }
+  return builder.place(findings.place).build();
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/model/recording.h"
+#include "core/present/data/table.h"
+#include "core/present/scope.h"
+
+namespace jitlens::present {
+
+/// The table of `list findings`, so that `diff` and `check` have the same findings and the same fields. None for an
+/// input that findings cannot be drawn from.
+std::optional<Table> listed_findings(const Recording& recording, const Scope& scope);
+FindingId finding_at(const Table& findings, std::size_t row);
+/// The rows of that table that are among `wanted`, which is sorted.
+Table only_findings(const Table& findings, const std::vector<FindingId>& wanted);
+
+}  // namespace jitlens::present
