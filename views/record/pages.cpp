@@ -1,9 +1,156 @@
 #include "views/record/pages.h"
 
-namespace jitlens::views {
+#include <QSettings>
 
-std::unique_ptr<Page> make_record_page(Host& /*host*/) {
-  return std::make_unique<Page>("Record", "circle-dot");
+#include "views/record/output_view.h"
+#include "views/record/record_form.h"
+#include "views/record/recorder.h"
+#include "views/shared/controls.h"
+#include "views/shared/strings.h"
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+namespace {
+
+constexpr const char* kLastRecordingKey = "record/last";
+
+class RecordPage : public Page {
+ public:
+  explicit RecordPage(Host& host);
+
+ private:
+  void lay_out();
+  void follow_context();
+  /// Whether the form asks for another run of the open recording's program.
+  bool is_again() const;
+  void start();
+  void finish(const std::filesystem::path& folder, const QString& how);
+  void show_state();
+
+  Host& host_;
+  Recorder* recorder_ = new Recorder(this);
+  RecordForm* form_ = new RecordForm;
+  QPushButton* record_ = primary_button("Record", "circle-dot");
+  QPushButton* stop_ = new QPushButton(icon("square"), "Stop");
+  QLabel* status_ = plain_label({}, "muted");
+  OutputView* output_ = new OutputView;
+  std::optional<record::Provenance> open_provenance_;
+  /// From the end of a "Record again" until its folder is open.
+  std::shared_ptr<const Recording> before_;
+  std::filesystem::path awaited_;
+};
+
+RecordPage::RecordPage(Host& host) : Page("Record", "circle-dot"), host_(host) {
+  lay_out();
+  connect(form_, &RecordForm::changed, this, &RecordPage::show_state);
+  connect(form_, &RecordForm::submitted, this, &RecordPage::start);
+  connect(form_, &RecordForm::copied, this, [this] { Q_EMIT host_.notify("Copied the command line"); });
+  connect(record_, &QPushButton::clicked, this, &RecordPage::start);
+  connect(stop_, &QPushButton::clicked, this, [this] {
+    recorder_->stop();
+    show_state();
+  });
+  connect(recorder_, &Recorder::printed, output_, &OutputView::add);
+  connect(recorder_, &Recorder::ended, this, &RecordPage::finish);
+  connect(&host, &Host::context_changed, this, &RecordPage::follow_context);
+  if (const auto last = record::parse_provenance(QSettings().value(kLastRecordingKey).toString().toStdString()))
+    form_->set_value(*last);
+  follow_context();
+}
+
+void RecordPage::lay_out() {
+  auto* const top = new QVBoxLayout;
+  top->setContentsMargins(20, 16, 20, 14);
+  top->setSpacing(12);
+  top->addWidget(plain_label("Record a program", "title"));
+  QLabel* const explanation = plain_label(
+      "jitlens adds the flags for Node, Deno, Chromium or Java, runs the command, and opens its logs when it ends.",
+      "muted");
+  explanation->setWordWrap(true);
+  top->addWidget(explanation);
+  top->addWidget(form_);
+  auto* const actions = new QHBoxLayout;
+  actions->addWidget(record_);
+  actions->addWidget(stop_);
+  actions->addWidget(status_, 1);
+  top->addLayout(actions);
+  status_->setObjectName("status");
+  status_->setWordWrap(true);
+  output_->setPlaceholderText("What the program prints appears here.");
+
+  QVBoxLayout* const column = tight_column(this);
+  column->addLayout(top);
+  add_bar(*column)->addWidget(plain_label("Output", "heading"));
+  column->addWidget(output_, 1);
+  setFocusProxy(form_);
+}
+
+void RecordPage::follow_context() {
+  const Context* const context = host_.context();
+  const bool has_one_input = context != nullptr && context->request().paths.size() == 1;
+  const std::filesystem::path folder = has_one_input ? context->request().paths.front() : "";
+  const auto previous = std::exchange(open_provenance_, has_one_input ? record::read_provenance(folder) : std::nullopt);
+  if (open_provenance_ && open_provenance_ != previous && !recorder_->running()) form_->set_value(*open_provenance_);
+  show_state();
+  if (const auto before = std::exchange(before_, nullptr); before && folder == awaited_) {
+    // Once the window has finished putting the user back in their place.
+    QTimer::singleShot(0, this, [this, before, busy = std::make_shared<Busy>()] { Q_EMIT host_.compare_with(before); });
+  }
+}
+
+bool RecordPage::is_again() const {
+  const Result<record::Provenance> what = form_->value();
+  return what && open_provenance_ && record::is_same_program(*what, *open_provenance_);
+}
+
+void RecordPage::start() {
+  const Result<record::Provenance> what = form_->value();
+  if (!what || recorder_->running()) return;
+  if (std::error_code error; !std::filesystem::is_directory(what->working_folder, error)) {
+    status_->setText(from_path(what->working_folder) + " is no folder.");
+    return;
+  }
+  QSettings().setValue(kLastRecordingKey, to_qt(record::to_text(*what)));
+  output_->restart();
+  const Result<> started = recorder_->start(*what);
+  show_state();
+  if (!started) status_->setText(to_qt(started.error().message));
+}
+
+void RecordPage::finish(const std::filesystem::path& folder, const QString& how) {
+  output_->flush();
+  show_state();
+  status_->setText(how + (folder.empty() ? " Nothing was recorded." : " Its logs are in " + from_path(folder)));
+  if (folder.empty()) {
+    Q_EMIT wants_front();
+    return;
+  }
+  LoadRequest request{.paths = {folder}};
+  const bool again = is_again();
+  if (again) request.options = host_.context()->request().options;
+  before_ = again ? host_.context()->shared_recording() : nullptr;
+  awaited_ = folder;
+  Q_EMIT host_.open(request, again ? KeepPlace::Yes : KeepPlace::No);
+}
+
+void RecordPage::show_state() {
+  const bool running = recorder_->running();
+  const Result<record::Provenance> what = form_->value();
+  form_->setEnabled(!running);
+  record_->setText(is_again() ? "Record again" : "Record");
+  record_->setEnabled(what && !running);
+  stop_->setVisible(running);
+  stop_->setText(recorder_->stop_count() == 0 ? "Stop" : recorder_->stop_count() == 1 ? "Terminate" : "Kill");
+  status_->setText(running      ? "Recording. Stop ends the program as Ctrl+C does, and keeps its logs."
+                   : !what      ? to_qt(what.error().message)
+                   : is_again() ? "Keeps your place, and shows what changed."
+                                : "");
+}
+
+}  // namespace
+
+std::unique_ptr<Page> make_record_page(Host& host) {
+  return std::make_unique<RecordPage>(host);
 }
 
 }  // namespace jitlens::views

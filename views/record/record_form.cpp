@@ -1,0 +1,118 @@
+#include "views/record/record_form.h"
+
+#include <fmt/format.h>
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QFormLayout>
+
+#include "core/base/text.h"
+#include "core/record/shell_words.h"
+#include "views/shared/controls.h"
+#include "views/shared/strings.h"
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+namespace {
+
+QHBoxLayout* side_by_side(std::initializer_list<QWidget*> widgets) {
+  QHBoxLayout* const row = tight_row();
+  row->setSpacing(8);
+  for (QWidget* widget : widgets) row->addWidget(widget);
+  return row;
+}
+
+std::vector<std::string> names_in(const QLineEdit& field) {
+  const std::string text = field.text().replace(',', ' ').toStdString();
+  const std::vector<std::string_view> names = split(text, ' ');
+  return {names.begin(), names.end()};
+}
+
+}  // namespace
+
+RecordForm::RecordForm(QWidget* parent)
+    : QWidget(parent),
+      command_(add_field("command", "node app.js, npm test, java -jar app.jar, mvn test")),
+      folder_(add_field("folder", "Where the command runs")),
+      machine_code_(add_field("machine_code", "Optional: Cart::total")),
+      graphs_(add_field("graphs", "Optional: total")),
+      command_line_(new QLineEdit(this)) {
+  machine_code_->setToolTip("Functions whose machine code is kept, with spaces between them");
+  graphs_->setToolTip("Functions whose TurboFan graphs are kept, or C2 graphs on a debug JDK");
+  command_line_->setObjectName("command_line");
+  command_line_->setReadOnly(true);
+  command_line_->setFont(theme().code_font());
+  command_line_->setPlaceholderText("The same recording, for a terminal or a script");
+
+  QToolButton* const browse = tool_button("folder-open", {}, "Choose the folder");
+  connect(browse, &QToolButton::clicked, this, [this] {
+    const QString chosen = QFileDialog::getExistingDirectory(this, "Folder to run the command in", folder_->text());
+    if (!chosen.isEmpty()) folder_->setText(chosen);
+  });
+  QToolButton* const copy = tool_button("copy", {}, "Copy the command line");
+  connect(copy, &QToolButton::clicked, this, [this] {
+    QApplication::clipboard()->setText(command_line_->text());
+    Q_EMIT copied();
+  });
+  connect(this, &RecordForm::changed, this, [this, copy] {
+    show_command_line();
+    copy->setEnabled(!command_line_->text().isEmpty());
+  });
+
+  auto* const form = new QFormLayout(this);
+  form->setContentsMargins({});
+  form->setHorizontalSpacing(12);
+  form->setVerticalSpacing(8);
+  form->addRow("Command", command_);
+  form->addRow("Folder", side_by_side({folder_, browse}));
+  form->addRow("Machine code of", side_by_side({machine_code_, plain_label("Graphs of"), graphs_}));
+  form->addRow("Command line", side_by_side({command_line_, copy}));
+  setFocusProxy(command_);
+  folder_->setText(QDir::currentPath());
+}
+
+QLineEdit* RecordForm::add_field(const QString& name, const QString& placeholder) {
+  auto* const field = new QLineEdit(this);
+  field->setObjectName(name);
+  field->setPlaceholderText(placeholder);
+  field->setFont(theme().code_font());
+  connect(field, &QLineEdit::textChanged, this, &RecordForm::changed);
+  connect(field, &QLineEdit::returnPressed, this, &RecordForm::submitted);
+  return field;
+}
+
+Result<record::Provenance> RecordForm::value() const {
+  Result<std::vector<std::string>> command = record::split_words(command_->text().toStdString());
+  if (!command) return fail(command.error());
+  if (command->empty()) return fail("Type the command that runs your program.");
+  // As in "NODE_ENV=production node app.js".
+  if (contains(command->front().substr(0, command->front().find('/')), "=")) command->insert(command->begin(), "env");
+  QString folder = folder_->text();
+  if (folder == "~" || folder.startsWith("~/")) folder.replace(0, 1, QDir::homePath());
+  return record::Provenance{.request = {.command = std::move(*command),
+                                        .machine_code = names_in(*machine_code_),
+                                        .graphs = names_in(*graphs_),
+                                        .graph_level = graph_level_},
+                            .working_folder = to_path(QDir::cleanPath(QDir(folder).absolutePath()))};
+}
+
+void RecordForm::set_value(const record::Provenance& what) {
+  graph_level_ = what.request.graph_level;
+  command_->setText(to_qt(record::join_words(what.request.command)));
+  command_->setCursorPosition(0);
+  folder_->setText(from_path(what.working_folder));
+  machine_code_->setText(to_qt(fmt::format("{}", fmt::join(what.request.machine_code, " "))));
+  graphs_->setText(to_qt(fmt::format("{}", fmt::join(what.request.graphs, " "))));
+  Q_EMIT changed();
+}
+
+void RecordForm::show_command_line() {
+  const Result<record::Provenance> what = value();
+  command_line_->setText(
+      what ? to_qt(fmt::format("cd {} && jitlens record {}", record::join_words({what->working_folder.string()}),
+                               record::join_words(record::arguments_for(what->request))))
+           : QString());
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/base/result.h"
+#include "core/record/request.h"
+
+class QLineEdit;
+
+namespace jitlens::views {
+
+/// What to record, and the command line that does the same.
+class RecordForm : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit RecordForm(QWidget* parent = nullptr);
+
+  /// The error says what is missing or wrong.
+  Result<record::Provenance> value() const;
+  void set_value(const record::Provenance& what);
+
+  Q_SIGNAL void changed();
+  /// By Enter in a field.
+  Q_SIGNAL void submitted();
+  Q_SIGNAL void copied();
+
+ private:
+  QLineEdit* add_field(const QString& name, const QString& placeholder);
+  void show_command_line();
+
+  QLineEdit* command_;
+  QLineEdit* folder_;
+  QLineEdit* machine_code_;
+  QLineEdit* graphs_;
+  QLineEdit* command_line_;
+  int graph_level_ = record::kDefaultGraphLevel;
+};
+
+}  // namespace jitlens::views

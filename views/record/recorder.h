@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QProcess>
+
+#include <filesystem>
+#include <optional>
+
+#include "core/base/result.h"
+#include "core/record/request.h"
+#include "views/shared/job.h"
+
+namespace jitlens::views {
+
+/// Runs `jitlens record` in the background, one recording at a time.
+class Recorder : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Recorder(QObject* parent);
+  ~Recorder() override;
+
+  /// The default is the running program.
+  void set_jitlens(const std::filesystem::path& executable);
+  Result<> start(const record::Provenance& what);
+  bool running() const { return process_.state() != QProcess::NotRunning; }
+  /// As Ctrl+C the first time. A program that ignores it is terminated by the second call, and killed by the third.
+  void stop();
+  int stop_count() const { return stop_count_; }
+
+  /// Standard output and error, in the order of their writing.
+  Q_SIGNAL void printed(const QByteArray& bytes);
+  /// `folder` is empty if nothing was recorded. `how` is a sentence on how the program ended.
+  Q_SIGNAL void ended(const std::filesystem::path& folder, const QString& how);
+
+ private:
+  void finish(const QString& how);
+
+  QProcess process_;
+  std::filesystem::path folder_;
+  std::optional<Busy> busy_;
+  int stop_count_ = 0;
+};
+
+}  // namespace jitlens::views
