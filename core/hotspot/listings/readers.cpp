@@ -1,9 +1,188 @@
 #include "core/hotspot/listings/readers.h"
 
+#include <algorithm>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/base/wording.h"
+#include "core/hotspot/listings/parsers.h"
+#include "core/hotspot/listings/scanner.h"
+#include "core/model/jvm_tables.h"
+
 namespace jitlens::hotspot {
+namespace {
+
+using listings::FoundListing;
+
+// The largest method that HotSpot compiles prints a tenth of this.
+constexpr std::uint64_t kLargestListing = 256 * limits::kMebibyte;
+// Text this small may come from a mail, whose wrapped lines hide names from the scanner.
+constexpr std::uint64_t kLargestMail = limits::kMebibyte / 4;
+
+Listing parse_listing(std::string_view text, ListingForm form, Syntax syntax) {
+  return form == ListingForm::Opto ? listings::parse_opto(text) : listings::parse_assembly(text, syntax);
+}
+
+bool has_content(const Listing& listing, ListingForm form) {
+  if (form != ListingForm::Opto) return !listing.instructions.empty();
+  return std::ranges::any_of(listing.scopes, [](const CodeScope& scope) { return !scope.frames.empty(); }) ||
+         std::ranges::any_of(listing.blocks, [](const CodeBlock& block) { return !block.label.empty(); });
+}
+
+std::string_view why_missing(const listings::MissingCode& missing) {
+  if (missing.assembly_headers) {
+    return "The JVM named its compiled methods but printed no code: JDK 8 and 11 need the hsdis plug-in for that. "
+           "Install hsdis, or record with JDK 17 or later, whose hex dump jitlens disassembles itself.";
+  }
+  if (!missing.opto_banners && !missing.opto_refused) return {};
+  return "PrintOptoAssembly prints code only in a debug build of the JDK, and this was a product build. Record with "
+         "-XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints -XX:CompileCommand=print,CLASS::METHOD instead, or "
+         "use a fastdebug build.";
+}
+
+bool recognises_listing(std::string_view head) {
+  listings::Scanner scanner;
+  for (std::string_view rest = head; !rest.empty();) {
+    const std::uint64_t offset = head.size() - rest.size();
+    scanner.read({.text = take_until(rest, '\n'), .offset = offset});
+    if (!scanner.found().empty() && !scanner.found().back().name.empty()) return true;
+  }
+  const bool cut = scanner.finish();
+  return cut || !why_missing(scanner.missing()).empty() ||
+         std::ranges::any_of(scanner.found(), [&](const FoundListing& found) {
+           return has_content(
+               parse_listing(head.substr(found.begin, found.end - found.begin), found.form, Syntax::Intel), found.form);
+         });
+}
+
+class Indexer {
+ public:
+  explicit Indexer(ReadJob& job) : job_(job), recording_(job.recording) {}
+
+  Result<> read(Document& document) {
+    listings::Scanner scanner;
+    const auto visit = [&](const io::Line& line) { scanner.read(line); };
+    if (Result<> read = io::for_each_line(document.contents, job_.progress, visit); !read) return read;
+    if (scanner.finish()) {
+      recording_.complete = false;
+      recording_.problems.add("truncated", fmt::format("{} ends in the middle of a listing.", document.name));
+    }
+    if (why_empty_.empty()) why_empty_ = why_missing(scanner.missing());
+    const bool may_be_wrapped = !document.compile_id && document.contents.size() <= kLargestMail;
+    for (const FoundListing& found : scanner.found()) add(found, document, may_be_wrapped);
+    for (const std::string_view method : scanner.methods()) framed_methods_.emplace_back(method);
+    return {};
+  }
+
+  void finish() {
+    // After the listings' own methods, whose descriptors tell overloads apart. Sorted, to give the same ids each time.
+    std::ranges::sort(framed_methods_);
+    for (const std::string& method : framed_methods_) {
+      if (contains(method, "::")) jvm::method(recording_, jvm::split_method_name(method));
+    }
+    if (index_->entries.empty()) {
+      if (why_empty_.empty()) return;
+      index_->why_empty = why_empty_;
+      recording_.problems.add("missing_code", why_empty_);
+    }
+    recording_.listings = index_;
+    recording_.add_count("listings", "Machine code listings", index_->entries.size());
+  }
+
+ private:
+  void add(const FoundListing& found, Document& document, bool may_be_wrapped) {
+    if (found.end - found.begin > kLargestListing) {
+      recording_.problems.add(
+          "too_large", fmt::format("A listing is over {}, and was left out.", byte_size(kLargestListing)), found.line);
+      return;
+    }
+    ListingEntry entry{.form = found.form,
+                       .compile_id = found.compile_id ? found.compile_id : document.compile_id,
+                       .tier = found.tier,
+                       .osr = found.osr,
+                       .code_size = found.code_size};
+    entry.parse = [contents = document.contents.slice(found.begin, found.end - found.begin),
+                   form = found.form](Syntax syntax) {
+      return contents.read_all().map([&](const std::string& text) { return parse_listing(text, form, syntax); });
+    };
+    if (!found.name.empty())
+      entry.function = jvm::method(recording_, {found.holder, found.name, found.descriptor, found.bytecode_size});
+    if ((found.name.empty() || may_be_wrapped) && !read_names(entry)) return;
+    join_compilation(entry, found, jvm::run_of(recording_, document));
+    if (entry.function) entry.method = recording_.functions[entry.function].name;
+    index_->entries.add(std::move(entry));
+  }
+
+  /// False if the text only looked like a listing.
+  bool read_names(ListingEntry& entry) {
+    const Result<Listing> listing = entry.parse(Syntax::Intel);
+    if (!listing || !has_content(*listing, entry.form)) return false;
+    const ScopeFrame* outermost = nullptr;
+    for (const CodeScope& scope : listing->scopes) {
+      for (const ScopeFrame& frame : scope.frames) framed_methods_.emplace_back(frame.method);
+      // The frames of the last scope may be cut.
+      if (outermost == nullptr && !scope.frames.empty()) outermost = &scope.frames.back();
+    }
+    if (!entry.function && outermost != nullptr && contains(outermost->method, "::")) {
+      entry.function = jvm::method(recording_, jvm::split_method_name(outermost->method));
+    }
+    return true;
+  }
+
+  void join_compilation(ListingEntry& entry, const FoundListing& found, RunId run) {
+    if (!entry.function && !entry.compile_id) return;
+    CompilationId id = entry.compile_id ? jvm::find_compilation(recording_, run, *entry.compile_id) : CompilationId();
+    const FunctionId known = id ? recording_.compilations[id].function : FunctionId();
+    if (!entry.function) entry.function = known;
+    if (!entry.function) return;
+    // The output of several JVMs in one file repeats the ids.
+    const bool id_is_taken = known && recording_.functions[known].name != recording_.functions[entry.function].name;
+    id = entry.compile_id && !id_is_taken ? jvm::compilation(recording_, run, *entry.compile_id)
+                                          : jvm::add_compilation(recording_, run);
+    entry.compilation = id;
+    Compilation& compilation = recording_.compilations[id];
+    JvmCompilation& details = recording_.jvm->compilations[id];
+    if (!compilation.function) {
+      compilation.function = entry.function;
+      compilation.compile_id = entry.compile_id;
+      compilation.osr = entry.osr;
+      details.osr_bci = found.osr_bci;
+      details.level = found.level;
+      details.has_code = true;
+    }
+    if (compilation.tier == Tier::None) compilation.tier = entry.tier;
+    if (compilation.code_size == 0) compilation.code_size = entry.code_size;
+    entry.tier = compilation.tier;
+    entry.osr = compilation.osr;
+  }
+
+  ReadJob& job_;
+  Recording& recording_;
+  std::shared_ptr<ListingIndex> index_ = std::make_shared<ListingIndex>();
+  std::vector<std::string> framed_methods_;
+  std::string_view why_empty_;
+};
+
+Result<> read_listings(std::span<Document> documents, ReadJob& job) {
+  std::uint64_t total = 0;
+  for (const Document& document : documents) total += document.contents.size();
+  job.progress.begin_stage("Looking for machine code", total);
+  Indexer indexer(job);
+  for (Document& document : documents) {
+    if (Result<> read = indexer.read(document); !read) return read;
+  }
+  indexer.finish();
+  return {};
+}
+
+}  // namespace
 
 std::vector<Reader> listing_readers() {
-  return {};
+  return {{.format = "HotSpot machine code",
+           .runtime = Runtime::HotSpot,
+           .medium = io::Medium::Console,
+           .recognises = recognises_listing,
+           .read = read_listings}};
 }
 
 }  // namespace jitlens::hotspot

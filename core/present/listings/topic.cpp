@@ -1,11 +1,109 @@
 #include "core/present/listings/topic.h"
 
+#include "core/present/listings/listing_cards.h"
+#include "core/present/names.h"
+
 namespace jitlens::present {
 namespace {
 
+constexpr std::size_t kListingsInCard = 8;
+
+Table listings_table(const Recording& recording, const Scope& scope) {
+  const auto& entries = recording.listings->entries;
+  std::vector<ListingId> rows;
+  for (const ListingId id : entries.ids()) {
+    if (!entries[id].function || scope.includes(recording.functions[entries[id].function].owner)) rows.push_back(id);
+  }
+  const std::size_t left_out = entries.size() - rows.size();
+  Table table = TableBuilder(std::move(rows))
+                    .column({"method", "Method", Look::Name}, [&](ListingId id) { return or_null(entries[id].method); })
+                    .label([&](ListingId id) { return std::string(listing_name(recording, entries[id])); })
+                    .column({"compiler", "Tier"}, [&](ListingId id) { return or_null(key_of(entries[id].tier)); })
+                    .label([&](ListingId id) {
+                      return fmt::format("{}{}", title_of(entries[id].tier), entries[id].osr ? " OSR" : "");
+                    })
+                    .column({"osr", ""}, [&](ListingId id) { return entries[id].osr; })
+                    .column({"compile_id", "Id", Look::Id}, [&](ListingId id) { return entries[id].compile_id; })
+                    .column({"code_size", "Size", Look::Bytes,
+                             "The main code, without stubs. PrintOptoAssembly does not tell it."},
+                            [&](ListingId id) { return or_null(entries[id].code_size); })
+                    .place([](ListingId id) { return ListingPlace{.listing = id}; })
+                    .build();
+  table.out_of_scope = left_out;
+  table.when_empty = recording.listings->why_empty;
+  return table;
+}
+
+/// The newest first.
+Section links_to_listings(const Recording& recording, const std::function<bool(const ListingEntry&)>& wanted) {
+  Section section{.title = "Machine code"};
+  const auto& entries = recording.listings->entries;
+  for (const ListingId id : std::views::reverse(entries.ids())) {
+    if (!wanted(entries[id])) continue;
+    section.rows.push_back({{code(listing_name(recording, entries[id]), ListingPlace{.listing = id})},
+                            {muted(listing_detail(entries[id]))}});
+    if (section.rows.size() == kListingsInCard) break;
+  }
+  return section;
+}
+
 class ListingsTopic final : public Topic {
  public:
-  bool applies_to(const Recording& /*recording*/) const override { return false; }
+  bool applies_to(const Recording& recording) const override { return recording.listings != nullptr; }
+
+  std::vector<ListKind> lists(const Recording& /*recording*/) const override {
+    return {{"listings", "Listings", listings_table}};
+  }
+
+  std::optional<Card> card(const Recording& recording, const Place& place) const override {
+    const auto* const at = std::get_if<ListingPlace>(&place);
+    if (at == nullptr) return {};
+    const Result<OpenedListing> listing = open_listing(recording, at->listing);
+    if (!listing)
+      return Card{
+          .tone = Tone::Bad, .title = "The listing cannot be read", .subtitle = {plain(listing.error().message)}};
+    if (!at->line) return listing_card(*listing);
+    std::optional<Card> token = at->byte ? token_card(*listing, *at->line, *at->byte) : std::nullopt;
+    return token ? token : line_card(*listing, *at->line);
+  }
+
+  void extend_card(const Recording& recording, const Place& place, Card& card) const override {
+    const auto* const function = std::get_if<FunctionId>(&place);
+    const auto* const compilation = std::get_if<CompilationId>(&place);
+    if (function == nullptr && compilation == nullptr) return;
+    Section section = links_to_listings(recording, [&](const ListingEntry& entry) {
+      return function != nullptr ? entry.function == *function : entry.compilation == *compilation;
+    });
+    if (!section.rows.empty()) card.sections.push_back(std::move(section));
+  }
+
+  void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
+    Section section = links_to_listings(recording, [&](const ListingEntry& entry) {
+      return !entry.function || scope.includes(recording.functions[entry.function].owner);
+    });
+    if (!section.rows.empty()) overview.sections.push_back(std::move(section));
+  }
+
+  std::optional<Location> location_of(const Recording& recording, const Place& place) const override {
+    const auto* const at = std::get_if<ListingPlace>(&place);
+    if (at == nullptr || !recording.listings->entries.contains(at->listing)) return {};
+    if (at->line) {
+      const Result<OpenedListing> listing = open_listing(recording, at->listing);
+      const CodeScope* const scope = listing ? listing->scope_at(*at->line) : nullptr;
+      if (scope != nullptr) return Location{.logged = listing->position_of(scope->frames.front())};
+    }
+    const FunctionId function = recording.listings->entries[at->listing].function;
+    return function ? recording.functions[function].location : Location();
+  }
+
+  void add_targets(const Recording& recording, const Scope& scope, std::vector<Target>& targets) const override {
+    for (const ListingId id : recording.listings->entries.ids()) {
+      const ListingEntry& entry = recording.listings->entries[id];
+      if (!entry.function || !scope.includes(recording.functions[entry.function].owner)) continue;
+      targets.push_back(
+          {std::string(entry.method), listing_detail(entry), "machine code", ListingPlace{.listing = id}});
+    }
+  }
 };
 
 }  // namespace

@@ -1,0 +1,194 @@
+#include "core/hotspot/listings/idioms.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "core/base/text.h"
+#include "core/hotspot/listings/instruction_text.h"
+#include "core/hotspot/listings/line_forms.h"
+
+namespace jitlens::hotspot::listings {
+namespace {
+
+using Code = std::span<Instruction>;
+
+Code code_of(Listing& listing) {
+  return {listing.instructions.begin(), listing.instructions.end()};
+}
+
+/// The lines that share an offset with the one at `index`.
+Code record_at(Code code, std::size_t index) {
+  std::size_t end = index + 1;
+  while (end < code.size() && code[end].continues) ++end;
+  while (index > 0 && code[index].continues) --index;
+  return code.subspan(index, end - index);
+}
+
+/// "eax" stored far below the stack pointer, or AArch64's store of zero to an address just computed from it.
+bool is_stack_bang(Code code, std::size_t index) {
+  const auto [mnemonic, operands] = parts_of(code[index].text);
+  if (mnemonic == "str") {
+    return index > 0 && operands.starts_with("xzr") && code[index - 1].text.starts_with("sub") &&
+           contains(code[index - 1].text, "sp, #") && !parts_of(code[index - 1].text).operands.starts_with("sp");
+  }
+  const bool stores_eax = mnemonic.starts_with("mov") && (operands.starts_with("%eax") || operands.ends_with("eax"));
+  return stores_eax && contains(operands, "sp") && (contains(operands, "-") || contains(operands, "ffff"));
+}
+
+bool builds_frame(std::string_view text) {
+  const auto [mnemonic, operands] = parts_of(text);
+  if (mnemonic.starts_with("sub"))
+    return operands.ends_with("sp") || operands.starts_with("rsp") || operands.starts_with("esp") ||
+           operands.starts_with("sp,");
+  return mnemonic == "stp" && operands.starts_with("x29, x30");
+}
+
+std::optional<std::uint32_t> label_position(const Listing& listing, std::string_view name) {
+  const auto found = std::ranges::find(listing.labels, name, &CodeLabel::name);
+  return found == listing.labels.end() ? std::nullopt : std::optional(found->instruction);
+}
+
+void name_prologue(Listing& listing) {
+  // Room for the padding at an OSR entry and for a large frame's many stack bangs.
+  constexpr std::size_t kLongestPrologue = 48;
+  const std::optional<std::uint32_t> verified = label_position(listing, "Verified Entry Point");
+  if (!verified) return;
+  const Code code = code_of(listing);
+  for (std::size_t at = label_position(listing, "Entry Point").value_or(*verified); at < *verified; ++at) {
+    if (code[at].idiom == Idiom::None) code[at].idiom = Idiom::InlineCacheCheck;
+  }
+  std::size_t end = *verified;
+  for (std::size_t at = end; at < std::min(code.size(), *verified + kLongestPrologue); ++at) {
+    if (is_stack_bang(code, at)) code[at].idiom = Idiom::StackBang;
+    if (builds_frame(code[at].text)) {
+      end = at + 1;
+      if (end == code.size() || !builds_frame(code[end].text)) break;
+    }
+  }
+  // From JDK 20 on, a comparison with a word of the thread follows, which guards the call of the entry barrier.
+  if (end + 2 < code.size() && code[end + 1].flow == Flow::Branch && contains(code[end].text, "r15") &&
+      code[end].text.starts_with("cmp")) {
+    const auto slow = std::ranges::lower_bound(code, code[end + 1].target_offset.value_or(0), {}, &Instruction::offset);
+    const bool inline_call = code[end + 2].idiom == Idiom::EntryBarrier;
+    if (inline_call || (slow != code.end() && slow->idiom == Idiom::EntryBarrier)) {
+      code[end].idiom = code[end + 1].idiom = Idiom::EntryBarrier;
+      end += inline_call ? 3 : 2;
+    }
+  }
+  listing.prologue_end = static_cast<std::uint32_t>(end);
+}
+
+/// The number that the code passes to the trap's handler, if it is a constant put into the first argument's register.
+std::optional<std::int32_t> trap_request(Code code, std::size_t call) {
+  constexpr std::size_t kLongestTrapExit = 64;
+  for (std::size_t at = call; at > 0 && call - at < kLongestTrapExit && code[at - 1].flow == Flow::Next; --at) {
+    const auto [mnemonic, operands] = parts_of(code[at - 1].text);
+    const bool source_first = contains(operands, "%");
+    const std::string_view first = operands.substr(0, operands.find(','));
+    const std::string_view last = trim(after_last(operands, ','));
+    const std::string_view written = source_first ? last : first;
+    if (!(written == "%esi" || written == "esi" || written == "w1")) continue;
+    std::string_view number = source_first ? first : last;
+    if (!take_prefix(number, "$")) take_prefix(number, "#");
+    const bool negative = take_prefix(number, "-");
+    const int base = take_prefix(number, "0x") ? 16 : 10;
+    const std::optional<std::uint64_t> value = parse_integer<std::uint64_t>(number, base);
+    if (!value || !mnemonic.starts_with("mov")) return {};
+    return static_cast<std::int32_t>(mnemonic == "movn" ? ~*value : negative ? 0 - *value : *value);
+  }
+  return {};
+}
+
+/// A request is ~(reason << 3 | action). Only the first reasons have the same number in every JDK.
+void name_trap(Instruction& call, std::int32_t request) {
+  static constexpr std::array<std::string_view, 8> kReasons{
+      "", "null_check", "null_assert", "range_check", "class_check", "array_check", "intrinsic", "bimorphic"};
+  static constexpr std::array<std::string_view, 8> kActions{"none", "maybe_recompile", "reinterpret",
+                                                            "make_not_entrant", "make_not_compilable"};
+  const auto bits = static_cast<std::uint32_t>(~request);
+  const std::uint32_t reason = (bits >> 3U) & 31U;
+  call.trap_action = kActions[bits & 7U];
+  if (reason < kReasons.size()) call.trap_reason = kReasons[reason];
+}
+
+void name_call(Listing& listing, std::size_t index, bool by_c2) {
+  const Code code = code_of(listing);
+  Instruction& call = code[index];
+  std::string_view relocation = call.relocation;
+  // A far call has its relocation on the instruction that loads the address.
+  if (relocation.empty() && index > 0 && code[index - 1].flow == Flow::Next) relocation = code[index - 1].relocation;
+  if (take_prefix(relocation, "runtime_call")) {
+    call.call_kind = CallKind::Runtime;
+    relocation = trim(relocation);
+    call.callee =
+        relocation.starts_with("StubRoutines (") ? relocation : trim(relocation.substr(0, relocation.find('(')));
+  } else if (call.relocation.ends_with("_call")) {
+    call.call_kind = relocation == "virtual_call" ? CallKind::Virtual : CallKind::Direct;
+    std::string_view bytecode = call.scope ? listing.scopes[call.scope].bytecode : std::string_view();
+    if (take_until(bytecode, ' ').starts_with("invoke")) call.callee = bytecode;
+  }
+  if (contains(call.callee, "method_entry_barrier")) call.idiom = Idiom::EntryBarrier;
+  if (call.flow != Flow::Call || call.call_kind != CallKind::Runtime) return;
+
+  const bool named = call.callee == "UncommonTrapBlob";
+  // JDK 8 names no routine, but no other that is called with a scope takes a negative constant.
+  if (!named && !(by_c2 && call.callee.empty() && call.scope && listing.scopes[call.scope].oop_map)) return;
+  const std::optional<std::int32_t> request = trap_request(code, index);
+  const bool has_request = request && *request < 0;
+  if (named || has_request) call.idiom = Idiom::TrapExit;
+  if (has_request) name_trap(call, *request);
+}
+
+}  // namespace
+
+void name_opto_idioms(Listing& listing) {
+  const Code code = code_of(listing);
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    Instruction& instruction = code[at];
+    const std::string_view text = instruction.text;
+    const bool bangs = contains(text, "stack bang");
+    if (instruction.callee == "uncommon_trap") {
+      instruction.idiom = Idiom::TrapExit;
+    } else if (contains(text, "afepoint: poll")) {
+      instruction.idiom = instruction.continues && !instruction.scope ? Idiom::ReturnPoll : Idiom::SafepointPoll;
+    } else if (text.starts_with("NullCheck") && at > 0) {
+      // The line stands for no code: the access before it is the check.
+      instruction.idiom = code[at - 1].idiom = Idiom::ImplicitNullCheck;
+    } else if (contains(text, "Inline cache check") && code[at].idiom == Idiom::None) {
+      for (Instruction& line : record_at(code, at)) line.idiom = Idiom::InlineCacheCheck;
+    } else if (contains(text, "pad for loops and calls")) {
+      instruction.idiom = Idiom::Padding;
+    } else if (bangs) {
+      instruction.idiom = Idiom::StackBang;
+    }
+    if (listing.prologue_end == 0 && (bangs || contains(text, "Create frame")) && instruction.offset < 0x100) {
+      const Code record = record_at(code, at);
+      listing.prologue_end = static_cast<std::uint32_t>(record.data() - code.data() + record.size());
+    }
+  }
+}
+
+void name_assembly_idioms(Listing& listing, bool by_c2) {
+  const Code code = code_of(listing);
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    Instruction& instruction = code[at];
+    if (instruction.relocation == "poll") {
+      instruction.idiom = Idiom::SafepointPoll;
+    } else if (instruction.relocation == "poll_return") {
+      instruction.idiom = Idiom::ReturnPoll;
+    } else if (instruction.relocation == "post_call_nop") {
+      instruction.idiom = Idiom::PostCallNop;
+    } else if (instruction.handler_offset && !contains(parts_of(instruction.text).mnemonic, "div")) {
+      instruction.idiom = Idiom::ImplicitNullCheck;
+    } else if (instruction.flow == Flow::Call || instruction.flow == Flow::Jump || instruction.flow == Flow::Branch) {
+      if (!instruction.target_offset) name_call(listing, at, by_c2);
+    } else if (is_nop(instruction.text) ||
+               (instruction.flow == Flow::Stop && at > 0 && code[at - 1].flow > Flow::Branch)) {
+      instruction.idiom = Idiom::Padding;
+    }
+  }
+  name_prologue(listing);
+}
+
+}  // namespace jitlens::hotspot::listings

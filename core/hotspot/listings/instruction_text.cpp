@@ -1,0 +1,151 @@
+#include "core/hotspot/listings/instruction_text.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+
+#include "core/base/text.h"
+#include "core/hotspot/listings/line_forms.h"
+
+namespace jitlens::hotspot::listings {
+namespace {
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+Flow flow_of(std::string_view mnemonic) {
+  if (mnemonic.starts_with('j')) return mnemonic.starts_with("jmp") ? Flow::Jump : Flow::Branch;
+  if (mnemonic.starts_with("call") || is_one_of(mnemonic, {"bl", "blr"})) return Flow::Call;
+  if (mnemonic.starts_with("b.") || is_one_of(mnemonic, {"cbz", "cbnz", "tbz", "tbnz"})) return Flow::Branch;
+  if (mnemonic == "b" || mnemonic == "br") return Flow::Jump;
+  if (mnemonic.starts_with("ret")) return Flow::Return;
+  if (is_one_of(mnemonic, {"hlt", "ud2", "int3", "udf", "brk", "dcps1", "stop"})) return Flow::Stop;
+  return Flow::Next;
+}
+
+std::optional<std::uint64_t> address_operand(std::string_view operands) {
+  std::string_view last = trim(after_last(operands, ','));
+  take_prefix(last, "#");
+  if (take_prefix(last, "0x")) return parse_integer<std::uint64_t>(first_word(last), 16);
+  // MASM's spelling, which the FCML plug-in uses for Intel syntax.
+  return take_suffix(last, "h") ? parse_integer<std::uint64_t>(last, 16) : std::nullopt;
+}
+
+/// The VM also uses a few packed instructions on single values: to copy, clear, negate, convert and select them.
+bool is_packed_x86(std::string_view mnemonic, std::string_view operands) {
+  take_prefix(mnemonic, "v");
+  if (mnemonic.starts_with("movdq") || mnemonic.starts_with("movup"))
+    return contains(operands, "(") || contains(operands, "[");
+  for (const std::string_view scalar_use : {"movap", "xorp", "andp", "pxor", "blendvp", "cvtdq2p", "cmpunordp"}) {
+    if (mnemonic.starts_with(scalar_use)) return false;
+  }
+  return mnemonic.starts_with('p') || mnemonic.ends_with("ps") || mnemonic.ends_with("pd");
+}
+
+std::uint16_t arm_vector_bits(std::string_view mnemonic, std::string_view operands) {
+  if (operands.size() > 1 && operands[0] == 'q' && is_digit(operands[1])) return 128;
+  // These copy or clear a floating-point register, or count the bits of one number.
+  if (is_one_of(mnemonic, {"mov", "orr", "movi"}) && std::ranges::count(operands, ',') < 2) return 0;
+  if (is_one_of(mnemonic, {"cnt", "addv", "uaddlv"}) && contains(operands, ".8b")) return 0;
+  for (const std::string_view lanes : {".16b", ".8h", ".4s", ".2d"}) {
+    if (contains(operands, lanes)) return 128;
+  }
+  return contains(operands, ".8b") || contains(operands, ".4h") || contains(operands, ".2s") ? 64 : 0;
+}
+
+void note_vector_use(Instruction& instruction, const InstructionParts& parts) {
+  const std::string_view operands = parts.operands;
+  if (contains(operands, "mm")) {
+    instruction.vector_bits = contains(operands, "zmm")                                              ? 512
+                              : contains(operands, "ymm")                                            ? 256
+                              : contains(operands, "xmm") && is_packed_x86(parts.mnemonic, operands) ? 128
+                                                                                                     : 0;
+  } else if (operands.starts_with('q') || contains(operands, ".")) {
+    instruction.vector_bits = arm_vector_bits(parts.mnemonic, operands);
+  }
+  // The width of SVE's z registers is the processor's choice.
+  const std::string_view first = operands.substr(operands.starts_with('{') ? 1 : 0);
+  const bool scalable = first.size() > 1 && first[0] == 'z' && is_digit(first[1]);
+  instruction.is_vector = instruction.vector_bits != 0 || scalable;
+}
+
+/// The value in "reason='unstable_if'".
+std::string_view quoted_value(std::string_view text, std::string_view key) {
+  const std::size_t at = text.find(key);
+  if (at == std::string_view::npos) return {};
+  text.remove_prefix(at + key.size());
+  return take_until(text, '\'');
+}
+
+/// "call,static  Traps::opaque", "CALL,static  wrapper for: uncommon_trap(reason='…' action='…')", "call_leaf,runtime
+/// f"
+void read_opto_call(Instruction& call) {
+  std::string_view rest = call.text;
+  take_until(rest, ',');
+  rest = trim(rest);
+  call.call_kind = take_prefix(rest, "static")    ? CallKind::Direct
+                   : take_prefix(rest, "dynamic") ? CallKind::Virtual
+                                                  : CallKind::Runtime;
+  take_prefix(rest, "runtime");
+  // AArch64 has the operand and a comment before the name: "call,static 0x0000ffff // ==> Traps::opaque".
+  if (const std::size_t arrow = rest.find("==>"); arrow != std::string_view::npos) rest.remove_prefix(arrow + 3);
+  rest = trim(rest);
+  if (take_prefix(rest, "wrapper for:")) call.call_kind = CallKind::Runtime;
+  call.callee = trim(rest);
+  if (call.callee.starts_with("uncommon_trap")) {
+    call.trap_reason = quoted_value(rest, "reason='");
+    call.trap_action = quoted_value(rest, "action='");
+    call.callee = "uncommon_trap";
+  } else if (call.call_kind != CallKind::Runtime && !contains(call.callee, "::")) {
+    call.call_kind = CallKind::Unknown;
+  }
+}
+
+}  // namespace
+
+InstructionParts parts_of(std::string_view text) {
+  text = text.substr(0, text.find("//"));
+  while (true) {
+    const std::string_view mnemonic = first_word(text);
+    text = trim(text.substr(mnemonic.size()));
+    if (text.empty() || !is_one_of(mnemonic, {"lock", "rep", "repz", "repnz", "data16", "data32", "bnd"}))
+      return {mnemonic, text};
+  }
+}
+
+bool is_nop(std::string_view text) {
+  const InstructionParts parts = parts_of(text);
+  return parts.mnemonic.starts_with("nop") ||
+         (parts.mnemonic == "xchg" && (parts.operands == "%ax,%ax" || parts.operands == "ax,ax"));
+}
+
+std::optional<std::uint64_t> classify_assembly(Instruction& instruction) {
+  if (instruction.undecoded) return {};
+  const InstructionParts parts = parts_of(instruction.text);
+  instruction.flow = flow_of(parts.mnemonic);
+  if (instruction.flow == Flow::Next) note_vector_use(instruction, parts);
+  if (instruction.flow != Flow::Jump && instruction.flow != Flow::Branch && instruction.flow != Flow::Call) return {};
+  const std::optional<std::uint64_t> address = address_operand(parts.operands);
+  if (!address && instruction.flow == Flow::Jump) instruction.flow = Flow::IndirectJump;
+  return address;
+}
+
+void classify_opto(Instruction& instruction) {
+  const std::string_view text = instruction.text;
+  const std::string lower = ascii_lower(first_word(text));
+  const std::string_view mnemonic = std::string_view(lower).substr(0, lower.find(','));
+  instruction.flow = mnemonic == "shouldnotreachhere" ? Flow::Stop : flow_of(mnemonic);
+  // Only conditional branches have a probability, whatever the processor calls them.
+  if (contains(text, " P=")) instruction.flow = Flow::Branch;
+  if (instruction.flow == Flow::Jump && contains(text, "[")) instruction.flow = Flow::IndirectJump;
+  if (instruction.flow == Flow::Call) read_opto_call(instruction);
+  if (instruction.flow != Flow::Next || mnemonic == "#") return;
+  // "load_vector XMM0,[RSI]", "vpaddd XMM0,XMM0,XMM1  ! add packedI", "addv V16, V17, V16  # vector (4S)"
+  instruction.is_vector = contains(mnemonic, "vector") || contains(mnemonic, "packed") ||
+                          contains(mnemonic, "replicate") || mnemonic.starts_with("loadv") ||
+                          mnemonic.starts_with("storev") || contains(text, " packed") || contains(text, " vector (") ||
+                          contains(text, "! vector") || contains(text, "! reduction");
+}
+
+}  // namespace jitlens::hotspot::listings

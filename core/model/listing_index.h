@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/result.h"
+#include "core/model/listing.h"
+#include "core/model/tier.h"
+
+namespace jitlens {
+
+enum class ListingForm : std::uint8_t {
+  Opto,      ///< C2's own description of its instructions, with the values at each safepoint.
+  Assembly,  ///< Disassembled by the VM's plug-in.
+  Hex,       ///< Bytes, which jitlens disassembles.
+};
+
+/// How x86 code that jitlens disassembles is written.
+enum class Syntax : std::uint8_t { Intel, Att };
+
+/// A listing as it is known before it is parsed.
+struct ListingEntry {
+  ListingForm form = ListingForm::Opto;
+  std::string_view method;  ///< Empty for an excerpt that does not tell.
+  FunctionId function;
+  CompilationId compilation;
+  std::optional<std::uint32_t> compile_id;
+  Tier tier = Tier::None;
+  bool osr = false;
+  std::uint32_t code_size = 0;  ///< Bytes of main code; 0 if not logged.
+  std::function<Result<Listing>(Syntax)> parse;
+};
+
+struct ListingIndex {
+  IdVector<ListingId, ListingEntry> entries;
+  /// Why the input has no listing although it was meant to, and what to record instead. Otherwise empty.
+  std::string why_empty;
+
+  /// Parses the listing, unless it is among the last few that were opened. Any thread may call it.
+  Result<std::shared_ptr<const Listing>> open(ListingId id, Syntax syntax = Syntax::Intel) const;
+
+ private:
+  struct Opened {
+    ListingId id;
+    Syntax syntax;
+    std::shared_ptr<const Listing> listing;
+  };
+  mutable std::mutex mutex_;
+  mutable std::list<Opened> recent_;
+};
+
+}  // namespace jitlens

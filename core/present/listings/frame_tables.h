@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/present/data/card.h"
+#include "core/present/listings/opened_listing.h"
+
+namespace jitlens::present {
+
+/// "`scopeInner`, inlined into `scopeMiddle`, inlined into `scopeOuter`", each a link to where it stands.
+Text inlining_chain(const OpenedListing& listing, std::span<const ScopeFrame> frames);
+
+/// A table for each frame with what its slots hold. Where no values are logged, one table of the frames.
+std::vector<Section> frame_sections(const OpenedListing& listing, const CodeScope& scope);
+
+/// Where the value of one slot is: "on the stack at rsp + 8". `slot` is as in the listing: "L[2]", "STK[0]".
+Text slot_sentence(const OpenedListing& listing, const CodeScope& scope, std::size_t frame, std::string_view slot);
+
+}  // namespace jitlens::present

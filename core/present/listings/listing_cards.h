@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/present/data/card.h"
+#include "core/present/listings/opened_listing.h"
+
+namespace jitlens::present {
+
+/// Its size, its loops and its calls.
+Card listing_card(const OpenedListing& listing);
+/// What the instruction or the block on that line is for.
+Card line_card(const OpenedListing& listing, std::uint32_t line);
+/// What the token at that byte of the line means. None if there is no token.
+std::optional<Card> token_card(const OpenedListing& listing, std::uint32_t line, std::uint32_t byte);
+
+/// "512-bit vectors", "no vector instructions"
+std::string vector_verdict(const CodeLoop& loop);
+/// "7,403", "0.5", "1e-06"
+std::string frequency_text(double frequency);
+/// Whether it calls a Java method, which was then not inlined.
+bool calls_java(const Instruction& instruction);
+
+}  // namespace jitlens::present

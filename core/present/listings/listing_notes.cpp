@@ -1,0 +1,122 @@
+#include "core/present/listings/listing_notes.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
+#include "core/present/listings/listing_cards.h"
+#include "core/present/listings/terms.h"
+
+namespace jitlens::present {
+namespace {
+
+std::string in_lower_case(std::string_view title) {
+  return ascii_lower(title.substr(0, 1)) + std::string(title.substr(1));
+}
+
+/// What an address in the instruction stands for, from "oop(a 'java/lang/Object'{0x10})" and the like.
+std::string constant_note(std::string_view relocation) {
+  constexpr std::size_t kLongestNote = 60;
+  std::string_view rest = relocation;
+  const bool is_object = take_prefix(rest, "oop(");
+  if (!is_object && !take_prefix(rest, "metadata(")) return {};
+  take_suffix(rest, ")");
+  const bool is_profile = rest.starts_with("method data");
+  const bool is_method = contains(rest, "{method}");
+  if (is_object && contains(rest, "} = '")) rest.remove_prefix(rest.find("} = '"));
+  const bool is_class = !is_object || rest.starts_with('}');
+  if (!contains(rest, "'") || rest.starts_with('"')) return shortened(rest.substr(0, rest.find("{0x")), kLongestNote);
+  take_until(rest, '\'');
+  const std::string_view name = after_last(take_until(rest, '\''), '/');
+  return fmt::format("{} {}",
+                     is_profile  ? "profile of"
+                     : is_method ? "method"
+                     : is_class  ? "class"
+                                 : "a constant",
+                     shortened(name, kLongestNote));
+}
+
+void note_instruction(const OpenedListing& listing, const Instruction& instruction, Annotations& annotations) {
+  const Listing& code = *listing.code;
+  const auto note = [&](std::string text, Tone tone) {
+    if (!text.empty())
+      annotations.notes.push_back({instruction.line, std::move(text), tone, listing.place(instruction.line)});
+  };
+  if (calls_java(instruction)) {
+    const std::string_view text = code.text.line_at(instruction.line);
+    const std::size_t name = instruction.callee.empty() ? std::string_view::npos : text.rfind(instruction.callee);
+    const std::size_t start = code.text.line_start(instruction.line);
+    if (name != std::string_view::npos) {
+      annotations.marks.push_back({static_cast<std::uint32_t>(start + name),
+                                   static_cast<std::uint32_t>(start + name + instruction.callee.size()), Tone::Warning,
+                                   listing.place(instruction.line)});
+    }
+    note(instruction.call_kind == CallKind::Virtual ? "virtual call" : "not inlined", Tone::Warning);
+  } else if (instruction.idiom == Idiom::TrapExit) {
+    const bool says_reason = instruction.trap_reason.empty() || contains(instruction.text, instruction.trap_reason);
+    note(says_reason ? "trap exit" : fmt::format("trap exit: {}", instruction.trap_reason), Tone::Deopt);
+  } else if (instruction.idiom != Idiom::None && instruction.idiom != Idiom::Padding) {
+    const bool repeats = &instruction != &*code.instructions.begin() &&
+                         (&instruction - 1)->idiom == instruction.idiom &&
+                         (&instruction - 1)->block == instruction.block && !instruction.handler_offset;
+    if (!repeats)
+      note(in_lower_case(meaning_of(instruction.idiom).title),
+           instruction.idiom == Idiom::PostCallNop ? Tone::Muted : Tone::Info);
+  }
+  note(constant_note(instruction.relocation), Tone::Muted);
+  if (!instruction.scope || instruction.idiom == Idiom::PostCallNop) return;
+  const CodeScope& scope = code.scopes[instruction.scope];
+  if (scope.is_safepoint() || scope.frames.empty()) return;
+  const ScopeFrame& frame = scope.frames.front();
+  const std::string where = frame.line != 0 ? fmt::format(":{}", frame.line) : fmt::format("@{}", frame.bci);
+  note(fmt::format("{} in {}{}", frame.bci == -1 ? "entry" : scope.bytecode, bare_name(frame.method), where),
+       Tone::Muted);
+}
+
+/// Frequencies span many powers of ten. Without them, the depth in loops stands in.
+float block_heat(const Listing& code, const CodeBlock& block, double highest) {
+  if (block.aside != Aside::None) return 0;
+  if (block.frequency && highest > 1.01)
+    return static_cast<float>(std::clamp(std::log(std::max(*block.frequency, 1.0)) / std::log(highest), 0.0, 1.0));
+  return !block.loop ? 0.0F : block.loop == code.main_loop ? 1.0F : 0.4F;
+}
+
+}  // namespace
+
+Annotations annotate_listing(const OpenedListing& listing) {
+  const Listing& code = *listing.code;
+  Annotations annotations;
+  double highest = 0;
+  for (const CodeBlock& block : code.blocks) highest = std::max(highest, block.frequency.value_or(0));
+  for (const BlockId id : code.blocks.ids()) {
+    const CodeBlock& block = code.blocks[id];
+    if (block.loop && code.loops[block.loop].head == id) {
+      const CodeLoop& loop = code.loops[block.loop];
+      annotations.notes.push_back({block.line, "loop, " + vector_verdict(loop),
+                                   loop.vector_instructions > 0 ? Tone::Good : Tone::Info, listing.place(block.line)});
+    }
+    for (const Instruction& instruction : code.instructions_of(block))
+      note_instruction(listing, instruction, annotations);
+  }
+  for (std::uint32_t line = 0; line < code.lines.size(); ++line) {
+    if (!code.lines[line].block) continue;
+    const CodeBlock& block = code.blocks[code.lines[line].block];
+    const bool labelled = code.lines[line].kind == LineKind::Block && block.frequency;
+    const float heat = block_heat(code, block, highest);
+    if (heat > 0 || labelled)
+      annotations.heat.push_back({line, heat, labelled ? frequency_text(*block.frequency) : std::string()});
+  }
+  return annotations;
+}
+
+std::string fold_summary(const ListingFold& fold) {
+  const std::string_view what = fold.aside == Aside::Prologue ? "Prologue"
+                                : fold.aside == Aside::Cold   ? "Cold paths"
+                                                              : "Stubs";
+  const std::string traps = fold.trap_exits == 0 ? "" : ", " + counted(fold.trap_exits, "trap exit");
+  return fmt::format("{}: {}{}", what, counted(fold.instructions, "instruction"), traps);
+}
+
+}  // namespace jitlens::present

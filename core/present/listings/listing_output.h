@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "core/present/data/annotations.h"
+#include "core/present/data/value.h"
+#include "core/present/listings/opened_listing.h"
+#include "core/present/listings/terms.h"
+#include "core/present/writers/terminal.h"
+
+// What `jitlens asm` prints.
+namespace jitlens::present {
+
+Value listing_value(const OpenedListing& listing);
+
+/// Writes listings with their notes and the card of each call and safepoint, and at the end the terms that they use.
+class ListingWriter {
+ public:
+  /// `hot_only` leaves out what the window folds away.
+  ListingWriter(Terminal& terminal, bool hot_only) : terminal_(terminal), hot_only_(hot_only) {}
+
+  void write(const OpenedListing& listing);
+  void write_terms();
+
+ private:
+  void write_line(const OpenedListing& listing, std::uint32_t line, std::span<const LineNote> notes);
+
+  Terminal& terminal_;
+  bool hot_only_;
+  std::vector<bool> terms_used_ = std::vector<bool>(static_cast<std::size_t>(Term::BlockLabel));
+  std::vector<bool> idioms_used_ = std::vector<bool>(static_cast<std::size_t>(Idiom::Padding));
+};
+
+}  // namespace jitlens::present

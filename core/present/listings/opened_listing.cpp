@@ -1,0 +1,136 @@
+#include "core/present/listings/opened_listing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/model/jvm_names.h"
+#include "core/model/jvm_tables.h"
+#include "core/present/names.h"
+#include "core/sources/java/method_code.h"
+
+namespace jitlens::present {
+namespace {
+
+bool is_wide(std::string_view descriptor) {
+  return descriptor == "J" || descriptor == "D";
+}
+
+void name_slot(std::vector<LocalSlot>& slots, std::size_t index, std::string name, std::string_view descriptor) {
+  std::string type = jvm::parameter_list(fmt::format("({})V", descriptor));
+  type = type.size() > 2 ? type.substr(1, type.size() - 2) : std::string();
+  if (is_wide(descriptor) && index + 1 < slots.size())
+    slots[index + 1] = {.name = name, .type = type, .second_half = true, .known = true};
+  if (index < slots.size()) slots[index] = {.name = std::move(name), .type = std::move(type), .known = true};
+}
+
+void name_arguments(std::vector<LocalSlot>& slots, const ClassMethod& method) {
+  std::size_t index = 0;
+  if (!method.is_static) name_slot(slots, index++, "this", "");
+  std::string_view rest = method.descriptor;
+  take_prefix(rest, "(");
+  for (int number = 1; !rest.empty() && !rest.starts_with(')'); ++number) {
+    const std::size_t element = rest.find_first_not_of('[');
+    const std::size_t last = element < rest.size() && rest[element] == 'L' ? rest.find(';') : element;
+    if (last == std::string_view::npos) return;
+    name_slot(slots, index, fmt::format("argument {}", number), rest.substr(0, last + 1));
+    index += is_wide(rest.substr(0, last + 1)) ? 2 : 1;
+    rest.remove_prefix(last + 1);
+  }
+}
+
+}  // namespace
+
+Result<OpenedListing> open_listing(const Recording& recording, ListingId id, Syntax syntax) {
+  if (!recording.listings || !recording.listings->entries.contains(id)) return fail("This input has no such listing.");
+  return recording.listings->open(id, syntax).map([&](std::shared_ptr<const Listing> code) {
+    return OpenedListing{&recording, id, std::move(code)};
+  });
+}
+
+const CodeScope* OpenedListing::scope_at(std::uint32_t line) const {
+  const InstructionId instruction = line < code->lines.size() ? code->lines[line].instruction : InstructionId();
+  const CodeScopeId scope = instruction ? code->instructions[instruction].origin : CodeScopeId();
+  return scope && !code->scopes[scope].frames.empty() ? &code->scopes[scope] : nullptr;
+}
+
+FunctionId OpenedListing::function_of(const ScopeFrame& frame) const {
+  const FunctionId any = jvm::find_method(*recording, jvm::split_method_name(frame.method));
+  if (!any) return {};
+  const JvmDetails& jvm = *recording->jvm;
+  std::vector<FunctionId> fitting;
+  for (FunctionId one = jvm.method_by_name.at(recording->functions[any].name); one; one = jvm.methods[one].same_name) {
+    const std::uint32_t line = sources::position_of(*recording, one, frame.bci).line;
+    if (line == 0 || frame.line == 0 || frame.bci < -1 || line == frame.line) fitting.push_back(one);
+  }
+  if (fitting.size() == 1) return fitting.front();
+  const auto has_line = [&](FunctionId one) {
+    return frame.line != 0 && sources::position_of(*recording, one, frame.bci).line != 0;
+  };
+  return std::ranges::count_if(fitting, has_line) == 1 ? *std::ranges::find_if(fitting, has_line) : FunctionId();
+}
+
+Position OpenedListing::position_of(const ScopeFrame& frame) const {
+  const FunctionId function = function_of(frame);
+  if (frame.line == 0) return function ? sources::position_of(*recording, function, frame.bci) : Position();
+  // All overloads are in one file.
+  const FunctionId any = function ? function : jvm::find_method(*recording, jvm::split_method_name(frame.method));
+  const ScriptId script = any ? recording->functions[any].location.logged.script : ScriptId();
+  return script ? Position{.script = script, .line = frame.line} : Position();
+}
+
+std::vector<LocalSlot> OpenedListing::locals_of(const ScopeFrame& frame) const {
+  std::vector<LocalSlot> slots(frame.locals.size());
+  const FunctionId function = function_of(frame);
+  const Result<sources::MethodCode> method = sources::code_of(*recording, function);
+  if (!method) return slots;
+  const std::vector<LocalVariable> variables = method->file->local_variables(*method->method);
+  if (variables.empty()) name_arguments(slots, *method->method);
+  const Bci bci = std::max(frame.bci, 0);
+  for (const LocalVariable& variable : variables) {
+    if (bci >= variable.start && bci < variable.start + variable.length)
+      name_slot(slots, variable.slot, std::string(variable.name), variable.descriptor);
+  }
+  return slots;
+}
+
+CallId OpenedListing::call_at(std::span<const ScopeFrame> frames, Outcome outcome) const {
+  if (!entry().compilation || frames.empty()) return {};
+  const Compilation& compilation = recording->compilations[entry().compilation];
+  const auto stands_there = [&](CallId call) {
+    for (std::size_t at = 0; at < frames.size(); ++at) {
+      if (!call || recording->calls[call].bci != frames[at].bci) return false;
+      call = recording->calls[call].parent;
+      const FunctionId caller = call ? recording->calls[call].callee : FunctionId();
+      if (caller && jvm::method_of(recording->functions[caller].name) != jvm::method_of(frames[at].method))
+        return false;
+    }
+    return !call;
+  };
+  for (std::uint32_t at = 0; at < compilation.call_count; ++at) {
+    const CallId call(compilation.first_call.index() + at);
+    if (recording->calls[call].outcome == outcome && stands_there(call)) return call;
+  }
+  return {};
+}
+
+std::string_view bare_name(std::string_view method) {
+  const std::string_view name = jvm::method_of(method);
+  return name.starts_with('<') ? method.substr(jvm::holder_of(method).rfind('.') + 1) : name;
+}
+
+std::string listing_detail(const ListingEntry& entry) {
+  std::vector<std::string> parts;
+  if (entry.tier != Tier::None) parts.emplace_back(title_of(entry.tier));
+  if (entry.osr) parts.emplace_back("OSR");
+  if (entry.compile_id) parts.push_back(fmt::format("compile id {}", *entry.compile_id));
+  parts.emplace_back(entry.form == ListingForm::Opto ? "PrintOptoAssembly" : "PrintAssembly");
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string_view listing_name(const Recording& recording, const ListingEntry& entry) {
+  return entry.function ? short_name(recording.functions[entry.function]) : "Excerpt";
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/listing_index.h"
+#include "core/model/recording.h"
+
+namespace jitlens::present {
+
+/// A local variable slot, as far as the class file tells.
+struct LocalSlot {
+  std::string name;  ///< "count"; without a variable table, "this" or "argument 1". Empty if unknown.
+  std::string type;
+  bool second_half = false;  ///< Of the long or double that `name` is.
+  bool known = false;        ///< The class file settles whether it is such a half.
+};
+
+/// A parsed listing, and what the rest of the Recording knows about it. The Recording must outlive it.
+struct OpenedListing {
+  const Recording* recording = nullptr;
+  ListingId id;
+  std::shared_ptr<const Listing> code;
+
+  const ListingEntry& entry() const { return recording->listings->entries[id]; }
+  ListingPlace place(std::uint32_t line) const { return {.listing = id, .line = line}; }
+  /// The scope that a line stems from, or null.
+  const CodeScope* scope_at(std::uint32_t line) const;
+
+  /// Frames name no descriptor, so overloads are told apart by their lines. None if that does not settle it.
+  FunctionId function_of(const ScopeFrame& frame) const;
+  Position position_of(const ScopeFrame& frame) const;
+  /// One for each of the frame's locals.
+  std::vector<LocalSlot> locals_of(const ScopeFrame& frame) const;
+  /// The inlining decision at the bci where `frames[0]` stands, if the input has the inline tree. Where there are
+  /// several, one with that outcome.
+  CallId call_at(std::span<const ScopeFrame> frames, Outcome outcome) const;
+};
+
+Result<OpenedListing> open_listing(const Recording& recording, ListingId id, Syntax syntax = Syntax::Intel);
+
+/// "scopeOuter" from "Traps::scopeOuter"; a constructor keeps its class.
+std::string_view bare_name(std::string_view method);
+/// "C2, OSR, compile id 27, hex dump"
+std::string listing_detail(const ListingEntry& entry);
+/// Its method without the package, or "Excerpt".
+std::string_view listing_name(const Recording& recording, const ListingEntry& entry);
+
+}  // namespace jitlens::present
