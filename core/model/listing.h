@@ -30,6 +30,7 @@ enum class Idiom : std::uint8_t {
   ImplicitNullCheck,
   TrapExit,
   EntryBarrier,
+  PatchSite,
   PostCallNop,
   Padding,
 };

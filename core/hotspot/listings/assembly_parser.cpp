@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/hotspot/listings/assembly_text.h"
+#include "core/hotspot/listings/blocks.h"
 #include "core/hotspot/listings/control_flow.h"
 #include "core/hotspot/listings/disassembler.h"
 #include "core/hotspot/listings/idioms.h"
@@ -13,6 +14,20 @@
 
 namespace jitlens::hotspot::listings {
 namespace {
+
+/// C1 writes a jump to a stub over the start of an instruction that it cannot complete yet, and leaves the rest, which
+/// is no instruction. The five bytes before the stub's call end with the whole one's size. Gives the size of the rest.
+std::size_t patch_site_rest(Bytes code, std::size_t jump) {
+  constexpr std::size_t kJumpSize = 5;
+  constexpr std::size_t kLongestInstruction = 15;
+  if (code[jump] != 0xE9 || jump + kJumpSize > code.size()) return 0;
+  const std::size_t stub = jump + kJumpSize + word_at(code.subspan(jump + 1));
+  if (stub < jump + 2 * kJumpSize || stub >= code.size() || code[stub - 5] != 0xB8 || code[stub - 4] != 0 ||
+      code[stub] != 0xE8)
+    return 0;
+  const std::size_t whole = code[stub - 1];
+  return whole > kJumpSize && whole <= kLongestInstruction && jump + whole < stub ? whole - kJumpSize : 0;
+}
 
 class AssemblyParser {
  public:
@@ -84,6 +99,10 @@ class AssemblyParser {
         Instruction instruction =
             disassembler.decode(rest.first(std::min(room, rest.size())), start_ + offset, listing_.strings);
         instruction.offset = offset;
+        if (const std::size_t unused = arm ? 0 : patch_site_rest(run.bytes, run.bytes.size() - rest.size())) {
+          instruction.size += static_cast<std::uint32_t>(unused);
+          instruction.idiom = Idiom::PatchSite;
+        }
         offset += instruction.size;
         rest = rest.subspan(instruction.size);
         undecoded += instruction.undecoded ? 1 : 0;

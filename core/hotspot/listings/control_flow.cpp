@@ -1,50 +1,15 @@
 #include "core/hotspot/listings/control_flow.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "core/base/text.h"
+#include "core/hotspot/listings/blocks.h"
 
 namespace jitlens::hotspot::listings {
 namespace {
 
 using Edges = std::vector<std::vector<BlockId>>;
-
-bool falls_through(const Instruction& instruction) {
-  if (instruction.flow != Flow::Call) return instruction.flow <= Flow::Branch;
-  return instruction.idiom != Idiom::TrapExit && !contains(instruction.callee, "throw_");
-}
-
-InstructionId instruction_at(const Listing& listing, std::optional<std::uint32_t> offset) {
-  if (!offset) return {};
-  const auto found = std::ranges::lower_bound(listing.instructions, *offset, {}, &Instruction::offset);
-  if (found == listing.instructions.end() || found->offset != *offset) return {};
-  return InstructionId(static_cast<std::size_t>(found - listing.instructions.begin()));
-}
-
-std::vector<bool> block_starts(const Listing& listing) {
-  std::vector<bool> starts(listing.instructions.size() + 1);
-  for (const CodeLabel& label : listing.labels) starts[label.instruction] = true;
-  if (const InstructionId stubs = instruction_at(listing, listing.main_size)) starts[stubs.index()] = true;
-  bool block_ended = true;
-  for (const InstructionId id : listing.instructions.ids()) {
-    const Instruction& instruction = listing.instructions[id];
-    for (const auto offset : {instruction.target_offset, instruction.handler_offset}) {
-      if (const InstructionId target = instruction_at(listing, offset)) starts[target.index()] = true;
-    }
-    // Filler stays with the block before it.
-    const bool is_filler = instruction.idiom == Idiom::Padding || instruction.idiom == Idiom::PostCallNop;
-    if (block_ended && (!is_filler || id.index() == 0 || starts[id.index()])) {
-      starts[id.index()] = true;
-      block_ended = false;
-    }
-    if (instruction.flow == Flow::Branch || !falls_through(instruction)) block_ended = true;
-  }
-  return starts;
-}
 
 /// Numbers the blocks in depth-first order, and notes for each the highest number below it.
 struct DepthFirstOrder {
@@ -119,15 +84,38 @@ bool is_normal_exit(const Listing& listing, const CodeBlock& block) {
   return false;
 }
 
-/// C1 and C2 put slow paths after the rest: code that calls the VM and jumps back.
-bool is_slow_path(const Listing& listing, BlockId id) {
-  const CodeBlock& block = listing.blocks[id];
+bool falls_into_next(const Listing& listing, std::size_t block) {
+  return std::ranges::all_of(listing.instructions_of(listing.blocks[BlockId(block)]), falls_through);
+}
+
+/// C1 and C2 put slow paths after the rest: a few blocks that only a jump leads to, which call the VM and jump back.
+void find_slow_paths(Listing& listing) {
+  constexpr std::size_t kMostBlocks = 8;
   const auto calls_vm = [](const Instruction& one) {
     return one.flow == Flow::Call && one.call_kind == CallKind::Runtime;
   };
-  if (id.index() == 0 || block.successors.size() != 1 || block.successors.front() >= id) return false;
-  const std::vector<BlockId>& before = listing.blocks[BlockId(id.index() - 1)].successors;
-  return std::ranges::find(before, id) == before.end() && std::ranges::any_of(listing.instructions_of(block), calls_vm);
+  // Calls of Java methods, and of stubs such as the one that copies arrays, can be where the time goes.
+  const auto is_long_call = [](const Instruction& one) {
+    return one.flow == Flow::Call && (one.call_kind != CallKind::Runtime || contains(one.callee, "Stub")) &&
+           one.idiom != Idiom::EntryBarrier;
+  };
+  for (std::size_t first = 0, last = 0; last < listing.blocks.size(); ++last) {
+    if (falls_into_next(listing, last)) continue;
+    const auto path = std::ranges::subrange(listing.blocks.begin() + first, listing.blocks.begin() + last + 1);
+    const auto code = std::ranges::subrange(listing.instructions.begin() + path.front().first,
+                                            listing.instructions.begin() + path.back().end);
+    const std::vector<BlockId>& next = path.back().successors;
+    const bool jumps_back = next.size() == 1 && next.front().index() < first;
+    const auto heads_loop = [&](const CodeBlock& block) {
+      return block.loop && &listing.blocks[listing.loops[block.loop].head] == &block;
+    };
+    if (jumps_back && path.size() <= kMostBlocks && std::ranges::any_of(code, calls_vm) &&
+        std::ranges::none_of(code, is_long_call) && std::ranges::none_of(path, heads_loop)) {
+      for (CodeBlock& block : path)
+        block.aside = block.aside == Aside::None && !block.frequency ? Aside::Cold : block.aside;
+    }
+    first = last + 1;
+  }
 }
 
 void find_cold_blocks(Listing& listing, const Edges& predecessors) {
@@ -151,9 +139,9 @@ void find_cold_blocks(Listing& listing, const Edges& predecessors) {
   for (const BlockId id : listing.blocks.ids()) {
     CodeBlock& block = listing.blocks[id];
     if (!whole || block.aside != Aside::None || block.first < listing.prologue_end) continue;
-    const bool seldom = block.frequency ? *block.frequency < kColdFrequency : is_slow_path(listing, id);
-    if (seldom || !productive[id.index()]) block.aside = Aside::Cold;
+    if (block.frequency.value_or(1) < kColdFrequency || !productive[id.index()]) block.aside = Aside::Cold;
   }
+  if (whole) find_slow_paths(listing);
 }
 
 void measure_loops(Listing& listing) {
@@ -200,38 +188,6 @@ void find_origins(Listing& listing) {
 }
 
 }  // namespace
-
-void cut_into_blocks(Listing& listing) {
-  const std::vector<bool> starts = block_starts(listing);
-  for (const InstructionId id : listing.instructions.ids()) {
-    Instruction& instruction = listing.instructions[id];
-    if (starts[id.index()]) {
-      listing.blocks.add(
-          {.label = listing.strings.keep(fmt::format("B{}", listing.blocks.size() + 1)),
-           .offset = instruction.offset,
-           .first = id.index(),
-           .aside = instruction.offset >= listing.main_size.value_or(UINT32_MAX) ? Aside::Stubs : Aside::None});
-    }
-    instruction.block = BlockId(listing.blocks.size() - 1);
-    listing.blocks[instruction.block].end = id.index() + 1;
-  }
-  for (const BlockId id : listing.blocks.ids()) {
-    CodeBlock& block = listing.blocks[id];
-    bool goes_on = true;
-    for (std::uint32_t at = block.first; at < block.end; ++at) {
-      Instruction& instruction = listing.instructions[InstructionId(at)];
-      goes_on = goes_on && falls_through(instruction);
-      const InstructionId target =
-          instruction_at(listing, instruction.target_offset ? instruction.target_offset : instruction.handler_offset);
-      if (!target) continue;
-      instruction.target = listing.instructions[target].block;
-      block.successors.push_back(instruction.target);
-    }
-    if (goes_on && id.index() + 1 < listing.blocks.size()) block.successors.emplace_back(id.index() + 1);
-    std::ranges::sort(block.successors);
-    block.successors.erase(std::ranges::unique(block.successors).begin(), block.successors.end());
-  }
-}
 
 void analyse_flow(Listing& listing) {
   Edges predecessors(listing.blocks.size());

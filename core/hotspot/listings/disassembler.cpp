@@ -13,52 +13,16 @@
 namespace jitlens::hotspot::listings {
 namespace {
 
-std::uint32_t word_at(Bytes code) {
-  return code[0] | code[1] << 8U | code[2] << 16U | static_cast<std::uint32_t>(code[3]) << 24U;
-}
-
-/// What the prefix of an AVX or AVX-512 instruction tells, whatever its opcode.
-struct AvxForm {
-  std::uint32_t size = 0;
-  std::uint16_t vector_bits = 0;  ///< 0 unless it is surely wider than 128.
-};
-
-std::optional<AvxForm> avx_form(Bytes code) {
-  const std::size_t prefix = code[0] == 0xC5 ? 2 : code[0] == 0xC4 ? 3 : code[0] == 0x62 ? 4 : 0;
-  if (prefix == 0 || code.size() < prefix + 2) return {};
-  const unsigned map = prefix == 2 ? 1 : code[1] & 7U;
-  const unsigned opcode = code[prefix];
-  const unsigned mode = code[prefix + 1] >> 6U;
-  unsigned base = code[prefix + 1] & 7U;
-  std::size_t size = prefix + 2;
-  if (map == 0 || map == 4 || map == 7) return {};
-  if (prefix < 4 && map == 1 && opcode == 0x77) return AvxForm{.size = static_cast<std::uint32_t>(prefix + 1)};
-  if (mode != 3 && base == 4 && size < code.size()) base = code[size++] & 7U;
-  size += mode == 1 ? 1 : mode == 2 || (mode == 0 && base == 5) ? 4 : 0;
-  const bool has_immediate =
-      map == 3 ||
-      (map == 1 && ((opcode >= 0x70 && opcode <= 0x73) || opcode == 0xC2 || (opcode >= 0xC4 && opcode <= 0xC6)));
-  size += has_immediate ? 1 : 0;
-  if (size > code.size()) return {};
-  const unsigned length = prefix == 4 ? (code[3] >> 5U) & 3U : (code[prefix - 1] >> 2U) & 1U;
-  return AvxForm{.size = static_cast<std::uint32_t>(size),
-                 .vector_bits = static_cast<std::uint16_t>(length == 1   ? 256
-                                                           : length == 2 ? 512
-                                                                         : 0)};
-}
-
 /// Capstone 4 takes the index of any AVX-512 memory operand for a vector register, as it is only in gathers and
 /// scatters. The number is right, so this gives the register its name.
 void correct_index_register(std::string& text) {
-  static constexpr std::array<std::string_view, 16> kNames{"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi",
-                                                           "r8",  "r9",  "r10", "r11", "r12", "r13", "r14", "r15"};
   const std::size_t open = text.find_first_of("[(");
   if (open == std::string::npos || contains(text, "gather") || contains(text, "scatter")) return;
   const std::size_t name = text.find("mm", open);
   if (name == std::string::npos || name > text.find_first_of("])", open)) return;
   std::string_view rest = std::string_view(text).substr(name + 2);
-  const std::optional<std::size_t> number = take_integer<std::size_t>(rest);
-  if (number) text.replace(name - 1, text.size() - rest.size() - (name - 1), kNames[*number % kNames.size()]);
+  const std::optional<unsigned> number = take_integer<unsigned>(rest);
+  if (number) text.replace(name - 1, text.size() - rest.size() - (name - 1), register_name(*number));
 }
 
 }  // namespace
@@ -76,7 +40,7 @@ bool looks_like_aarch64(Bytes code) {
   return known > 0 && known * 5 >= tried.size() * 4;
 }
 
-Disassembler::Disassembler(Architecture architecture, Syntax syntax) : architecture_(architecture) {
+Disassembler::Disassembler(Architecture architecture, Syntax syntax) : architecture_(architecture), syntax_(syntax) {
   // Capstone 4 fills its global tables at the first opening.
   static std::mutex opening;
   const std::scoped_lock lock(opening);
@@ -120,11 +84,14 @@ Instruction Disassembler::decode(Bytes code, std::uint64_t address, StringPool& 
   if (arm && code.size() >= 4) {
     const std::uint32_t word = word_at(code);
     if (word == 0) return {.size = 4, .text = "udf     #0"};
+    if (const std::string text = atomic_text(word); !text.empty()) return {.size = 4, .text = pool.keep(text)};
     const bool is_sve = ((word >> 25U) & 15U) == 2;
     return {
         .size = 4, .text = pool.keep(fmt::format(".inst   {:#010x}", word)), .undecoded = true, .is_vector = is_sve};
   }
   const Bytes bytes = code.first(avx ? avx->size : 1);
+  if (const std::string text = avx ? avx512_text(bytes, syntax_) : ""; !text.empty())
+    return {.size = avx->size, .text = pool.keep(text)};
   const std::uint16_t bits = avx ? avx->vector_bits : 0;
   return {.size = static_cast<std::uint32_t>(bytes.size()),
           .text = pool.keep(fmt::format(".byte   {:02x}", fmt::join(bytes, " "))),

@@ -1,18 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 
-#include "core/model/listing_index.h"
+#include "core/hotspot/listings/newer_instructions.h"
 
 struct cs_insn;
 
 namespace jitlens::hotspot::listings {
 
 enum class Architecture : std::uint8_t { X86, X86_64, AArch64 };
-
-using Bytes = std::span<const std::uint8_t>;
 
 /// Whether nearly all of the first words of `code` are AArch64 instructions. Under half of x86's bytes pass for such.
 bool looks_like_aarch64(Bytes code);
@@ -30,6 +27,7 @@ class Disassembler {
 
  private:
   Architecture architecture_;
+  Syntax syntax_;
   std::size_t handle_ = 0;
   cs_insn* decoded_ = nullptr;
   std::string text_;

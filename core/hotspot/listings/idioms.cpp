@@ -25,6 +25,12 @@ Code record_at(Code code, std::size_t index) {
   return code.subspan(index, end - index);
 }
 
+/// An empty instruction if the jump leaves the listing.
+Instruction jump_target(Code code, const Instruction& jump) {
+  const auto found = std::ranges::lower_bound(code, jump.target_offset.value_or(UINT32_MAX), {}, &Instruction::offset);
+  return found == code.end() ? Instruction() : *found;
+}
+
 /// "eax" stored far below the stack pointer, or AArch64's store of zero to an address just computed from it.
 bool is_stack_bang(Code code, std::size_t index) {
   const auto [mnemonic, operands] = parts_of(code[index].text);
@@ -69,9 +75,8 @@ void name_prologue(Listing& listing) {
   // From JDK 20 on, a comparison with a word of the thread follows, which guards the call of the entry barrier.
   if (end + 2 < code.size() && code[end + 1].flow == Flow::Branch && contains(code[end].text, "r15") &&
       code[end].text.starts_with("cmp")) {
-    const auto slow = std::ranges::lower_bound(code, code[end + 1].target_offset.value_or(0), {}, &Instruction::offset);
     const bool inline_call = code[end + 2].idiom == Idiom::EntryBarrier;
-    if (inline_call || (slow != code.end() && slow->idiom == Idiom::EntryBarrier)) {
+    if (inline_call || jump_target(code, code[end + 1]).idiom == Idiom::EntryBarrier) {
       code[end].idiom = code[end + 1].idiom = Idiom::EntryBarrier;
       end += inline_call ? 3 : 2;
     }
@@ -183,6 +188,8 @@ void name_assembly_idioms(Listing& listing, bool by_c2) {
       instruction.idiom = Idiom::ImplicitNullCheck;
     } else if (instruction.flow == Flow::Call || instruction.flow == Flow::Jump || instruction.flow == Flow::Branch) {
       if (!instruction.target_offset) name_call(listing, at, by_c2);
+      if (instruction.text.starts_with("jmp") && contains(jump_target(code, instruction).relocation, "_patching"))
+        instruction.idiom = Idiom::PatchSite;
     } else if (is_nop(instruction.text) ||
                (instruction.flow == Flow::Stop && at > 0 && code[at - 1].flow > Flow::Branch)) {
       instruction.idiom = Idiom::Padding;

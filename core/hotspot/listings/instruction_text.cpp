@@ -37,7 +37,8 @@ bool is_packed_x86(std::string_view mnemonic, std::string_view operands) {
   take_prefix(mnemonic, "v");
   if (mnemonic.starts_with("movdq") || mnemonic.starts_with("movup"))
     return contains(operands, "(") || contains(operands, "[");
-  for (const std::string_view scalar_use : {"movap", "xorp", "andp", "pxor", "blendvp", "cvtdq2p", "cmpunordp"}) {
+  for (const std::string_view scalar_use :
+       {"movap", "xorp", "andp", "pxor", "blendvp", "cvtdq2p", "cmpunordp", "maxp", "minp", "pternlog", "psra"}) {
     if (mnemonic.starts_with(scalar_use)) return false;
   }
   return mnemonic.starts_with('p') || mnemonic.ends_with("ps") || mnemonic.ends_with("pd");

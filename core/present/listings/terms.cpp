@@ -223,6 +223,10 @@ Meaning meaning_of(Idiom idiom) {
     case Idiom::EntryBarrier:
       return {"Entry barrier",
               "Lets the garbage collector look at this code before it first runs after a collection has begun."};
+    case Idiom::PatchSite:
+      return {"Patch site",
+              "A class was not loaded yet when C1 made this code. The first time here, a stub asks the VM to load it "
+              "and to put the real instruction in place of this jump."};
     case Idiom::PostCallNop:
       return {"Marker after a call",
               "Does nothing. Its operand lets the VM find the frame's description quickly when it walks the stack."};

@@ -1,0 +1,80 @@
+#include "core/hotspot/listings/blocks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace jitlens::hotspot::listings {
+namespace {
+
+InstructionId instruction_at(const Listing& listing, std::optional<std::uint32_t> offset) {
+  if (!offset) return {};
+  const auto found = std::ranges::lower_bound(listing.instructions, *offset, {}, &Instruction::offset);
+  if (found == listing.instructions.end() || found->offset != *offset) return {};
+  return InstructionId(static_cast<std::size_t>(found - listing.instructions.begin()));
+}
+
+std::vector<bool> block_starts(const Listing& listing) {
+  std::vector<bool> starts(listing.instructions.size() + 1);
+  for (const CodeLabel& label : listing.labels) starts[label.instruction] = true;
+  if (const InstructionId stubs = instruction_at(listing, listing.main_size)) starts[stubs.index()] = true;
+  bool block_ended = true;
+  for (const InstructionId id : listing.instructions.ids()) {
+    const Instruction& instruction = listing.instructions[id];
+    for (const auto offset : {instruction.target_offset, instruction.handler_offset}) {
+      if (const InstructionId target = instruction_at(listing, offset)) starts[target.index()] = true;
+    }
+    // Filler stays with the block before it.
+    const bool is_filler = instruction.idiom == Idiom::Padding || instruction.idiom == Idiom::PostCallNop;
+    if (block_ended && (!is_filler || id.index() == 0 || starts[id.index()])) {
+      starts[id.index()] = true;
+      block_ended = false;
+    }
+    if (instruction.flow == Flow::Branch || !falls_through(instruction)) block_ended = true;
+  }
+  return starts;
+}
+
+}  // namespace
+
+bool falls_through(const Instruction& instruction) {
+  if (instruction.flow != Flow::Call) return instruction.flow <= Flow::Branch || instruction.idiom == Idiom::PatchSite;
+  return instruction.idiom != Idiom::TrapExit && !contains(instruction.callee, "throw_");
+}
+
+void cut_into_blocks(Listing& listing) {
+  const std::vector<bool> starts = block_starts(listing);
+  for (const InstructionId id : listing.instructions.ids()) {
+    Instruction& instruction = listing.instructions[id];
+    if (starts[id.index()]) {
+      listing.blocks.add(
+          {.label = listing.strings.keep(fmt::format("B{}", listing.blocks.size() + 1)),
+           .offset = instruction.offset,
+           .first = id.index(),
+           .aside = instruction.offset >= listing.main_size.value_or(UINT32_MAX) ? Aside::Stubs : Aside::None});
+    }
+    instruction.block = BlockId(listing.blocks.size() - 1);
+    listing.blocks[instruction.block].end = id.index() + 1;
+  }
+  for (const BlockId id : listing.blocks.ids()) {
+    CodeBlock& block = listing.blocks[id];
+    bool goes_on = true;
+    for (std::uint32_t at = block.first; at < block.end; ++at) {
+      Instruction& instruction = listing.instructions[InstructionId(at)];
+      goes_on = goes_on && falls_through(instruction);
+      const InstructionId target =
+          instruction_at(listing, instruction.target_offset ? instruction.target_offset : instruction.handler_offset);
+      if (!target) continue;
+      instruction.target = listing.instructions[target].block;
+      // A patch site's stub runs once and returns to the site, which is no loop.
+      if (instruction.idiom != Idiom::PatchSite) block.successors.push_back(instruction.target);
+    }
+    if (goes_on && id.index() + 1 < listing.blocks.size()) block.successors.emplace_back(id.index() + 1);
+    std::ranges::sort(block.successors);
+    block.successors.erase(std::ranges::unique(block.successors).begin(), block.successors.end());
+  }
+}
+
+}  // namespace jitlens::hotspot::listings
