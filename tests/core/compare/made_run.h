@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/analysis/function_index.h"
+#include "core/model/recording.h"
+
+namespace jitlens::test {
+
+/// Builds a Recording row by row.
+class MadeRun {
+ public:
+  explicit MadeRun(Runtime runtime = Runtime::V8) {
+    recording_->runtime = runtime;
+    recording_->inputs.push_back({.name = "made.log"});
+    recording_->runs.add({});
+  }
+
+  ScriptId script(std::string_view name, std::string text = {}) {
+    const auto source = [text = std::move(text)] { return Result<SourceText>(SourceText(text)); };
+    return recording_->scripts.add({.name = name, .text = Lazy<Result<SourceText>>(source)});
+  }
+
+  FunctionId function(std::string_view name, ScriptId script, std::uint32_t line) {
+    return recording_->functions.add({.name = name, .location = {.logged = {script, line, 1}}});
+  }
+
+  SiteId site(FunctionId function, std::uint32_t line, std::string_view key, SiteState state) {
+    return recording_->sites.add({.location = at(function, line),
+                                  .function = function,
+                                  .final_state = state,
+                                  .worst_state = state,
+                                  .keys = {key}});
+  }
+
+  Finding& finding(std::string_view kind, FunctionId function, std::string subject) {
+    const Finding finding{.kind = kind,
+                          .subject = std::move(subject),
+                          .title = "Slow",
+                          .function = function,
+                          .location = recording_->functions[function].location};
+    return recording_->findings[recording_->findings.add(finding)];
+  }
+
+  void deopt(FunctionId function, std::string_view reason) {
+    recording_->deopts.add({.run = RunId(0), .frame = {.function = function}, .reason = reason});
+  }
+
+  void compile(FunctionId function, Tier tier, const std::vector<std::pair<FunctionId, Outcome>>& calls = {}) {
+    const CompilationId id = recording_->compilations.add({.run = RunId(0),
+                                                           .function = function,
+                                                           .tier = tier,
+                                                           .installed = 1,
+                                                           .first_call = CallId(recording_->calls.size()),
+                                                           .call_count = static_cast<std::uint32_t>(calls.size())});
+    for (const auto& [callee, outcome] : calls)
+      recording_->calls.add({.compilation = id, .callee = callee, .outcome = outcome});
+  }
+
+  std::shared_ptr<const Recording> finish() {
+    analysis::index_functions(*recording_);
+    return recording_;
+  }
+
+ private:
+  Location at(FunctionId function, std::uint32_t line) const {
+    return {.logged = {recording_->functions[function].location.logged.script, line, 1}};
+  }
+
+  std::shared_ptr<Recording> recording_ = std::make_shared<Recording>();
+};
+
+}  // namespace jitlens::test
