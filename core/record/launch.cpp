@@ -46,7 +46,12 @@ Result<> add_hotspot_flags(Launch& launch, const Request& request, const std::fi
         "fastdebug JDK, or leave --graphs out.",
         likely_java(request));
   }
-  append_to_variable(launch, "JAVA_TOOL_OPTIONS", hotspot_flags(request, folder, version), " ");
+  std::vector<std::string> flags = hotspot_flags(request, folder, version);
+  // The log has the class path, but not the folder that it is relative to. The JVM takes quotes as a shell does.
+  std::error_code error;
+  flags.push_back(
+      fmt::format("-Djitlens.dir='{}'", replace_all(std::filesystem::current_path(error).native(), "'", R"('"'"')")));
+  append_to_variable(launch, "JAVA_TOOL_OPTIONS", flags, " ");
   return {};
 }
 
