@@ -21,12 +21,12 @@ bool is_flag_safe(const std::filesystem::path& path) {
   return is_plain_word(path.native()) && path.native().find_first_of(",:%") == std::string::npos;
 }
 
+}  // namespace
+
 std::filesystem::path recordings_folder() {
   const std::filesystem::path data = variable("XDG_DATA_HOME");
   return (data.is_absolute() ? data : std::filesystem::path(variable("HOME")) / ".local/share") / "jitlens/recordings";
 }
-
-}  // namespace
 
 Result<std::filesystem::path> create_dated_folder(std::string_view program) {
   const std::filesystem::path parent = recordings_folder();
@@ -108,7 +108,7 @@ Result<std::filesystem::path> TemporaryFolder::path() {
 
 Result<std::filesystem::path> flag_safe_path(const std::filesystem::path& folder, TemporaryFolder& temporary) {
   if (is_flag_safe(folder)) return folder;
-  const Result<std::filesystem::path> parent = temporary.path();
+  Result<std::filesystem::path> parent = temporary.path();
   if (!parent) return parent;
   std::filesystem::path link = *parent / "recording";
   std::error_code error;

@@ -8,7 +8,9 @@
 // The folders that a recording needs.
 namespace jitlens::record {
 
-/// A new folder in the user's data folder, named by the date and the program.
+/// In the user's data folder.
+std::filesystem::path recordings_folder();
+/// A new folder in it, named by the date and the program.
 Result<std::filesystem::path> create_dated_folder(std::string_view program);
 
 /// The latest dated folder that was recorded before `recording`, with the same command in the same place. Empty if

@@ -85,7 +85,7 @@ Result<std::filesystem::path> find_program(const std::string& name, std::string_
   if (contains(name, "/")) return name;
   while (!search_path.empty()) {
     const std::string_view folder = take_until(search_path, ':');
-    const std::filesystem::path candidate = std::filesystem::path(folder.empty() ? "." : folder) / name;
+    std::filesystem::path candidate = std::filesystem::path(folder.empty() ? "." : folder) / name;
     std::error_code error;
     if (std::filesystem::is_regular_file(candidate, error) && ::access(candidate.c_str(), X_OK) == 0) return candidate;
   }

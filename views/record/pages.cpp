@@ -2,6 +2,9 @@
 
 #include <QSettings>
 
+#include "core/base/unicode.h"
+#include "core/record/folder.h"
+#include "core/record/shell_words.h"
 #include "views/record/output_view.h"
 #include "views/record/record_form.h"
 #include "views/record/recorder.h"
@@ -23,6 +26,7 @@ class RecordPage : public Page {
   void follow_context();
   /// Whether the form asks for another run of the open recording's program.
   bool is_again() const;
+  QString again_hint() const;
   void start();
   void finish(const std::filesystem::path& folder, const QString& how);
   void show_state();
@@ -103,6 +107,16 @@ bool RecordPage::is_again() const {
   return what && open_provenance_ && record::is_same_program(*what, *open_provenance_);
 }
 
+QString RecordPage::again_hint() const {
+  std::error_code error;
+  const std::filesystem::path parent = host_.context()->request().paths.front() / "..";
+  if (std::filesystem::equivalent(parent, record::recordings_folder(), error))
+    return "Keeps your place, and shows what changed.";
+  // The folder may be someone else's, and a field shows only the start of a long command.
+  return "This command came with the recording. Run it only if you trust it: " +
+         to_qt(printable(record::join_words(open_provenance_->request.command)));
+}
+
 void RecordPage::start() {
   const Result<record::Provenance> what = form_->value();
   if (!what || recorder_->running()) return;
@@ -143,7 +157,7 @@ void RecordPage::show_state() {
   stop_->setText(recorder_->stop_count() == 0 ? "Stop" : recorder_->stop_count() == 1 ? "Terminate" : "Kill");
   status_->setText(running      ? "Recording. Stop ends the program as Ctrl+C does, and keeps its logs."
                    : !what      ? to_qt(what.error().message)
-                   : is_again() ? "Keeps your place, and shows what changed."
+                   : is_again() ? again_hint()
                                 : "");
 }
 
