@@ -1,9 +1,49 @@
+#include <iostream>
+
 #include "app/commands/command.h"
+#include "app/commands/common_options.h"
+#include "app/commands/console.h"
+#include "core/present/lookup.h"
+#include "core/present/writers/annotated_source.h"
 
 namespace jitlens::app {
+namespace {
+
+struct AnnotateArguments {
+  LoadRequest request;
+  std::string source;
+  std::string format;
+};
+
+Result<int> run_annotate(const AnnotateArguments& arguments) {
+  const auto loaded = load_inputs(arguments.request);
+  if (!loaded) return fail(loaded.error());
+  const Recording& recording = **loaded;
+  const Result<ScriptId> script = present::find_script(recording, arguments.source);
+  if (!script) return fail(script.error());
+  if (const Result<SourceText>& text = recording.scripts[*script].text.get(); !text) {
+    return fail("{}: {}", recording.scripts[*script].name, text.error().message);
+  }
+  if (arguments.format == "json") {
+    present::write_annotated_json(std::cout, recording, *script);
+  } else {
+    present::Terminal terminal = standard_output();
+    present::write_annotated_source(terminal, recording, *script);
+  }
+  return kExitDone;
+}
+
+}  // namespace
 
 Command annotate_command(CLI::App& program) {
-  return {program.add_subcommand("annotate")->group(""), [] { return fail("This command is not built yet."); }};
+  const auto arguments = std::make_shared<AnnotateArguments>();
+  CLI::App* parser = program.add_subcommand("annotate", "A source file with its marks and its heat");
+  add_inputs(*parser, arguments->request)->required();
+  parser->add_option("--source", arguments->source, "The file, by any trailing part of its path")
+      ->required()
+      ->type_name("NAME");
+  add_format(*parser, arguments->format);
+  return {parser, [arguments] { return run_annotate(*arguments); }};
 }
 
 }  // namespace jitlens::app

@@ -5,13 +5,17 @@
 #include "core/analysis/function_index.h"
 #include "core/analysis/heat.h"
 #include "core/analysis/hotspot/findings.h"
+#include "core/analysis/v8/findings.h"
 
 namespace jitlens::analysis {
 
 void analyse(Recording& recording) {
   store_heat(recording);
   index_functions(recording);
-  std::vector<Finding> findings = hotspot_findings(recording);
+  std::vector<Finding> findings;
+  for (const auto find : {v8_shape_findings, v8_tier_findings, hotspot_findings}) {
+    std::ranges::move(find(recording), std::back_inserter(findings));
+  }
   std::ranges::stable_sort(findings, std::greater(), &Finding::cost);
   for (Finding& finding : findings) recording.findings.add(std::move(finding));
 }

@@ -30,6 +30,18 @@ Text in_function_at(const Recording& recording, FunctionId function, const Locat
   return text;
 }
 
+Section origins_section(const Recording& recording, const std::vector<Origin>& origins) {
+  Section section{.title = "What to change"};
+  for (const Origin& origin : origins)
+    section.rows.push_back({{position_link(recording, origin.location.shown())}, prose(origin.note)});
+  return section;
+}
+
+void add_section(Card& card, Section section) {
+  if (!section.paragraphs.empty() || !section.rows.empty() || !section.entries.empty())
+    card.sections.push_back(std::move(section));
+}
+
 Section sites_section(const Recording& recording, const Function& function,
                       const std::function<std::string(const Site&)>& name_of,
                       const std::function<std::string(const Site&)>& detail_of) {

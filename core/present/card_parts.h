@@ -15,6 +15,11 @@ void keep_rows(Section& section, std::size_t limit, std::size_t total);
 /// " in total · cart.js:19", with links; without the parts that are unknown.
 Text in_function_at(const Recording& recording, FunctionId function, const Location& location);
 
+/// A row for each origin: where, and what happens there.
+Section origins_section(const Recording& recording, const std::vector<Origin>& origins);
+/// Adds the section unless it has nothing in it.
+void add_section(Card& card, Section section);
+
 /// A function's sites by state, worst first, under a line of counts, so that "all green" is seen at a glance.
 /// `name_of` names a site, and `detail_of` says what it saw. No rows if no site has feedback.
 Section sites_section(const Recording& recording, const Function& function,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 
 namespace jitlens::present {
 
@@ -41,9 +42,16 @@ Span function_link(const Recording& recording, FunctionId function) {
   return function ? code(short_name(recording.functions[function]), function) : muted("an unknown function");
 }
 
+std::string_view state_title(const Site& site) {
+  return health_of(site) != health_of(site.final_state) ? "Dictionary" : title_of(site.final_state);
+}
+
 Span state_badge(const Site& site) {
-  const bool only_dictionary = health_of(site) != health_of(site.final_state);
-  return badge(only_dictionary ? "Dictionary" : title_of(site.final_state), tone_of(health_of(site)));
+  return badge(state_title(site), tone_of(health_of(site)));
+}
+
+std::string share_of_time(const Recording& recording, std::uint32_t ticks) {
+  return ticks == 0 ? "" : percent(static_cast<double>(ticks) / recording.profile.charged_ticks) + " of the time";
 }
 
 Value script_value(const Recording& recording, Position position) {

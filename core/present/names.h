@@ -22,8 +22,12 @@ std::string_view short_name(const Function& function);
 /// Empty for no position.
 Span position_link(const Recording& recording, Position position);
 Span function_link(const Recording& recording, FunctionId function);
-/// The site's state as a badge; "Dictionary" for a monomorphic read of one.
+/// The title of the site's final state; "Dictionary" for a monomorphic read of one.
+std::string_view state_title(const Site& site);
 Span state_badge(const Site& site);
+
+/// "38% of the time". Empty for no ticks.
+std::string share_of_time(const Recording& recording, std::uint32_t ticks);
 
 /// The script's whole name, or null.
 Value script_value(const Recording& recording, Position position);

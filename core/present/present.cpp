@@ -44,6 +44,13 @@ std::optional<Card> card(const Recording& recording, const Place& place) {
   return std::nullopt;
 }
 
+std::string verdict(const Recording& recording, const Place& place) {
+  for (const Topic* topic : topics_of(recording)) {
+    if (std::optional<std::string> title = topic->verdict(recording, place)) return std::move(*title);
+  }
+  return {};
+}
+
 Card overview(const Recording& recording, const Scope& scope) {
   Card page = overview_head(recording);
   for (const Topic* topic : topics_of(recording)) topic->add_to_overview(recording, scope, page);

@@ -13,6 +13,8 @@ namespace jitlens::present {
 /// The lists that have a meaning for this Recording, in the order of their tabs.
 std::vector<ListKind> lists(const Recording& recording);
 std::optional<Card> card(const Recording& recording, const Place& place);
+/// The title of the place's card, or nothing.
+std::string verdict(const Recording& recording, const Place& place);
 Card overview(const Recording& recording, const Scope& scope);
 /// Empty for a script without text.
 Annotations annotate(const Recording& recording, ScriptId script);

@@ -40,6 +40,11 @@ class Topic {
   virtual std::vector<ListKind> lists(const Recording& /*recording*/) const { return {}; }
   /// None if the place is another topic's.
   virtual std::optional<Card> card(const Recording& /*recording*/, const Place& /*place*/) const { return {}; }
+  /// The title of that card. Worth overriding where the rest of a card is costly and its marks are many.
+  virtual std::optional<std::string> verdict(const Recording& recording, const Place& place) const {
+    const std::optional<Card> whole = card(recording, place);
+    return whole ? std::optional(whole->title) : std::nullopt;
+  }
   /// Adds to the card that another topic made: a link from a compilation to its graphs, say.
   virtual void extend_card(const Recording& /*recording*/, const Place& /*place*/, Card& /*card*/) const {}
   virtual void add_to_overview(const Recording& /*recording*/, const Scope& /*scope*/, Card& /*overview*/) const {}

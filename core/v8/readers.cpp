@@ -1,9 +1,65 @@
 #include "core/v8/readers.h"
 
+#include "core/base/text.h"
+#include "core/model/map_table.h"
+#include "core/v8/log_file.h"
+#include "core/v8/originals.h"
+
 namespace jitlens::v8 {
+namespace {
+
+bool is_v8_log(std::string_view head) {
+  if (trim(head).starts_with("v8-version,")) return true;
+  // Without its start, or after a shell's prompt, it is still mostly records.
+  int balance = 0;
+  while (!head.empty()) {
+    const Record record = parse_record(take_until(head, '\n'));
+    balance += is_known(record) ? 1 : std::holds_alternative<BadRecord>(record) ? -1 : 0;
+  }
+  return balance > 0;
+}
+
+void report_missing_flags(const Totals& totals, Problems& problems) {
+  const auto missing = [&](std::string_view what, std::string_view flag) {
+    problems.add("missing_flag",
+                 fmt::format("The log has no {}. Record with `{}`, or with `jitlens record`.", what, flag));
+  };
+  if (totals.ics == 0) missing("inline caches, so no access is coloured", "--log-ic");
+  if (totals.maps == 0) missing("maps, so shapes are counted but not described", "--log-maps");
+  if (totals.maps > 0 && totals.described_maps == 0)
+    missing("map details, so shapes are counted but not described", "--log-maps-details");
+  if (totals.ticks == 0 && !totals.profiled) missing("ticks, so nothing is ranked by time", "--prof");
+}
+
+Result<> read_logs(std::span<Document> documents, ReadJob& job) {
+  Recording& recording = job.recording;
+  std::uint64_t bytes = 0;
+  for (const Document& document : documents) bytes += document.contents.size();
+  job.progress.begin_stage("Reading the V8 log", bytes);
+
+  recording.maps = std::make_shared<MapTable>(parse_map_text);
+  LogState state{.recording = recording, .scripts = {recording, job.options}, .sites = {recording, state.scripts}};
+  for (const Document& document : documents) {
+    if (const Result<> read = read_log_file(document, state, job); !read)
+      return fail("{}: {}", document.name, read.error().message);
+  }
+  job.progress.begin_stage("Reading source maps");
+  state.scripts.finish();
+  resolve_originals(recording);
+  recording.shapes.resize(recording.maps->entries.size());
+
+  recording.add_count("ic", "Inline cache misses", state.totals.ics);
+  recording.add_count("deopt", "Deopts", state.totals.deopts);
+  recording.add_count("map_create", "Shapes made", state.totals.maps);
+  recording.add_count("tick", "Ticks", state.totals.ticks);
+  report_missing_flags(state.totals, recording.problems);
+  return {};
+}
+
+}  // namespace
 
 std::vector<Reader> log_readers() {
-  return {};
+  return {{.format = "V8 log", .runtime = Runtime::V8, .recognises = is_v8_log, .read = read_logs}};
 }
 
 }  // namespace jitlens::v8

@@ -32,12 +32,19 @@ Span badge(std::string_view text, Tone tone);
 Text prose(std::string_view sentence);
 std::string plain_text(const Text& text);
 
+/// One of several things that each need a line of their own and some sentences.
+struct Entry {
+  Text head;
+  std::vector<Text> body;
+};
+
 struct Section {
   std::string title;
   std::vector<Text> paragraphs;
   /// A small grid after the paragraphs. The header may be empty, and so may cells.
   std::vector<std::string> header;
   std::vector<std::vector<Text>> rows;
+  std::vector<Entry> entries;  ///< After the grid.
   Text footnote;
   bool in_hover = true;  ///< False for detail that only the pane and the terminal have room for.
 };

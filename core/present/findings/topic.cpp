@@ -1,11 +1,107 @@
 #include "core/present/findings/topic.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/wording.h"
+#include "core/present/card_parts.h"
+#include "core/present/findings/list.h"
+#include "core/present/names.h"
+#include "core/present/present.h"
+
 namespace jitlens::present {
 namespace {
 
+Text cost_and_place(const Recording& recording, const Finding& finding) {
+  Text text{finding.share ? strong(percent(*finding.share) + " of the time")
+                          : muted(fmt::format("Severity {}", key_of(finding.severity)))};
+  append(text, in_function_at(recording, finding.function, finding.location));
+  return text;
+}
+
+// Each row is the head of that place's own card, so that it reads as it does everywhere else.
+Section evidence_of(const Recording& recording, const Finding& finding) {
+  constexpr std::size_t kEvidenceShown = 8;
+  Section section{.title = "Where it hurts", .in_hover = false};
+  for (const Place& place : finding.evidence | std::views::take(kEvidenceShown)) {
+    const std::optional<Card> about = card(recording, place);
+    if (!about) continue;
+    const bool named_by_code = !about->subtitle.empty() && about->subtitle.front().code;
+    section.rows.push_back({{badge("", about->tone),
+                             named_by_code ? code(about->subtitle.front().text, place) : link(about->title, place)},
+                            {muted(short_position(recording, location_of(recording, place).shown()))}});
+  }
+  keep_rows(section, kEvidenceShown, finding.evidence.size());
+  return section;
+}
+
 class FindingsTopic final : public Topic {
  public:
-  bool applies_to(const Recording& /*recording*/) const override { return false; }
+  bool applies_to(const Recording& recording) const override {
+    return !recording.findings.empty() || recording.maps ||
+           std::ranges::any_of(recording.compilations, [](const Compilation& any) { return any.installed != kNoTime; });
+  }
+
+  std::vector<ListKind> lists(const Recording& /*recording*/) const override {
+    return {{"findings", "Findings", findings_table}};
+  }
+
+  std::optional<Card> card(const Recording& recording, const Place& place) const override {
+    const auto* const id = std::get_if<FindingId>(&place);
+    if (id == nullptr) return std::nullopt;
+    const Finding& finding = recording.findings[*id];
+    Card made{.tone = tone_of(finding.severity),
+              .title = plain_text(prose(finding.title)),
+              .subtitle = cost_and_place(recording, finding)};
+    made.sections.push_back({.paragraphs = {prose(finding.cause)}});
+    Section change = origins_section(recording, finding.origins);
+
+    change.paragraphs.push_back(prose(finding.advice));
+    made.sections.push_back(std::move(change));
+    add_section(made, evidence_of(recording, finding));
+    return made;
+  }
+
+  void extend_card(const Recording& recording, const Place& place, Card& card) const override {
+    Section section{.title = "Findings", .in_hover = false};
+    for (const FindingId id : recording.findings.ids()) {
+      const Finding& finding = recording.findings[id];
+      if (place != Place(finding.function) && std::ranges::count(finding.evidence, place) == 0) continue;
+      section.rows.push_back({{badge("", tone_of(finding.severity)), link(plain_text(prose(finding.title)), id)},
+                              {muted(finding.share ? percent(*finding.share) : "")}});
+    }
+    keep_rows(section, 8, section.rows.size());
+    add_section(card, std::move(section));
+  }
+
+  void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
+    constexpr std::size_t kFindingsShown = 5;
+    const std::vector<FindingId> findings = findings_in(recording, scope);
+    Section section{.title = "Findings"};
+    for (const FindingId id : findings | std::views::take(kFindingsShown)) {
+      const Finding& finding = recording.findings[id];
+      Text head{badge("", tone_of(finding.severity)),
+                {.text = plain_text(prose(finding.title)), .strong = true, .link = id},
+                muted(" · ")};
+      append(head, cost_and_place(recording, finding));
+      Text change = prose(finding.advice);
+      for (const Origin& origin : finding.origins | std::views::take(3)) {
+        if (origin.location.shown())
+          append(change, {muted(&origin == &finding.origins.front() ? " Change " : ", "),
+                          position_link(recording, origin.location.shown())});
+      }
+      section.entries.push_back({.head = std::move(head), .body = {prose(finding.cause), std::move(change)}});
+    }
+    const std::string caveat = ranking_caveat(recording);
+    if (findings.empty() && caveat.empty())
+      section.paragraphs.push_back(
+          {badge("None", Tone::Good), plain(": nothing that the JIT did costs a noticeable part of the time.")});
+    if (!caveat.empty()) section.paragraphs.push_back(prose(caveat));
+    if (findings.size() > kFindingsShown)
+      section.footnote = {muted(fmt::format("And {} more in the list of findings.", findings.size() - kFindingsShown))};
+    overview.sections.push_back(std::move(section));
+  }
 };
 
 }  // namespace

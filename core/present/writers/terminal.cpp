@@ -117,6 +117,10 @@ void Terminal::card(const Card& card, std::size_t indent) {
     for (const std::string& title : section.header) cells.rows.front().push_back({muted(title)});
     cells.rows.insert(cells.rows.end(), section.rows.begin(), section.rows.end());
     grid(cells, inner);
+    for (const Entry& entry : section.entries) {
+      line(entry.head, inner);
+      for (const Text& text : entry.body) paragraph(text, inner + 2);
+    }
     if (!section.footnote.empty()) paragraph(section.footnote, inner);
   }
 }

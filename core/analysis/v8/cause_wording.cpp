@@ -1,0 +1,181 @@
+#include "core/analysis/v8/cause_wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
+
+namespace jitlens::analysis {
+namespace {
+
+// The names are a sample, so the rest is not counted.
+std::string some_of(const std::vector<std::string>& names, std::size_t limit = 3) {
+  std::vector<std::string> quoted;
+  for (const std::string& name : names) {
+    const std::string in_code = fmt::format("`{}`", shortened(name, 120));
+    if (std::ranges::count(quoted, in_code) == 0) quoted.push_back(in_code);
+  }
+  if (quoted.size() > limit) {
+    quoted.resize(limit);
+    quoted.emplace_back("others");
+  }
+  return listed(quoted, limit + 1);
+}
+
+std::string some_shapes(const ShapeCause& cause, std::string (*name_of)(const ShapeFacts&), std::size_t limit) {
+  std::vector<std::string> names;
+  std::ranges::transform(cause.shapes, std::back_inserter(names), name_of);
+  return some_of(names, limit);
+}
+
+bool is_sparse(const ShapeCause& cause) {
+  return !cause.shapes.front().details->dictionary;
+}
+
+std::string_view why_dictionary(const ShapeCause& cause) {
+  if (is_sparse(cause)) return "their indices are far apart";
+  if (cause.reason == "DeletingProperty") return "a `delete` removed one of their properties";
+  if (cause.reason == "TooManyFastProperties") return "too many properties were added to them one by one";
+  if (contains(cause.reason, "Accessor")) return "each was given a getter or a setter of its own";
+  if (contains(cause.reason, "Prototype")) return "they are prototypes that are still being set up";
+  if (contains(cause.reason, "Attributes")) return "a property's attributes were changed";
+  return "they were made so, as `Object.create(null)` and very large literals are";
+}
+
+std::string field_change(const ShapeCause& cause) {
+  if (cause.properties.empty()) return "A field came to hold another kind of value";
+  const auto kind_in = [&](ShapeId shape) {
+    const std::vector<Property>& properties =
+        std::ranges::find(cause.shapes, shape, &ShapeFacts::shape)->details->properties;
+    const auto field = std::ranges::find(properties, cause.properties.front(), &Property::name);
+    return in_words(field != properties.end() ? field->representation : Representation::Tagged);
+  };
+  const auto [older, newer] = std::minmax(cause.shapes[0].shape, cause.shapes[1].shape);
+  return fmt::format("The field `{}` changed its representation from {} to {}", cause.properties.front(),
+                     kind_in(older), kind_in(newer));
+}
+
+std::string different_classes(const ShapeCause& cause) {
+  const std::string& first = cause.shapes.front().class_name;
+  if (std::ranges::all_of(cause.shapes, [&](const ShapeFacts& facts) { return facts.class_name == first; })) {
+    return "The objects have different prototypes, and each prototype has shapes of its own.";
+  }
+  const auto class_of = [](const ShapeFacts& facts) {
+    return facts.class_name.empty() ? "(anonymous)" : facts.class_name;
+  };
+  return fmt::format(
+      "The objects are of different classes: {}. Each class has shapes of its own, even where the properties are the "
+      "same.",
+      some_shapes(cause, class_of, 4));
+}
+
+std::string main_explanation(const ShapeCause& cause) {
+  switch (cause.kind) {
+    case CauseKind::ManyKeys:
+      return fmt::format(
+          "One keyed access is used with many keys: {}. Its cache holds one name, so each access looks the name up.",
+          some_of(cause.properties));
+    case CauseKind::Dictionary:
+      return fmt::format("The objects are in dictionary mode, because {}. Each access is a hash look-up.",
+                         why_dictionary(cause));
+    case CauseKind::ClassPerCall:
+      if (const std::string& name = cause.shapes.front().class_name; !name.empty() && name != "Object") {
+        return fmt::format(
+            "The class or constructor `{}` is made anew each time the code around it runs, and each copy has shapes of "
+            "its own.",
+            name);
+      }
+      return "A class or a prototype is made anew each time the code around it runs, and each copy has shapes of its "
+             "own.";
+    case CauseKind::ComputedNames:
+      return fmt::format(
+          "One place adds properties under computed or copied names, such as {}. Each name makes another shape.",
+          some_of(cause.properties));
+    case CauseKind::PropertyOrder:
+      return fmt::format("The objects have the same properties in a different order: {}. Each order is another shape.",
+                         some_shapes(cause, shape_label, 2));
+    case CauseKind::OptionalProperty:
+      return fmt::format(
+          "Only some of the objects have {}. A property that is optional or added late makes another shape.",
+          some_of(cause.properties));
+    case CauseKind::FieldRepresentation:
+      return field_change(cause) + ", and V8 replaced the shape with another.";
+    case CauseKind::ElementsKind:
+      return fmt::format(
+          "The arrays have different elements kinds: {}. Each kind is stored in its own way.",
+          some_shapes(
+              cause, [](const ShapeFacts& facts) { return elements_in_words(facts.details->elements_kind); }, 4));
+    case CauseKind::DifferentClasses:
+      return different_classes(cause);
+    case CauseKind::DifferentProperties:
+      return fmt::format("The objects have different properties: {}.", some_shapes(cause, shape_label, 2));
+    case CauseKind::DifferentConstruction:
+      return fmt::format(
+          "The objects all look like {}, but were built in different ways (a literal, properties added one by one, a "
+          "copy, freezing), and are laid out differently.",
+          some_shapes(cause, shape_label, 1));
+    case CauseKind::MixedTypes:
+      return fmt::format("Values of different types arrive here: {}.", some_shapes(cause, shape_label, 3));
+    case CauseKind::StringForms:
+      return "All are strings, which V8 stores in several forms. That is harmless in optimised code.";
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string_view title_of(CauseKind kind) {
+  static constexpr std::array kTitles{"Many keys on one access",
+                                      "Dictionary mode",
+                                      "Class made anew on each call",
+                                      "Computed property names",
+                                      "Same properties in another order",
+                                      "Optional or late property",
+                                      "Field changed representation",
+                                      "Different elements kinds",
+                                      "Different classes",
+                                      "Different properties",
+                                      "Same properties, built differently",
+                                      "Mixed types",
+                                      "Strings in several forms"};
+  return kTitles[static_cast<std::size_t>(kind)];
+}
+
+std::string explanation_of(const ShapeCause& cause) {
+  std::string text = main_explanation(cause);
+  if (cause.second_kind) text += fmt::format(" Also: {}.", ascii_lower(title_of(*cause.second_kind)));
+  return text;
+}
+
+std::string_view advice_for(const ShapeCause& cause) {
+  static constexpr std::array kAdvice{
+      "Where the names are few and known, write each access out, as in `object.name`. Where they are data, number them "
+      "once and use an array, or use a `Map`.",
+      "Give the objects all their properties in one literal or constructor, and keep data with changing keys in a "
+      "`Map`.",
+      "Move the class or the prototype out of the function, so that it is made once, and pass what varies to the "
+      "constructor.",
+      "Use fixed property names, and keep the varying name as a value or in a `Map`.",
+      "Make these objects in one function, or write their properties in the same order everywhere.",
+      "Give every object all the properties when it is made, with `undefined`, `null` or 0 for what it lacks.",
+      "Start the field with the kind of value that it will hold: `NaN` or a fraction for a double, `null` for an "
+      "object.",
+      "Keep to one kind of array here: fill arrays from the start without holes, do not mix numbers with other values, "
+      "or use one kind of typed array.",
+      "Use at most four classes here: one class with a `kind` field, or a loop for each class.",
+      "Give these objects one list of properties in one order, and keep what differs in a nested object.",
+      "Make all these objects with one constructor or one literal.",
+      "Convert the values to one type before they get here, or test the type first and give each its own access.",
+      ""};
+  if (cause.kind == CauseKind::Dictionary && is_sparse(cause))
+    return "Number the elements from 0 without gaps, or use a `Map`.";
+  if (cause.kind == CauseKind::Dictionary && cause.reason == "DeletingProperty")
+    return "Assign `undefined` instead of using `delete`, or use a `Map` if keys come and go.";
+  return kAdvice[static_cast<std::size_t>(cause.kind)];
+}
+
+}  // namespace jitlens::analysis

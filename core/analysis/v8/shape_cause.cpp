@@ -1,0 +1,205 @@
+#include "core/analysis/v8/shape_cause.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/text.h"
+
+namespace jitlens::analysis {
+namespace {
+
+constexpr std::size_t kShapesCompared = 12;
+constexpr std::size_t kMostOrigins = 6;
+constexpr std::size_t kMegamorphicShapes = 5;
+
+struct Pairing {
+  const ShapeFacts* shape = nullptr;
+  const ShapeFacts* nearest = nullptr;
+  Difference difference;
+};
+
+void add_origin(const Recording& recording, ShapeCause& cause, Position position, std::string note) {
+  if (!position || cause.origins.size() == kMostOrigins || recording.scripts[position.script].owner == Owner::Runtime)
+    return;
+  const auto same_line = [&](const Origin& origin) {
+    const Position known = origin.location.shown();
+    const Position shown = recording.locate(position).shown();
+    return known.script == shown.script && known.line == shown.line;
+  };
+  if (std::ranges::none_of(cause.origins, same_line))
+    cause.origins.push_back({.location = recording.locate(position), .note = std::move(note)});
+}
+
+void add_property(ShapeCause& cause, std::string_view name) {
+  if (std::ranges::count(cause.properties, name) == 0) cause.properties.emplace_back(name);
+}
+
+// The shapes that missed most often are those that are still in use.
+std::vector<ShapeFacts> sample_shapes(const Recording& recording, const Site& site) {
+  std::vector<SeenShape> seen = shapes_of_one_run(recording, site);
+  const auto retired = [&](const SeenShape& entry) { return recording.maps->entries[entry.shape].deprecated; };
+  const std::size_t needed = health_of(site) == Health::Bad ? kMegamorphicShapes : 2;
+  if (seen.size() - static_cast<std::size_t>(std::ranges::count_if(seen, retired)) >= needed)
+    std::erase_if(seen, retired);
+  if (seen.size() > kShapesCompared) std::ranges::stable_sort(seen, std::greater(), &SeenShape::count);
+  std::vector<ShapeFacts> sample;
+  for (const SeenShape& entry : seen | std::views::take(kShapesCompared)) {
+    if (ShapeFacts facts = facts_of(recording, entry.shape); facts.details) sample.push_back(std::move(facts));
+  }
+  return sample;
+}
+
+std::optional<ShapeCause> many_keys(const Site& site) {
+  if ((site.kind != SiteKind::KeyedLoad && site.kind != SiteKind::KeyedStore) || health_of(site) != Health::Bad)
+    return std::nullopt;
+  ShapeCause cause{.kind = CauseKind::ManyKeys};
+  for (const std::string_view key : site.keys) {
+    if (cause.properties.size() < kMostOrigins && !parse_integer<std::uint32_t>(key))
+      cause.properties.emplace_back(key);
+  }
+  // A cache holds one name, or indices.
+  const bool mixed = cause.properties.size() >= 2 || (cause.properties.size() == 1 && site.keys.size() > 1);
+  return mixed ? std::optional(cause) : std::nullopt;
+}
+
+// Objects of unrelated code can share a dictionary map, so events of objects with the site's property come first.
+void add_normalisations(const Recording& recording, const Site& site, ShapeCause& cause) {
+  std::vector<std::pair<std::tuple<bool, std::uint32_t>, const Normalisation*>> ranked;
+  for (const Normalisation& event : recording.maps->normalisations) {
+    if (std::ranges::count(cause.shapes, event.to, &ShapeFacts::shape) == 0) continue;
+    if (event.position && recording.scripts[event.position.script].owner == Owner::Runtime) continue;
+    const auto from = recording.maps->details(event.from).value_or(nullptr);
+    const bool has_key =
+        from && std::ranges::find(from->properties, site.keys.front(), &Property::name) != from->properties.end();
+    ranked.push_back({{has_key, event.count}, &event});
+  }
+  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
+  for (const auto& [rank, event] : ranked) {
+    if (std::get<0>(rank) != std::get<0>(ranked.front().first)) break;
+    if (cause.reason.empty()) cause.reason = event->reason;
+    add_origin(recording, cause, event->position,
+               event->reason == "DeletingProperty" ? "deletes a property" : "turns the object into a dictionary");
+  }
+}
+
+std::optional<ShapeCause> dictionary(const Recording& recording, const Site& site,
+                                     const std::vector<ShapeFacts>& sample) {
+  ShapeCause cause{.kind = CauseKind::Dictionary};
+  std::ranges::copy_if(sample, std::back_inserter(cause.shapes), [&](const ShapeFacts& facts) {
+    const MapEntry& entry = recording.maps->entries[facts.shape];
+    return entry.hashed_names || (entry.hashed_elements && site.reads_dictionary);
+  });
+  const bool decisive =
+      health_of(site) == Health::Bad ? 2 * cause.shapes.size() >= sample.size() : site.reads_dictionary;
+  if (cause.shapes.empty() || !decisive) return std::nullopt;
+  add_normalisations(recording, site, cause);
+  return cause;
+}
+
+void add_deprecation(const Recording& recording, const Pairing& pair, ShapeCause& cause) {
+  const auto lineage = recording.maps->lineage(std::min(pair.shape->shape, pair.nearest->shape));
+  for (const Deprecation& event : recording.maps->deprecations) {
+    if (std::ranges::binary_search(lineage, event.shape))
+      add_origin(recording, cause, event.position, "stores another kind of value in the field");
+  }
+}
+
+void add_origins(const Recording& recording, const Pairing& pair, ShapeCause& cause) {
+  const ShapeFacts& shape = *pair.shape;
+  const std::vector<std::string_view>& names = pair.difference.in_first;
+  const Position made = recording.maps->entries[shape.shape].position;
+  const Position parted = names.empty() ? Position{} : where_added(recording, shape.shape, names.front());
+  const std::string makes = fmt::format("makes `{}`", shape_label(shape));
+  switch (cause.kind) {
+    case CauseKind::OptionalProperty:
+      for (const std::string_view name : names)
+        add_origin(recording, cause, where_added(recording, shape.shape, name), fmt::format("adds `{}`", name));
+      break;
+    case CauseKind::ComputedNames:
+      add_origin(recording, cause, parted, "adds properties whose names vary");
+      break;
+    case CauseKind::FieldRepresentation:
+      add_deprecation(recording, pair, cause);
+      break;
+    case CauseKind::ClassPerCall:
+    case CauseKind::DifferentClasses:
+      if (const FunctionId constructor = constructor_of(recording, shape)) {
+        add_origin(recording, cause, recording.functions[constructor].location.logged,
+                   fmt::format("defines `{}`", recording.functions[constructor].name));
+      } else {
+        const Position first = recording.maps->entries[shape.root].position;
+        add_origin(recording, cause, first ? first : made, makes);
+      }
+      break;
+    default:
+      add_origin(recording, cause, parted ? parted : made, makes);
+  }
+}
+
+std::vector<Pairing> pair_with_nearest(const Recording& recording, const std::vector<ShapeFacts>& sample) {
+  std::vector<Pairing> pairs;
+  for (const ShapeFacts& shape : sample) {
+    Pairing& pair = pairs.emplace_back(Pairing{.shape = &shape});
+    for (const ShapeFacts& other : sample) {
+      if (&other == &shape) continue;
+      Difference difference = difference_between(recording, shape, other);
+      if (pair.nearest == nullptr || difference.distance < pair.difference.distance)
+        pair = {&shape, &other, std::move(difference)};
+    }
+  }
+  return pairs;
+}
+
+// Plain objects have no class to tell by, but no program writes out dozens of prototypes for one site.
+bool has_fresh_prototypes(const Site& site, const std::vector<ShapeFacts>& sample) {
+  constexpr std::size_t kMoreThanAnyoneWrites = 50;
+  return site.shapes.size() > kMoreThanAnyoneWrites && std::ranges::all_of(sample, [&](const ShapeFacts& facts) {
+           return facts.class_name == sample.front().class_name && shape_label(facts) == shape_label(sample.front());
+         });
+}
+
+}  // namespace
+
+std::optional<ShapeCause> cause_at(const Recording& recording, const Site& site) {
+  if (health_of(site) <= Health::Good || site.kind > SiteKind::KeyedStore) return std::nullopt;
+  if (std::optional<ShapeCause> cause = many_keys(site)) return cause;
+  const std::vector<ShapeFacts> sample = sample_shapes(recording, site);
+  if (std::optional<ShapeCause> cause = dictionary(recording, site, sample)) return cause;
+  if (sample.size() < 2) return std::nullopt;
+
+  const std::vector<Pairing> pairs = pair_with_nearest(recording, sample);
+  std::map<CauseKind, std::size_t> votes;
+  for (const Pairing& pair : pairs) ++votes[pair.difference.kind];
+  const auto most_voted = [&] {
+    return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
+  };
+  const CauseKind winner = most_voted()->first;
+  ShapeCause cause{.kind = winner == CauseKind::DifferentClasses && has_fresh_prototypes(site, sample)
+                               ? CauseKind::ClassPerCall
+                               : winner};
+  votes.erase(winner);
+  if (!votes.empty() && 4 * most_voted()->second >= sample.size()) cause.second_kind = most_voted()->first;
+
+  for (const Pairing& pair : pairs) {
+    if (pair.difference.kind != winner) continue;
+    for (const ShapeFacts* shape : {pair.shape, pair.nearest}) {
+      if (std::ranges::count(cause.shapes, shape->shape, &ShapeFacts::shape) == 0) cause.shapes.push_back(*shape);
+    }
+    for (const std::string_view name : pair.difference.in_first) add_property(cause, name);
+    for (const std::string_view name : pair.difference.in_second) add_property(cause, name);
+    add_origins(recording, pair, cause);
+    add_origins(recording, {pair.nearest, pair.shape, {.in_first = pair.difference.in_second}}, cause);
+  }
+  if (winner == CauseKind::Dictionary) add_normalisations(recording, site, cause);
+  if (winner == CauseKind::OptionalProperty) {
+    const ShapeFacts& smallest = *std::ranges::min_element(
+        cause.shapes, {}, [](const ShapeFacts& facts) { return facts.details->properties.size(); });
+    add_origin(recording, cause, recording.maps->entries[smallest.shape].position,
+               fmt::format("makes `{}`", shape_label(smallest)));
+  }
+  return cause;
+}
+
+}  // namespace jitlens::analysis

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analysis/v8/shape_difference.h"
+
+namespace jitlens::analysis {
+
+/// What makes one site slow, and where that comes from.
+struct ShapeCause {
+  CauseKind kind = CauseKind::DifferentConstruction;
+  std::vector<ShapeFacts> shapes;       ///< Those that show it, a most telling pair first.
+  std::vector<std::string> properties;  ///< The names concerned.
+  std::string_view reason;              ///< For a dictionary: V8's word for why it became one.
+  std::vector<Origin> origins;
+  std::optional<CauseKind> second_kind;  ///< Another cause that accounts for a good part of the shapes.
+};
+
+/// Compares each of the site's shapes with the one most like it, and names the difference that most of them have.
+/// None for a green site, and where the log does not describe enough of the shapes.
+std::optional<ShapeCause> cause_at(const Recording& recording, const Site& site);
+
+}  // namespace jitlens::analysis

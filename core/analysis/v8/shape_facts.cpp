@@ -1,0 +1,150 @@
+#include "core/analysis/v8/shape_facts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+
+namespace jitlens::analysis {
+namespace {
+
+std::string string_in_words(std::string_view type) {
+  std::string_view form = "flat";
+  if (contains(type, "INTERNALIZED")) form = "literal";
+  if (contains(type, "CONS_")) form = "concatenated";
+  if (contains(type, "SLICED")) form = "sliced";
+  if (contains(type, "THIN")) form = "forwarded";
+  if (contains(type, "EXTERNAL")) form = "external";
+  return fmt::format("string ({}, {})", form, contains(type, "ONE_BYTE") ? "Latin-1" : "two-byte");
+}
+
+std::string primitive_in_words(const MapDetails& map) {
+  if (is_string(map)) return string_in_words(map.type);
+  if (map.type == "HEAP_NUMBER_TYPE") return "number";
+  if (map.type == "ODDBALL_TYPE") return "boolean, null or undefined";
+  if (map.type == "SYMBOL_TYPE") return "symbol";
+  if (map.type.starts_with("BIG")) return "BigInt";
+  return {};
+}
+
+}  // namespace
+
+ShapeFacts facts_of(const Recording& recording, ShapeId shape) {
+  const MapTable& maps = *recording.maps;
+  ShapeFacts facts{.shape = shape, .details = maps.details(shape).value_or(nullptr), .root = shape};
+  if (!facts.details) return facts;
+  while (maps.entries[facts.root].event == MapEvent::Transition && maps.entries[facts.root].parent)
+    facts.root = maps.entries[facts.root].parent;
+  // A subclass's maps name the base class as their constructor; the event that made the first one names the subclass.
+  ShapeId first = facts.root;
+  while (maps.entries[first].event != MapEvent::InitialMap && maps.entries[first].parent)
+    first = maps.entries[first].parent;
+  const MapEntry& initial = maps.entries[first];
+  const bool names_class = initial.event == MapEvent::InitialMap && initial.reason.empty() && !initial.name.empty();
+  facts.class_name = names_class ? initial.name : facts.details->constructor;
+  return facts;
+}
+
+bool is_array(const MapDetails& map) {
+  return map.type == "JS_ARRAY_TYPE" || map.type == "JS_TYPED_ARRAY_TYPE";
+}
+
+bool is_string(const MapDetails& map) {
+  return map.type.ends_with("STRING_TYPE") && !map.type.starts_with("JS_");
+}
+
+std::string elements_in_words(std::string_view elements_kind) {
+  take_suffix(elements_kind, "ELEMENTS");
+  take_suffix(elements_kind, "_");
+  if (elements_kind == "DICTIONARY") return "sparse elements";
+  const bool holey = take_prefix(elements_kind, "HOLEY");
+  if (!holey && !take_prefix(elements_kind, "PACKED")) return ascii_lower(replace_all(elements_kind, "_", " "));
+  take_prefix(elements_kind, "_");
+  const std::string values = elements_kind == "SMI"      ? "small integers"
+                             : elements_kind == "DOUBLE" ? "doubles"
+                             : elements_kind.empty()     ? "any values"
+                                                         : ascii_lower(elements_kind) + " values";
+  return holey ? values + ", with holes" : values;
+}
+
+std::string_view in_words(Representation representation) {
+  static constexpr std::array kWords{"no value yet", "small integer", "double",  "heap object",
+                                     "any value",    "accessor",      "constant"};
+  return kWords[static_cast<std::size_t>(representation)];
+}
+
+bool has_braces(const ShapeFacts& facts) {
+  if (!facts.details || facts.details->dictionary || !primitive_in_words(*facts.details).empty()) return false;
+  // Every array has its length.
+  return !is_array(*facts.details) || facts.details->properties.size() > 1;
+}
+
+std::string label_prefix(const ShapeFacts& facts) {
+  if (!facts.details) return "(undescribed shape)";
+  const MapDetails& map = *facts.details;
+  if (std::string primitive = primitive_in_words(map); !primitive.empty()) return primitive;
+  if (map.type.starts_with("JS_GLOBAL_")) return "the global object";
+  if (map.type.starts_with("JS_MODULE_NAMESPACE")) return "a module's exports";
+  if (map.type == "JS_PROXY_TYPE") return "Proxy";
+  std::string name = facts.class_name == "Object" ? "" : shortened(facts.class_name, 60);
+  if (map.type == "JS_ARRAY_TYPE")
+    name = fmt::format("{} of {}", name.empty() ? "Array" : name, elements_in_words(map.elements_kind));
+  if (map.dictionary) return fmt::format("{} (dictionary)", name.empty() ? "Object" : name);
+  return has_braces(facts) && !name.empty() ? name + " " : name;
+}
+
+std::string shape_label(const ShapeFacts& facts) {
+  constexpr std::size_t kFirst = 4;
+  constexpr std::size_t kLast = 2;
+  std::string label = label_prefix(facts);
+  if (!has_braces(facts)) return label;
+  const std::vector<Property>& properties = facts.details->properties;
+  label += '{';
+  for (std::size_t index = 0; index < properties.size(); ++index) {
+    if (index == kFirst && properties.size() > kFirst + kLast + 1) {
+      label += fmt::format(", …{} more", properties.size() - kFirst - kLast);
+      index = properties.size() - kLast;
+    }
+    label += (index == 0 ? "" : ", ") + shortened(properties[index].name, 40);
+  }
+  return label + '}';
+}
+
+Position where_added(const Recording& recording, ShapeId shape, std::string_view property) {
+  for (; shape; shape = recording.maps->entries[shape].parent) {
+    const MapEntry& entry = recording.maps->entries[shape];
+    if (entry.event == MapEvent::Transition && entry.name == property) return entry.position;
+  }
+  return {};
+}
+
+FunctionId constructor_of(const Recording& recording, const ShapeFacts& facts) {
+  if (!facts.details || facts.class_name == "Object") return {};
+  const auto& functions = recording.maps->runs[recording.maps->entries[facts.shape].run].function_by_code;
+  const auto found = functions.find(facts.details->constructor_code);
+  if (found != functions.end() && facts.class_name == facts.details->constructor) return found->second;
+  FunctionId only;
+  for (const FunctionId id : recording.functions.ids()) {
+    if (recording.functions[id].name != facts.class_name) continue;
+    if (only) return {};
+    only = id;
+  }
+  return only;
+}
+
+std::vector<SeenShape> shapes_of_one_run(const Recording& recording, const Site& site) {
+  // Runs are read one after the other, so the shapes of each are adjacent.
+  const auto run_of = [&](const SeenShape& seen) { return recording.maps->entries[seen.shape].run; };
+  std::span<const SeenShape> most;
+  for (auto first = site.shapes.begin(); first != site.shapes.end();) {
+    const auto last = std::ranges::upper_bound(first, site.shapes.end(), run_of(*first), {}, run_of);
+    if (static_cast<std::size_t>(last - first) > most.size()) most = {first, last};
+    first = last;
+  }
+  return {most.begin(), most.end()};
+}
+
+}  // namespace jitlens::analysis

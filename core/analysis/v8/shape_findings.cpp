@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+#include <oneapi/tbb/parallel_for_each.h>
+
+#include <algorithm>
+
+#include "core/analysis/v8/cause_wording.h"
+#include "core/analysis/v8/cost.h"
+#include "core/analysis/v8/findings.h"
+
+namespace jitlens::analysis {
+namespace {
+
+constexpr double kLeastShare = 0.005;
+// Bounds the work on a large program; sites past it are too cold to change the order of the findings.
+constexpr std::size_t kSitesExplained = 400;
+
+struct SlowSite {
+  SiteId id;
+  double cost = 0;
+  std::optional<ShapeCause> cause;
+};
+
+// Without ticks to go by, a site counts if V8 found its function worth optimising.
+double cost_of(const Recording& recording, const CostScale& scale, const Site& site) {
+  // The time of a miss is booked as logging, so it is estimated.
+  constexpr double kMissMicroseconds = 0.5;
+  // Optimised code tells a few shapes apart inline, so most of such a site's time is the access itself.
+  constexpr double kWasteWhenPolymorphic = 0.25;
+  const bool calls_builtin =
+      health_of(site) == Health::Bad || site.reads_dictionary || site.final_state == SiteState::Homomorphic;
+  const double misses = scale.ticks_in(site.records * kMissMicroseconds);
+  if (scale.can_rank()) return (calls_builtin ? 1 : kWasteWhenPolymorphic) * site.ticks + misses;
+  return calls_builtin && is_optimised(recording.functions[site.function].tier) ? site.ticks + misses : 0;
+}
+
+std::vector<SlowSite> costliest_sites(const Recording& recording, const CostScale& scale) {
+  std::vector<SlowSite> sites;
+  for (const SiteId id : recording.sites.ids()) {
+    const Site& site = recording.sites[id];
+    if (health_of(site) <= Health::Good || !site.function || recording.functions[site.function].owner == Owner::Runtime)
+      continue;
+    const double cost = cost_of(recording, scale, site);
+    if (cost > (scale.can_rank() ? 0.2 : 0)) sites.push_back({.id = id, .cost = cost});
+  }
+  std::ranges::stable_sort(sites, std::greater(), &SlowSite::cost);
+  sites.resize(std::min(sites.size(), kSitesExplained));
+  tbb::parallel_for_each(sites, [&](SlowSite& site) { site.cause = cause_at(recording, recording.sites[site.id]); });
+  return sites;
+}
+
+bool have_one_cause(const Recording& recording, const SlowSite& first, const SlowSite& other) {
+  const Site& a = recording.sites[first.id];
+  const Site& b = recording.sites[other.id];
+  if (!first.cause || !other.cause) return !first.cause && !other.cause && a.function == b.function;
+  if (first.cause->kind != other.cause->kind) return false;
+  if (first.cause->origins.empty() || other.cause->origins.empty()) return a.function == b.function;
+  const auto location = &Origin::location;
+  return std::ranges::find_first_of(first.cause->origins, other.cause->origins, {}, location, location) !=
+         first.cause->origins.end();
+}
+
+Finding finding_for(const Recording& recording, const SlowSite& costliest) {
+  const Site& site = recording.sites[costliest.id];
+  Finding finding{.function = site.function, .location = site.location};
+  const bool keyed = site.kind == SiteKind::KeyedLoad || site.kind == SiteKind::KeyedStore;
+  if (!keyed) finding.subject = site.keys.front();
+  if (!costliest.cause) {
+    finding.kind = "many_shapes";
+    finding.title = "Many shapes at one access";
+    finding.cause =
+        "The access sees more shapes than its cache can hold. The log does not describe them, so it does not tell why "
+        "they differ.";
+    finding.advice = "Record with `--log-maps`, or with `jitlens record`, to see the shapes.";
+    return finding;
+  }
+  const ShapeCause& cause = *costliest.cause;
+  finding.kind = key_of(cause.kind);
+  finding.title = title_of(cause.kind);
+  finding.cause = explanation_of(cause);
+  finding.advice = advice_for(cause);
+  finding.origins = cause.origins;
+  if (cause.kind == CauseKind::ManyKeys)
+    finding.origins.push_back({.location = site.location, .note = "takes the key from a variable"});
+  for (const ShapeFacts& facts : cause.shapes) finding.shapes.push_back(facts.shape);
+  return finding;
+}
+
+bool can_be_acted_on(const Recording& recording, const SlowSite& slow) {
+  if (slow.cause) return !advice_for(*slow.cause).empty();
+  const Site& site = recording.sites[slow.id];
+  const auto undescribed = [&](const SeenShape& seen) { return recording.maps->entries[seen.shape].text_length == 0; };
+  return health_of(site) == Health::Bad && site.shapes.size() > 1 && std::ranges::all_of(site.shapes, undescribed);
+}
+
+}  // namespace
+
+std::vector<Finding> v8_shape_findings(const Recording& recording) {
+  if (!recording.maps) return {};
+  const CostScale scale(recording.profile);
+  std::vector<SlowSite> sites = costliest_sites(recording, scale);
+  std::erase_if(sites, [&](const SlowSite& site) { return !can_be_acted_on(recording, site); });
+
+  std::vector<Finding> findings;
+  for (auto first = sites.begin(); first != sites.end();) {
+    const auto last = std::stable_partition(
+        first + 1, sites.end(), [&](const SlowSite& other) { return have_one_cause(recording, *first, other); });
+    Finding finding = finding_for(recording, *first);
+    double cost = 0;
+    double ticks = 0;
+    for (; first != last; ++first) {
+      cost += first->cost;
+      ticks += recording.sites[first->id].ticks;
+      finding.evidence.emplace_back(first->id);
+    }
+    scale.rate(finding, cost, ticks);
+    if (!scale.can_rank() || scale.matters(cost, kLeastShare)) findings.push_back(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace jitlens::analysis

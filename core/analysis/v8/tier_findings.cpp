@@ -1,0 +1,246 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/v8/cost.h"
+#include "core/analysis/v8/findings.h"
+#include "core/base/wording.h"
+#include "core/catalogue/v8_deopts.h"
+
+namespace jitlens::analysis {
+namespace {
+
+constexpr double kLeastTierShare = 0.02;
+// V8's default --max-optimized-bytecode-size.
+constexpr std::uint32_t kLargestOptimisedBytecode = 60 * 1024;
+
+struct OwnTick {
+  Time time = 0;
+  RunId run;
+  Tier tier = Tier::None;
+  std::uint32_t line = 0;
+  bool in_builtin = false;
+};
+
+using TicksByFunction = HashMap<FunctionId, std::vector<OwnTick>>;
+
+TicksByFunction own_ticks(const Recording& recording) {
+  const Profile& profile = recording.profile;
+  TicksByFunction ticks;
+  for (const Tick& tick : profile.ticks) {
+    const StackId frame = charged_frame(profile, tick);
+    // A slow site's time belongs to the finding about that site.
+    const SiteId site = frame ? profile.stacks[tick.stack].site : SiteId();
+    if (!frame || (site && health_of(recording.sites[site]) == Health::Bad && frame != tick.stack)) continue;
+    const StackNode& node = profile.stacks[frame];
+    ticks[node.function].push_back({.time = tick.time,
+                                    .run = tick.run,
+                                    .tier = node.tier,
+                                    .line = node.location.logged.line,
+                                    .in_builtin = frame != tick.stack});
+  }
+  return ticks;
+}
+
+double count_ticks(std::span<const OwnTick> ticks, const auto& wanted) {
+  return static_cast<double>(std::ranges::count_if(ticks, wanted));
+}
+
+bool ran_unoptimised(const OwnTick& tick) {
+  return !tick.in_builtin && (tick.tier == Tier::Bytecode || tick.tier == Tier::Baseline);
+}
+
+bool is_harmless(const Deopt& deopt) {
+  const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
+  return reason != nullptr && reason->harmless;
+}
+
+// By the function whose code they ended: one deopt for each piece of code, of the run that had most.
+std::map<FunctionId, std::vector<DeoptId>> harmful_deopts(const Recording& recording) {
+  std::map<std::pair<FunctionId, RunId>, std::vector<DeoptId>> by_run;
+  HashSet<CompilationId> ended;
+  for (const DeoptId id : recording.deopts.ids()) {
+    const Deopt& deopt = recording.deopts[id];
+    if (!deopt.compilation || is_harmless(deopt) || !ended.insert(deopt.compilation).second) continue;
+    by_run[{recording.compilations[deopt.compilation].function, deopt.run}].push_back(id);
+  }
+  std::map<FunctionId, std::vector<DeoptId>> most;
+  for (auto& [key, deopts] : by_run) {
+    if (deopts.size() > most[key.first].size()) most[key.first] = std::move(deopts);
+  }
+  return most;
+}
+
+void explain_by(const Recording& recording, const Deopt& deopt, Finding& finding) {
+  finding.subject = deopt.reason;
+  finding.location = deopt.frame.location;
+  finding.cause += fmt::format(" The reason is `{}`.", deopt.reason);
+  finding.advice = "Look at the deopts one by one for what changes between them.";
+  if (const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason)) {
+    finding.cause += fmt::format(" {}", reason->meaning);
+    finding.advice = reason->advice;
+  }
+  if (deopt.kind != "dependency-change") {
+    finding.origins.push_back({.location = deopt.frame.location, .note = "fails its check"});
+    return;
+  }
+  // V8 retires a shape, and at once throws away the code that relied on it.
+  constexpr Time kAtOnce = 500;
+  for (const Deprecation& event : recording.maps->deprecations) {
+    if (event.position && recording.maps->entries[event.shape].run == deopt.run &&
+        std::abs(deopt.time - event.time) <= kAtOnce) {
+      finding.origins.push_back(
+          {.location = recording.locate(event.position), .note = "stores another kind of value in a field"});
+      return;
+    }
+  }
+}
+
+const Deopt& most_repeated(const Recording& recording, const std::vector<DeoptId>& deopts) {
+  std::map<std::pair<std::string_view, Position>, int> times;
+  const auto key_of = [&](DeoptId id) {
+    return std::pair(recording.deopts[id].reason, recording.deopts[id].frame.location.logged);
+  };
+  for (const DeoptId id : deopts) ++times[key_of(id)];
+  return recording.deopts[*std::ranges::max_element(deopts, {}, [&](DeoptId id) { return times[key_of(id)]; })];
+}
+
+class TierFindings {
+ public:
+  explicit TierFindings(const Recording& recording)
+      : recording_(recording), scale_(recording.profile), ticks_(own_ticks(recording)) {}
+
+  std::optional<Finding> deopts(FunctionId id, const std::vector<DeoptId>& deopts) const {
+    // A site goes through its shapes with up to four deopts and then settles.
+    constexpr std::size_t kAgainAndAgain = 5;
+    constexpr std::size_t kBeyondDoubt = 12;
+    constexpr double kCompileMicroseconds = 1000;
+    const Function& function = recording_.functions[id];
+    const Deopt& first = recording_.deopts[deopts.front()];
+    const double unoptimised = count_ticks(ticks_of(id), [&](const OwnTick& tick) {
+      return tick.run == first.run && tick.time > first.time && ran_unoptimised(tick);
+    });
+    Finding finding{.function = id, .evidence = {deopts.begin(), deopts.end()}};
+
+    if (deopts.size() >= kAgainAndAgain) {
+      const double cost = unoptimised + scale_.ticks_in(kCompileMicroseconds * static_cast<double>(deopts.size()));
+      const bool hot =
+          scale_.can_rank() ? scale_.matters(function.total_ticks, kLeastTierShare) : deopts.size() >= kBeyondDoubt;
+      if (!hot || (deopts.size() < kBeyondDoubt && !scale_.matters(cost, kLeastTierShare / 4))) return std::nullopt;
+      finding.kind = "repeated_deopts";
+      finding.title = "Deoptimised again and again";
+      finding.cause = fmt::format("`{}` was optimised and deoptimised {}, and ran in slow code in between.",
+                                  function.name, counted(deopts.size(), "time"));
+      explain_by(recording_, most_repeated(recording_, deopts), finding);
+      scale_.rate(finding, cost, cost);
+      return finding;
+    }
+
+    const Deopt& worst = recording_.deopts[*std::ranges::max_element(
+        deopts, {}, [&](DeoptId deopt) { return lasting_cost(recording_.deopts[deopt]); })];
+    const double lasting = lasting_cost(worst);
+    const double cost = std::max(unoptimised, lasting);
+    if (!scale_.can_rank() || !scale_.matters(cost, 2 * kLeastTierShare)) return std::nullopt;
+    finding.kind = "hot_deopt";
+    finding.title = "Deopt in hot code";
+    finding.cause =
+        lasting > unoptimised
+            ? fmt::format("`{}` was deoptimised at a hot line, and its new code has to handle the odd case every time.",
+                          function.name)
+            : fmt::format("`{}` was deoptimised while hot, and ran in slow code for a long time afterwards.",
+                          function.name);
+    explain_by(recording_, worst, finding);
+    scale_.rate(finding, cost, cost);
+    return finding;
+  }
+
+  std::optional<Finding> never_optimised(FunctionId id) const {
+    // Shorter than this is warm-up, which V8 ends by itself.
+    constexpr double kWarmUpMicroseconds = 60'000;
+    constexpr double kMaglevWarmUpMicroseconds = 1'000'000;
+    constexpr double kWasteInMaglev = 0.2;
+    const Function& function = recording_.functions[id];
+    const std::span<const OwnTick> ticks = ticks_of(id);
+    if (function.tier == Tier::TurboFan || function.tier == Tier::None ||
+        std::ranges::count(ticks, Tier::TurboFan, &OwnTick::tier) > 0)
+      return std::nullopt;
+    const bool disabled = !function.not_optimised_because.empty();
+    const bool too_large = function.bytecode_size > kLargestOptimisedBytecode;
+    const double slow = count_ticks(ticks, ran_unoptimised);
+    const double in_maglev =
+        count_ticks(ticks, [](const OwnTick& tick) { return tick.tier == Tier::Maglev && !tick.in_builtin; });
+    const bool stuck = disabled || too_large || slow > scale_.ticks_in(kWarmUpMicroseconds) ||
+                       in_maglev > scale_.ticks_in(kMaglevWarmUpMicroseconds);
+    const double cost = slow + kWasteInMaglev * in_maglev;
+    if (!stuck || !scale_.can_rank() || !scale_.matters(cost, kLeastTierShare)) return std::nullopt;
+
+    Finding finding{
+        .kind = disabled ? "optimization_disabled" : "never_optimized", .function = id, .location = function.location};
+    finding.title = disabled ? "Optimisation disabled" : "Hot, but never fully optimised";
+    if (too_large) {
+      finding.cause =
+          fmt::format("`{}` is too big for TurboFan to optimise: {} of bytecode, against a limit of {}.", function.name,
+                      byte_size(function.bytecode_size), byte_size(kLargestOptimisedBytecode));
+      finding.advice = "Split it, so that its hot loop is in a small function.";
+    } else if (disabled) {
+      finding.cause =
+          fmt::format("V8 has disabled optimisation for `{}`: {}.", function.name, function.not_optimised_because);
+      finding.advice = "Move the hot loop into a function of its own, away from what V8 objects to.";
+    } else {
+      finding.cause =
+          fmt::format("`{}` stayed in {} code. The log does not say why.", function.name, title_of(function.tier));
+      finding.advice =
+          "Check that no flag such as `--jitless` or `--no-opt` is set and no debugger is attached. Else move the hot "
+          "loop into a small function of its own.";
+    }
+    finding.origins.push_back({.location = function.location, .note = fmt::format("defines `{}`", function.name)});
+    finding.evidence.emplace_back(id);
+    scale_.rate(finding, cost, slow + in_maglev);
+    return finding;
+  }
+
+ private:
+  std::span<const OwnTick> ticks_of(FunctionId id) const {
+    const auto found = ticks_.find(id);
+    return found != ticks_.end() ? std::span(found->second) : std::span<const OwnTick>();
+  }
+
+  // What the deopt's line costs afterwards: all of its time in builtins, and a part of its own.
+  double lasting_cost(const Deopt& deopt) const {
+    constexpr double kWasteInLine = 0.25;
+    const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
+    if (reason == nullptr || !reason->lasting || !deopt.frame.function) return 0;
+    // After this one the number may simply be a double, which is as fast.
+    const double own_weight = deopt.reason == "not a Smi" ? 0 : kWasteInLine;
+    double cost = 0;
+    for (const OwnTick& tick : ticks_of(deopt.frame.function)) {
+      if (tick.run == deopt.run && tick.time > deopt.time && tick.line == deopt.frame.location.logged.line)
+        cost += tick.in_builtin ? 1 : own_weight;
+    }
+    return cost;
+  }
+
+  const Recording& recording_;
+  CostScale scale_;
+  TicksByFunction ticks_;
+};
+
+}  // namespace
+
+std::vector<Finding> v8_tier_findings(const Recording& recording) {
+  if (!recording.maps) return {};
+  const TierFindings finder(recording);
+  const auto deopts = harmful_deopts(recording);
+  std::vector<Finding> findings;
+  for (const FunctionId id : recording.functions.ids()) {
+    if (recording.functions[id].owner == Owner::Runtime) continue;
+    std::optional<Finding> finding;
+    if (const auto own = deopts.find(id); own != deopts.end()) finding = finder.deopts(id, own->second);
+    if (!finding && recording.functions[id].self_ticks > 0) finding = finder.never_optimised(id);
+    if (finding) findings.push_back(std::move(*finding));
+  }
+  return findings;
+}
+
+}  // namespace jitlens::analysis

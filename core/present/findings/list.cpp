@@ -1,0 +1,103 @@
+#include "core/present/findings/list.h"
+
+#include <algorithm>
+
+#include "core/analysis/heat.h"
+#include "core/base/overloaded.h"
+#include "core/base/wording.h"
+#include "core/present/columns.h"
+
+namespace jitlens::present {
+namespace {
+
+bool happened_in(const Recording& recording, const Scope& scope, const analysis::Heat& heat, const Place& evidence) {
+  const auto compiled_then = [&](CompilationId id) { return scope.includes(recording.compilations[id].installed); };
+  return std::visit(Overloaded{[&](SiteId id) { return recording.profile.ticks.empty() || heat.sites[id] > 0; },
+                               [&](FunctionId id) { return recording.profile.ticks.empty() || heat.self[id] > 0; },
+                               [&](DeoptId id) { return scope.includes(recording.deopts[id].time); },
+                               [&](CallId id) { return compiled_then(recording.calls[id].compilation); }, compiled_then,
+                               [](const auto&) { return true; }},
+                    evidence);
+}
+
+Value origins_value(const Recording& recording, const Finding& finding) {
+  List origins;
+  for (const Origin& origin : finding.origins) {
+    if (origin.location.shown()) origins.push_back(position_value(recording, origin.location.shown()));
+  }
+  return origins;
+}
+
+}  // namespace
+
+Tone tone_of(Severity severity) {
+  return severity == Severity::High ? Tone::Bad : severity == Severity::Medium ? Tone::Warning : Tone::Info;
+}
+
+std::vector<FindingId> findings_in(const Recording& recording, const Scope& scope) {
+  const analysis::Heat heat = scope.time ? analysis::measure_heat(recording, scope.time) : analysis::Heat();
+  std::vector<FindingId> findings;
+  for (const FindingId id : recording.findings.ids()) {
+    const Finding& finding = recording.findings[id];
+    // The user can fix what slows a dependency down if the cause is in their own code.
+    const auto origin_in_scope = [&](const Origin& origin) {
+      return origin.location.shown() && scope.includes(owner_of(recording, {}, origin.location));
+    };
+    const bool owned = !finding.function || scope.includes(owner_of(recording, finding.function, finding.location)) ||
+                       std::ranges::any_of(finding.origins, origin_in_scope);
+    const auto in_time = [&](const Place& evidence) { return happened_in(recording, scope, heat, evidence); };
+    if (owned && (!scope.time || finding.evidence.empty() || std::ranges::any_of(finding.evidence, in_time)))
+      findings.push_back(id);
+  }
+  return findings;
+}
+
+std::string ranking_caveat(const Recording& recording) {
+  const std::uint32_t ticks = recording.profile.charged_ticks;
+  if (recording.runtime != Runtime::V8 || ticks >= analysis::kTicksToRank) return {};
+  if (recording.profile.ticks.empty())
+    return "The log has no ticks, so findings cannot be ranked by time. Record with `--prof`.";
+  return fmt::format("There are too few ticks to rank by time: {}, where {} are needed. Let the program run longer.",
+                     ticks, analysis::kTicksToRank);
+}
+
+Table findings_table(const Recording& recording, const Scope& scope) {
+  std::vector<FindingId> rows = findings_in(recording, scope);
+  const std::size_t out_of_scope = recording.findings.size() - rows.size();
+  const auto finding = [&recording](FindingId id) -> const Finding& { return recording.findings[id]; };
+  const auto function = [=, &recording](FindingId id) {
+    return finding(id).function ? &recording.functions[finding(id).function] : nullptr;
+  };
+  TableBuilder table(std::move(rows));
+  table.column({"kind"}, [=](FindingId id) { return finding(id).kind; })
+      .column({"severity"}, [=](FindingId id) { return key_of(finding(id).severity); })
+      .column({"title", "Finding"}, [=](FindingId id) { return finding(id).title; })
+      .label([=](FindingId id) { return plain_text(prose(finding(id).title)); })
+      .tone([=](FindingId id) { return tone_of(finding(id).severity); });
+  const bool has_shares =
+      std::ranges::any_of(recording.findings, [](const Finding& any) { return any.share.has_value(); });
+  table
+      .column(
+          {"share", has_shares ? "Time" : "", Look::Share, "Share of the program's time that is spent where it hurts."},
+          [=](FindingId id) { return finding(id).share; })
+      .column({"function", "Function", Look::Name},
+              [=](FindingId id) { return function(id) ? Value(function(id)->name) : Value(); })
+      .label([=](FindingId id) { return function(id) ? short_name(*function(id)) : ""; });
+  add_where_column(table, recording, [=](FindingId id) { return finding(id).location; });
+  add_position_fields(table, recording, [=](FindingId id) { return finding(id).location.shown(); });
+  table.column({"subject"}, [=](FindingId id) { return or_null(finding(id).subject); })
+      .column({"cause"}, [=](FindingId id) { return finding(id).cause; })
+      .column({"advice"}, [=](FindingId id) { return finding(id).advice; })
+      .column({"origins"}, [=, &recording](FindingId id) { return origins_value(recording, finding(id)); })
+      .place([](FindingId id) { return id; });
+
+  Table built = table.build();
+  built.out_of_scope = out_of_scope;
+  built.note = ranking_caveat(recording);
+  built.when_empty = built.note.empty()
+                         ? "No findings: nothing that the JIT did costs this run a noticeable part of its time."
+                         : "No findings. " + built.note;
+  return built;
+}
+
+}  // namespace jitlens::present

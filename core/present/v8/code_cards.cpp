@@ -1,0 +1,203 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/wording.h"
+#include "core/catalogue/v8_deopts.h"
+#include "core/present/card_parts.h"
+#include "core/present/names.h"
+#include "core/present/v8/cards.h"
+#include "core/present/v8/site_text.h"
+
+namespace jitlens::present {
+namespace {
+
+std::string tier_text(const Compilation& compilation) {
+  return fmt::format("{}{}", title_of(compilation.tier), compilation.osr ? " (OSR)" : "");
+}
+
+Text deopt_line(const Recording& recording, DeoptId id) {
+  const Deopt& deopt = recording.deopts[id];
+  const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
+  return {badge("", reason != nullptr && reason->harmless ? Tone::Muted : Tone::Deopt),
+          link(deopt.reason == "(unknown)" ? deopt.kind : deopt.reason, id)};
+}
+
+// Its compilations, and the deopts of its own code or inside it, in time order.
+Section life_of(const Recording& recording, FunctionId id) {
+  constexpr std::size_t kEventsShown = 24;
+  const Function& function = recording.functions[id];
+  std::vector<std::tuple<RunId, Time, std::variant<CompilationId, DeoptId>>> events;
+  for (const CompilationId compilation : function.compilations)
+    events.emplace_back(recording.compilations[compilation].run, recording.compilations[compilation].installed,
+                        compilation);
+  for (const DeoptId deopt_id : recording.deopts.ids()) {
+    const Deopt& deopt = recording.deopts[deopt_id];
+    if (deopt.frame.function == id || (deopt.compilation && recording.compilations[deopt.compilation].function == id))
+      events.emplace_back(deopt.run, deopt.time, deopt_id);
+  }
+  std::ranges::sort(events);
+  Section section{.title = "Tiers and deopts", .in_hover = false};
+  for (const auto& [run, time, event] : events | std::views::take(kEventsShown)) {
+    std::vector<Text>& row = section.rows.emplace_back(1, Text{muted(time == kNoTime ? "" : duration(time))});
+    if (const auto* const deopt = std::get_if<DeoptId>(&event)) {
+      row.push_back(deopt_line(recording, *deopt));
+    } else {
+      const Compilation& compilation = recording.compilations[std::get<CompilationId>(event)];
+      row.push_back({link(tier_text(compilation),
+                          is_optimised(compilation.tier) ? Place(std::get<CompilationId>(event)) : Place()),
+                     muted(" " + byte_size(compilation.code_size))});
+    }
+    if (recording.runs.size() > 1) row.push_back({muted(fmt::format("run {}", run.index() + 1))});
+  }
+  keep_rows(section, kEventsShown, events.size());
+  return section;
+}
+
+Section inlined_in(const Recording& recording, const Compilation& compilation) {
+  constexpr std::uint32_t kCallsShown = 40;
+  Section section{.title = fmt::format("Inlined by {}", title_of(compilation.tier)), .in_hover = false};
+  for (std::uint32_t index = 0; index < std::min(compilation.call_count, kCallsShown); ++index) {
+    const Call& call = recording.calls[CallId(compilation.first_call.index() + index)];
+    std::string indent;
+    for (int depth = 1; depth < std::min<int>(call.depth, 12); ++depth) indent += "· ";
+    section.rows.push_back({{muted(indent), function_link(recording, call.callee)},
+                            {position_link(recording, recording.locate(call.position).shown())}});
+  }
+  keep_rows(section, kCallsShown, compilation.call_count);
+  return section;
+}
+
+Section inlined_into(const Recording& recording, FunctionId id) {
+  constexpr std::size_t kCallersShown = 10;
+  std::vector<FunctionId> callers;
+  Section section{.title = "Inlined into", .in_hover = false};
+  for (const Call& call : recording.calls) {
+    if (call.callee != id) continue;
+    const FunctionId caller = recording.compilations[call.compilation].function;
+    if (std::ranges::count(callers, caller) > 0) continue;
+    callers.push_back(caller);
+    section.rows.push_back(
+        {{function_link(recording, caller)}, {position_link(recording, recording.locate(call.position).shown())}});
+  }
+  keep_rows(section, kCallersShown, callers.size());
+  return section;
+}
+
+// The site that the failed check belongs to, if there is one at the same position.
+SiteId site_of(const Recording& recording, const Deopt& deopt) {
+  if (!deopt.frame.function) return {};
+  for (const SiteId id : recording.functions[deopt.frame.function].sites) {
+    if (recording.sites[id].location.logged == deopt.frame.location.logged &&
+        health_of(recording.sites[id]) != Health::Unknown)
+      return id;
+  }
+  return {};
+}
+
+}  // namespace
+
+Card v8_function_card(const Recording& recording, FunctionId id) {
+  const Function& function = recording.functions[id];
+  Card card{.title = std::string(function.name), .subtitle = {position_link(recording, function.location.shown())}};
+  if (function.worst_site && health_of(recording.sites[function.worst_site]) != Health::Unknown)
+    card.tone = tone_of(health_of(recording.sites[function.worst_site]));
+  if (function.tier != Tier::None)
+    card.subtitle.push_back(
+        muted(fmt::format("{}{}", function.location.shown() ? " · " : "", title_of(function.tier))));
+
+  Section verdict;
+  if (function.total_ticks > 0) {
+    const std::string with_calls = percent(static_cast<double>(function.total_ticks) / recording.profile.charged_ticks);
+    verdict.paragraphs.push_back(
+        {strong(function.self_ticks > 0 ? share_of_time(recording, function.self_ticks) : "No time of its own"),
+         plain(function.total_ticks > function.self_ticks ? fmt::format(", {} with what it calls.", with_calls) : "."),
+         muted(" " + counted(function.self_ticks, "tick") + ".")});
+  }
+  if (!function.not_optimised_because.empty())
+    verdict.paragraphs.push_back({badge("Optimisation is disabled", Tone::Warning),
+                                  plain(fmt::format(": {}.", function.not_optimised_because))});
+  add_section(card, std::move(verdict));
+
+  Section sites = sites_section(
+      recording, function, [&](const Site& site) { return site_name(recording, site); },
+      [&](const Site& site) { return site_detail(recording, site); });
+  if (sites.rows.empty() && !recording.sites.empty())
+    sites.paragraphs.push_back({muted("None with feedback: it has no property access, or ran too few times.")});
+  add_section(card, std::move(sites));
+  add_section(card, life_of(recording, id));
+  for (const Tier tier : {Tier::TurboFan, Tier::Maglev}) {
+    const auto newest_first = function.compilations | std::views::reverse;
+    const auto last = std::ranges::find(
+        newest_first, tier, [&](CompilationId compilation) { return recording.compilations[compilation].tier; });
+    if (last != newest_first.end()) add_section(card, inlined_in(recording, recording.compilations[*last]));
+  }
+  add_section(card, inlined_into(recording, id));
+  return card;
+}
+
+Card v8_compilation_card(const Recording& recording, CompilationId id) {
+  const Compilation& compilation = recording.compilations[id];
+  Card card{.title = tier_text(compilation) + " code"};
+  card.subtitle = {function_link(recording, compilation.function)};
+  if (compilation.installed != kNoTime)
+    card.subtitle.push_back(
+        muted(fmt::format(" · {} · at {}", byte_size(compilation.code_size), duration(compilation.installed))));
+  Section deopts{.title = "Deopts"};
+  for (const DeoptId deopt : recording.deopts.ids()) {
+    if (recording.deopts[deopt].compilation == id)
+      deopts.rows.push_back({{muted(duration(recording.deopts[deopt].time))}, deopt_line(recording, deopt)});
+  }
+  keep_rows(deopts, 12, deopts.rows.size());
+  add_section(card, std::move(deopts));
+  Section inlined = inlined_in(recording, compilation);
+  if (inlined.rows.empty())
+    inlined.paragraphs.push_back(
+        {muted(compilation.tier == Tier::Maglev ? "None logged. Before version 14, V8 does not log what Maglev inlines."
+                                                : "Nothing.")});
+  card.sections.push_back(std::move(inlined));
+  return card;
+}
+
+Card v8_deopt_card(const Recording& recording, DeoptId id) {
+  const Deopt& deopt = recording.deopts[id];
+  const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
+  const bool harmless = reason != nullptr && reason->harmless;
+  Card card{.tone = harmless ? Tone::Muted : Tone::Deopt,
+            .title = fmt::format("{}: {}", harmless ? "Harmless deopt" : "Deopt", deopt.reason)};
+  card.subtitle = {muted("At " + duration(deopt.time))};
+  append(card.subtitle, in_function_at(recording, deopt.frame.function, deopt.frame.location));
+
+  Section meaning{
+      .paragraphs = {prose(reason != nullptr ? reason->meaning : "jitlens has no explanation for this reason.")}};
+  if (reason != nullptr && !reason->advice.empty()) meaning.paragraphs.push_back(prose(reason->advice));
+  meaning.footnote = {muted(catalogue::explain_v8_deopt_kind(deopt.kind))};
+  card.sections.push_back(std::move(meaning));
+
+  Section facts;
+  if (deopt.compilation) {
+    const Compilation& compilation = recording.compilations[deopt.compilation];
+    facts.rows.push_back({{muted("Code")},
+                          {link(tier_text(compilation), deopt.compilation), muted(" of "),
+                           function_link(recording, compilation.function)}});
+  }
+  for (const Frame& frame : deopt.inlined_at) {
+    facts.rows.push_back(
+        {{muted("Inlined at")},
+         {position_link(recording, frame.location.shown()), muted(" in "), function_link(recording, frame.function)}});
+  }
+  if (const SiteId site = site_of(recording, deopt)) {
+    facts.rows.push_back(
+        {{muted("Site")},
+         {badge("", tone_of(health_of(recording.sites[site]))), code(site_name(recording, recording.sites[site]), site),
+          muted(" " + site_detail(recording, recording.sites[site]))}});
+  }
+  const auto here = std::ranges::count(recording.deopts, deopt.frame.location,
+                                       [](const Deopt& other) { return other.frame.location; });
+  if (here > 1 && deopt.frame.location.logged)
+    facts.rows.push_back({{muted("At this place")}, {plain(counted(static_cast<std::uint64_t>(here), "deopt"))}});
+  add_section(card, std::move(facts));
+  return card;
+}
+
+}  // namespace jitlens::present

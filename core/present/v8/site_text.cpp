@@ -1,0 +1,116 @@
+#include "core/present/v8/site_text.h"
+
+#include <algorithm>
+
+#include "core/analysis/v8/shape_facts.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
+
+namespace jitlens::present {
+namespace {
+
+constexpr std::size_t kSearchedBytes = 160;
+
+bool is_keyed(const Site& site) {
+  return site.kind == SiteKind::KeyedLoad || site.kind == SiteKind::KeyedStore;
+}
+
+bool names_a_key(const Site& site, std::string_view token) {
+  if (token.size() > 2 && (token.front() == '\'' || token.front() == '"')) token = token.substr(1, token.size() - 2);
+  return std::ranges::any_of(site.keys | std::views::take(4), [&](std::string_view key) {
+    // A private name is a symbol.
+    if (token.starts_with('#') && take_prefix(key, "Symbol(")) take_suffix(key, ")");
+    return key == token;
+  });
+}
+
+// What is assigned to by the operator at `at`, or given the value at `at` in a literal or a class field.
+Extent target_before(std::string_view line, std::size_t at) {
+  const std::size_t end = line.substr(0, at).find_last_not_of(" \t=:") + 1;
+  if (end > 1 && (line[end - 1] == '\'' || line[end - 1] == '"')) {
+    const std::size_t quote = line.rfind(line[end - 1], end - 2);
+    return quote == std::string_view::npos ? Extent{} : Extent{quote, end};
+  }
+  return operand_before(line, end);
+}
+
+// The first ".key", or "[" for a keyed access, in the statement that goes on from `at`.
+Extent access_after(const Site& site, std::string_view line, std::size_t at) {
+  for (std::size_t next = at; next < std::min(line.size(), at + kSearchedBytes) && line[next] != ';'; ++next) {
+    if (line[next] == '[' && is_keyed(site)) return brackets_at(line, next);
+    if (line[next] != '.' || next + 1 == line.size()) continue;
+    if (const Extent name = token_at(line, next + 1); names_a_key(site, name.in(line))) return name;
+  }
+  return {};
+}
+
+}  // namespace
+
+Extent site_extent(const Site& site, std::string_view line, std::size_t at, bool through_source_map) {
+  const Extent token = token_at(line, at);
+  if (token.empty() || site.kind == SiteKind::ArrayLiteral) return token;
+  const std::string_view text = token.in(line);
+  const bool is_store =
+      site.kind == SiteKind::Store || site.kind == SiteKind::KeyedStore || site.kind == SiteKind::StoreGlobal;
+  const bool at_operator = !is_name_byte(text.front()) && (text.ends_with('=') || text == "++" || text == "--");
+
+  if (is_store || at_operator) {
+    const Extent target = target_before(line, token.begin);
+    const bool bracketed = target.in(line).starts_with('[') && (at_operator || is_keyed(site));
+    if (bracketed || (!target.empty() && names_a_key(site, target.in(line)))) return target;
+  }
+  if (text == "[") return brackets_at(line, token.begin);
+  if (names_a_key(site, text)) return token;
+  // Optional chains, compound assignments and the first access of a statement are logged before the name.
+  const bool may_follow = through_source_map || at_operator || text == "." || text == "?" || is_name_byte(text.front());
+  if (const Extent access =
+          may_follow && site.kind <= SiteKind::KeyedStore ? access_after(site, line, token.begin) : Extent{};
+      !access.empty()) {
+    return access;
+  }
+  return token;
+}
+
+std::string site_name(const Recording& recording, const Site& site) {
+  constexpr std::size_t kLongestName = 60;
+  const std::string key = shortened(site.keys.front(), kLongestName);
+  std::string bare = is_keyed(site) || site.kind == SiteKind::ArrayLiteral ? "[…]"
+                     : site.kind <= SiteKind::Store                        ? "." + key
+                                                                           : key;
+  const Position& at = site.location.shown();
+  const Result<SourceText>* const text = at ? &recording.scripts[at.script].text.get() : nullptr;
+  if (text == nullptr || !*text || !(*text)->has_line(at.line) || site.kind > SiteKind::KeyedStore) return bare;
+
+  const SourceText& source = **text;
+  const std::size_t byte = source.byte_at({at.line, at.column});
+  const std::size_t index = source.line_index_of(byte);
+  const std::string_view line = source.line_at(index);
+  const Extent access =
+      site_extent(site, line, byte - source.line_start(index), static_cast<bool>(site.location.original));
+  const bool dotted = access.begin > 0 && line[access.begin - 1] == '.';
+  if (!access.in(line).starts_with('[') && !(dotted && names_a_key(site, access.in(line)))) return bare;
+
+  // The receiver: a name, with the brackets after it.
+  std::size_t begin = access.begin - (dotted ? 1 : 0);
+  if (begin > 0 && line[begin - 1] == '?') --begin;
+  for (int part = 0; part < 3 && begin > 0 && line[begin - 1] != ' '; ++part) {
+    const Extent operand = operand_before(line, begin);
+    begin = operand.begin;
+    if (!operand.in(line).starts_with('[')) break;
+  }
+  return shortened(line.substr(begin, access.end - begin), kLongestName);
+}
+
+std::string site_detail(const Recording& recording, const Site& site) {
+  if (health_of(site) == Health::Unknown) return {};
+  if (site.final_state <= SiteState::RecomputeHandler) return site.reads_dictionary ? "dictionary" : "1 shape";
+  const std::size_t shapes =
+      recording.runs.size() == 1 ? site.shapes.size() : analysis::shapes_of_one_run(recording, site).size();
+  const auto is_name = [](std::string_view key) { return !parse_integer<std::uint32_t>(key); };
+  const bool by_keys = is_keyed(site) && health_of(site) == Health::Bad &&
+                       site.keys.size() > std::max<std::size_t>(shapes, 1) && is_name(site.keys.back());
+  return by_keys ? counted(site.keys.size(), "key") : counted(shapes, "shape");
+}
+
+}  // namespace jitlens::present

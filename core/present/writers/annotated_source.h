@@ -1,0 +1,16 @@
+#pragma once
+
+#include <ostream>
+
+#include "core/model/recording.h"
+#include "core/present/writers/terminal.h"
+
+// The script must have its text.
+namespace jitlens::present {
+
+/// Each line with its heat and number. Marks are coloured, and underlined with their verdict on the lines below.
+void write_annotated_source(Terminal& terminal, const Recording& recording, ScriptId script);
+/// [{line, text, heat, notes, marks: [{column, end_column, text, colour, verdict}]}]
+void write_annotated_json(std::ostream& out, const Recording& recording, ScriptId script);
+
+}  // namespace jitlens::present

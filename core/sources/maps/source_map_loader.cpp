@@ -1,0 +1,93 @@
+#include "core/sources/maps/source_map_loader.h"
+
+#include "core/base/text.h"
+#include "core/io/decoder.h"
+#include "core/io/file.h"
+#include "core/sources/maps/script_names.h"
+
+namespace jitlens::sources {
+
+SourceMapLoader::~SourceMapLoader() {
+  tasks_.cancel();
+  try {
+    tasks_.wait();
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the load has ended and needs no more maps.
+  }
+}
+
+void SourceMapLoader::request(ScriptId script, std::string_view name, std::string_view text) {
+  const std::string_view url = source_map_url(text);
+  if (url.empty()) return;
+  Request& added = requests_.emplace_back(Request{.script = script, .url = std::string(url)});
+  added.base = url.starts_with("data:") ? std::string(name)
+                                        : resolve_reference(name, percent_decoded(url.substr(0, url.find('?'))));
+  tasks_.run([this, &added] { added.map = fetch(added); });
+}
+
+Result<ParsedSourceMap> SourceMapLoader::fetch(const Request& request) const {
+  const bool is_inline = request.url.starts_with("data:");
+  const Result<std::string> json =
+      is_inline ? data_url_contents(request.url) : io::read_file(options_.local_path(request.base));
+  if (!json) {
+    return fail("{} If the file is elsewhere, use `--path-map OLD=NEW`.",
+                is_url(request.base) ? fmt::format("{} is on the network, which jitlens never uses.", request.base)
+                                     : json.error().message);
+  }
+  return parse_source_map(io::decoded(*json)).map_error([&](const Error& error) {
+    return Error{fmt::format("{} cannot be used: {}.", is_inline ? "Its inline map" : request.base, error.message)};
+  });
+}
+
+void SourceMapLoader::attach_all(Recording& recording) {
+  tasks_.wait();
+  for (Request& request : requests_) {
+    if (request.map) {
+      attach(request, recording);
+    } else if (recording.scripts[request.script].owner == Owner::User) {
+      // Packages are often published without their maps, and the user can do nothing about that.
+      recording.problems.add("source_map", fmt::format("{} is shown without its source map. {}",
+                                                       after_last(recording.scripts[request.script].name, '/'),
+                                                       request.map.error().message));
+    }
+  }
+  requests_.clear();
+}
+
+void SourceMapLoader::attach(Request& request, Recording& recording) {
+  ParsedSourceMap& map = *request.map;
+  std::vector<ScriptId> scripts;
+  scripts.reserve(map.sources.size());
+  for (ParsedSourceMap::Source& source : map.sources) scripts.push_back(original(source, request, recording));
+  for (SourceMap::Segment& segment : map.segments) {
+    if (segment.original) segment.original.script = scripts[segment.original.script.index()];
+  }
+  std::vector<std::string_view> names;
+  names.reserve(map.names.size());
+  for (const std::string& name : map.names) names.push_back(recording.strings.keep(name));
+  recording.scripts[request.script].source_map =
+      std::make_shared<SourceMap>(request.script, std::move(map.segments), std::move(names));
+}
+
+ScriptId SourceMapLoader::original(ParsedSourceMap::Source& source, const Request& request, Recording& recording) {
+  const std::string_view name = recording.strings.intern(resolve_reference(request.base, source.url));
+  ScriptId& id = originals_[{name, source.content ? source.content->size() : 0}];
+  if (id) return id;
+  auto make_text = [content = std::move(source.content),
+                    path = options_.local_path(name)]() mutable -> Result<SourceText> {
+    Result<std::string> text = content ? std::move(*content) : io::read_file(path);
+    if (!text) {
+      return fail(
+          "The source map does not hold this file's text, and it is not on disk. {} If it is elsewhere, use "
+          "`--path-map OLD=NEW`.",
+          text.error().message);
+    }
+    return SourceText(io::decoded(std::move(*text)), SourceText::Breaks::JavaScript);
+  };
+  id = recording.scripts.add({.name = name,
+                              .owner = std::max(script_owner(name), recording.scripts[request.script].owner),
+                              .text = Lazy<Result<SourceText>>(std::move(make_text)),
+                              .generated = request.script});
+  return id;
+}
+
+}  // namespace jitlens::sources

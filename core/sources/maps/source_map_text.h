@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/result.h"
+#include "core/model/source_map.h"
+
+namespace jitlens::sources {
+
+/// A source map before it joins a Recording: the script of a segment's original is an index into `sources`.
+struct ParsedSourceMap {
+  struct Source {
+    std::string url;  ///< With the map's sourceRoot.
+    std::optional<std::string> content;
+  };
+  std::vector<Source> sources;
+  std::vector<std::string> names;
+  std::vector<SourceMap::Segment> segments;
+};
+
+/// Version 3, plain or an index map.
+Result<ParsedSourceMap> parse_source_map(std::string json);
+
+/// The URL of the sourceMappingURL comment that ends a script, or nothing. The same words inside code do not count.
+std::string_view source_map_url(std::string_view script);
+
+/// What a "data:" URL holds.
+std::string data_url_contents(std::string_view url);
+
+}  // namespace jitlens::sources

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "core/base/id.h"
+#include "core/v8/log/records.h"
+
+namespace jitlens::v8 {
+
+using CodeId = Id<struct Code>;
+
+/// A pc as an offset into code, which stays right when the code moves or dies.
+struct CodeOffset {
+  CodeId code;
+  std::uint32_t offset = 0;
+
+  explicit operator bool() const { return static_cast<bool>(code); }
+};
+
+/// Which code is at which address now. Nothing records the death of code, so new code evicts what it overlaps.
+class CodeMap {
+ public:
+  /// Ids count up from 0.
+  CodeId add(Address start, std::uint32_t size);
+  void move(Address from, Address to);
+  CodeOffset find(Address pc);
+
+ private:
+  struct Range {
+    Address start = 0;
+    std::uint32_t size = 0;  // 0 once evicted.
+  };
+
+  void place(CodeId code, Range range);
+
+  IdVector<CodeId, Range> ranges_;
+  std::map<Address, CodeId> by_start_;
+  // The last answer for each hash of a pc. Records come from the same few instructions again and again.
+  std::vector<CodeId> recent_ = std::vector<CodeId>(std::size_t{1} << 15U);
+};
+
+}  // namespace jitlens::v8

@@ -1,0 +1,82 @@
+#include "core/v8/log/deopt_reader.h"
+
+#include "core/base/text.h"
+#include "core/v8/log/escapes.h"
+
+namespace jitlens::v8 {
+namespace {
+
+struct NamedPoint {
+  std::string_view script;
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+};
+
+// "<a.js:70:14> inlined at <a.js:73:10>"
+std::vector<NamedPoint> parse_locations(std::string_view text) {
+  constexpr std::string_view kSeparator = "> inlined at <";
+  take_prefix(text, "<");
+  take_suffix(text, ">");
+  std::vector<NamedPoint> points;
+  for (bool more = true; more;) {
+    const std::size_t end = text.find(kSeparator);
+    more = end != std::string_view::npos;
+    NamedPoint point{.script = text.substr(0, end)};
+    point.column = take_last_ordinal(point.script);
+    point.line = take_last_ordinal(point.script);
+    points.push_back(point);
+    if (more) text.remove_prefix(end + kSeparator.size());
+  }
+  return points;
+}
+
+// Innermost first, by the code's inlining table.
+std::vector<FunctionId> functions_at(CodeId code, std::int32_t inlining, CodeTable& codes) {
+  std::vector<FunctionId> functions;
+  if (!code) return functions;
+  const std::vector<InlinedCall>& inlinings = codes[code].inlinings;
+  for (; inlining >= 0 && static_cast<std::size_t>(inlining) < inlinings.size();
+       inlining = inlinings[inlining].call.inlining) {
+    functions.push_back(inlinings[inlining].callee);
+  }
+  functions.push_back(codes.function_of(code));
+  return functions;
+}
+
+}  // namespace
+
+void add_deopt(const DeoptRecord& record, RunId run, CodeTable& codes, ScriptTable& scripts, Recording& recording) {
+  const CodeId code = codes.find(record.code).code;
+  std::string_view rest = record.rest;
+  Deopt deopt{.run = run, .time = record.time, .compilation = code ? codes[code].compilation : CompilationId()};
+  deopt.kind = recording.strings.intern(take_until(rest, ','));
+  const std::string locations = unescaped(take_until(rest, ','), HighBytes::Utf8);
+  deopt.reason = recording.strings.intern(unescaped(rest));
+
+  const std::vector<NamedPoint> points = parse_locations(locations);
+  const std::vector<FunctionId> functions = functions_at(code, record.inlining, codes);
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    Frame frame;
+    // Without a table only the outermost function is known.
+    if (functions.size() == points.size()) frame.function = functions[index];
+    if (!functions.empty() && index + 1 == points.size()) frame.function = functions.back();
+    // Names are not unique (evals have none), so the function's own script comes first.
+    ScriptId script = frame.function ? recording.functions[frame.function].location.logged.script : ScriptId();
+    if (!script && points[index].script != "unknown") script = scripts.named(points[index].script);
+    if (points[index].line > 0)
+      frame.location.logged = {.script = script, .line = points[index].line, .column = points[index].column};
+    if (index == 0) {
+      deopt.frame = frame;
+    } else {
+      deopt.inlined_at.push_back(frame);
+    }
+  }
+
+  if (deopt.compilation && !contains(deopt.reason, "OSR")) {
+    Time& invalidated = recording.compilations[deopt.compilation].invalidated;
+    if (invalidated == kNoTime) invalidated = record.time;
+  }
+  recording.deopts.add(std::move(deopt));
+}
+
+}  // namespace jitlens::v8

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/model/recording.h"
+#include "core/v8/log/code_table.h"
+
+namespace jitlens::v8 {
+
+/// Adds the deopt, and ends the life of its code unless it is only a change of tier.
+void add_deopt(const DeoptRecord& record, RunId run, CodeTable& codes, ScriptTable& scripts, Recording& recording);
+
+}  // namespace jitlens::v8

@@ -1,0 +1,79 @@
+#include "core/v8/log/map_reader.h"
+
+#include "core/base/text.h"
+#include "core/v8/log/escapes.h"
+
+namespace jitlens::v8 {
+
+MapReader::MapReader(Recording& recording, CodeTable& codes, RunId run)
+    : recording_(recording), maps_(*recording.maps), codes_(codes), run_(run) {}
+
+ShapeId MapReader::add_shape(Time created) {
+  maps_.entries.add({.run = run_, .created = created});
+  return ShapeId(maps_.entries.size() - 1);
+}
+
+void MapReader::create(const MapCreateRecord& record) {
+  by_address_[record.map] = add_shape(record.time);
+}
+
+ShapeId MapReader::shape_at(Address address) {
+  if (address == 0) return {};
+  ShapeId& shape = by_address_[address];
+  if (!shape) shape = add_shape(kNoTime);
+  return shape;
+}
+
+void MapReader::describe(const MapDetailsRecord& record, std::uint64_t text_offset) {
+  if (record.map == 0 || record.text.empty()) return;
+  MapEntry& entry = maps_.entries[shape_at(record.map)];
+  entry.text_offset = text_offset;
+  entry.text_length = static_cast<std::uint32_t>(record.text.size());
+  entry.hashed_names = record.hashing.names;
+  entry.hashed_elements = record.hashing.elements;
+}
+
+void MapReader::add_event(const MapEventRecord& record) {
+  const ShapeId from = shape_at(record.from);
+  const ShapeId to = shape_at(record.to);
+  Position position = codes_.locate(codes_.find(record.origin.pc), record.origin).position;
+  if (position.line == 0) position = {};
+  std::string_view name = record.rest;
+  const std::string_view reason = take_until(name, ',');
+
+  if (record.deprecates && from) {
+    maps_.entries[from].deprecated = true;
+    maps_.deprecations.push_back({.shape = from, .position = position, .time = record.time});
+  }
+  if (!to) return;
+  if (record.event == MapEvent::Normalize && from) {
+    const auto [known, is_new] = normalisation_index_.emplace(
+        std::tuple(to, position.script, position.line, position.column), maps_.normalisations.size());
+    if (is_new)
+      maps_.normalisations.push_back(
+          {.from = from, .to = to, .position = position, .reason = recording_.strings.intern(reason)});
+    ++maps_.normalisations[known->second].count;
+  }
+
+  // A map that was copied and then made a constructor's initial map has two events, and the second names its class.
+  MapEntry& entry = maps_.entries[to];
+  if (entry.event != MapEvent::Unknown && record.event != MapEvent::InitialMap) return;
+  entry.event = record.event;
+  entry.parent = from < to ? from : ShapeId();
+  entry.position = position;
+  entry.reason = reason.empty() ? reason : recording_.strings.intern(reason);
+  entry.name = recording_.strings.keep(property_key(name));
+}
+
+void MapReader::move(Address from, Address to) {
+  const auto found = by_address_.find(from);
+  if (found == by_address_.end()) {
+    by_address_.erase(to);
+    return;
+  }
+  const ShapeId shape = found->second;
+  by_address_.erase(found);
+  by_address_[to] = shape;
+}
+
+}  // namespace jitlens::v8

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/map_table.h"
+#include "core/model/recording.h"
+#include "core/v8/log/code_table.h"
+
+namespace jitlens::v8 {
+
+/// Turns one run's map records into shapes. A map is an address and a generation: addresses are used again.
+class MapReader {
+ public:
+  MapReader(Recording& recording, CodeTable& codes, RunId run);
+
+  void create(const MapCreateRecord& record);
+  /// `text_offset` is that of the record's text in the log.
+  void describe(const MapDetailsRecord& record, std::uint64_t text_offset);
+  void add_event(const MapEventRecord& record);
+  void move(Address from, Address to);
+
+  /// The map that is at the address now; a new, undescribed one if the log never made it. None for address 0.
+  ShapeId shape_at(Address address);
+
+ private:
+  ShapeId add_shape(Time created);
+
+  Recording& recording_;
+  MapTable& maps_;
+  CodeTable& codes_;
+  RunId run_;
+  HashMap<Address, ShapeId> by_address_;
+  HashMap<std::tuple<ShapeId, ScriptId, std::uint32_t, std::uint32_t>, std::size_t> normalisation_index_;
+};
+
+}  // namespace jitlens::v8

@@ -1,0 +1,249 @@
+#include "core/v8/log/records.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/text.h"
+#include "core/v8/log/escapes.h"
+
+namespace jitlens::v8 {
+namespace {
+
+// Takes the fields of a line from the left, and remembers whether any was not what it should be.
+class Fields {
+ public:
+  explicit Fields(std::string_view line) : rest_(line) {}
+
+  std::string_view text() {
+    const std::string_view field = rest_.substr(0, rest_.find(','));
+    rest_.remove_prefix(field.size());
+    end_field();
+    return field;
+  }
+
+  template <typename Integer>
+  Integer number(int base = 10) {
+    const std::optional<Integer> value = take_integer<Integer>(rest_, base);
+    intact_ = intact_ && value;
+    end_field();
+    return value.value_or(0);
+  }
+
+  Time time() { return std::clamp<Time>(number<Time>(), 0, Time{1} << 52U); }
+
+  Address address() {
+    take_prefix(rest_, "0x");
+    return number<Address>(16);
+  }
+
+  // V8 writes -1 for a line or a column that it does not know.
+  std::uint32_t ordinal() { return static_cast<std::uint32_t>(std::max(number<std::int32_t>(), 0)); }
+
+  SiteState state() {
+    static constexpr std::string_view kMarks = "X01^PHDNG";  // In the order of SiteState.
+    const auto* const mark = rest_.empty() ? kMarks.end() : std::ranges::find(kMarks, rest_.front());
+    if (mark == kMarks.end()) {
+      intact_ = false;
+      return SiteState::NoFeedback;
+    }
+    rest_.remove_prefix(1);
+    end_field();
+    return static_cast<SiteState>(mark - kMarks.begin());
+  }
+
+  std::string_view rest() {
+    intact_ = intact_ && !ended_;
+    return rest_;
+  }
+
+  bool more() const { return intact_ && !ended_; }
+  bool skip(std::string_view field) { return take_prefix(rest_, field); }
+
+  template <typename Parsed>
+  Record checked(Parsed&& record) const {
+    return intact_ ? Record(std::forward<Parsed>(record)) : Record(BadRecord{});
+  }
+
+ private:
+  void end_field() {
+    intact_ = intact_ && !ended_;
+    ended_ = rest_.empty();
+    intact_ = intact_ && (ended_ || take_prefix(rest_, ","));
+  }
+
+  std::string_view rest_;
+  bool ended_ = false;
+  bool intact_ = true;
+};
+
+Record parse_ic(SiteKind kind, Fields& fields) {
+  IcRecord record{.kind = kind};
+  record.origin.pc = fields.address();
+  record.time = fields.time();
+  record.origin.line = fields.ordinal();
+  record.origin.column = fields.ordinal();
+  record.from = fields.state();
+  record.to = fields.state();
+  record.map = fields.address();
+  record.key = fields.text();
+  fields.rest();
+  return fields.checked(record);
+}
+
+// Kind numbers shift between versions, so the marker tells the tier: "~", "^", "+" or "*", after "o" for on-stack
+// replacement and before "'" for code that is specialised to its context.
+bool read_marker(std::string_view marker, CodeRecord& record) {
+  record.osr = take_prefix(marker, "o");
+  take_suffix(marker, "'");
+  record.never_optimised = marker.empty();
+  record.tier = marker.empty() || marker == "~" ? Tier::Bytecode
+                : marker == "^"                 ? Tier::Baseline
+                : marker == "+"                 ? Tier::Maglev
+                : marker == "*"                 ? Tier::TurboFan
+                                                : Tier::None;
+  return marker.size() <= 2;
+}
+
+Record parse_code(Fields& fields) {
+  const std::string_view tag = fields.text();
+  fields.text();
+  CodeRecord record{.time = fields.time()};
+  record.start = fields.address();
+  record.size = fields.number<std::uint32_t>();
+  record.name = fields.rest();
+  record.kind = tag == "Builtin"           ? CodeKind::Builtin
+                : tag == "BytecodeHandler" ? CodeKind::BytecodeHandler
+                : tag == "RegExp"          ? CodeKind::RegExp
+                                           : CodeKind::Other;
+  static constexpr std::array kFunctionTags{"JS", "LazyCompile", "Function", "Script", "Eval", "InterpretedFunction"};
+  if (std::ranges::find(kFunctionTags, tag) == kFunctionTags.end()) return fields.checked(record);
+
+  // The name is not escaped, so the two fields after it are read from the right.
+  const std::size_t tail = record.name.rfind(",0x");
+  Fields last(tail == std::string_view::npos ? "" : record.name.substr(tail + 1));
+  record.function = last.address();
+  if (!last.more() || !read_marker(last.rest(), record)) return fields.checked(UnfinishedRecord{});
+  record.name = record.name.substr(0, tail);
+  // WebAssembly functions have the same tag, and no source positions of this kind.
+  record.kind = record.name.find(':') == std::string_view::npos ? CodeKind::Other : CodeKind::Function;
+  return fields.checked(record);
+}
+
+Record parse_map_event(Fields& fields) {
+  const std::string_view event = fields.text();
+  MapEventRecord record{.time = fields.time(), .deprecates = event == "Deprecate"};
+  record.event = event == "Transition"            ? MapEvent::Transition
+                 : event == "InitialMap"          ? MapEvent::InitialMap
+                 : event == "ReplaceDescriptors"  ? MapEvent::ReplaceDescriptors
+                 : event.starts_with("Normalize") ? MapEvent::Normalize
+                 : event == "SlowToFast"          ? MapEvent::SlowToFast
+                                                  : MapEvent::Unknown;
+  record.from = fields.address();
+  record.to = fields.address();
+  record.origin.pc = fields.address();
+  record.origin.line = fields.ordinal();
+  record.origin.column = fields.ordinal();
+  record.rest = fields.rest();
+  return fields.checked(record);
+}
+
+Record parse_tick(Fields& fields) {
+  using enum Activity;
+  static constexpr std::array kByVmState{
+      Program, GarbageCollection, Compiling, Compiling, Compiling, Native, Native, Idle, Idle, Logging, Idle};
+  TickRecord record{.pc = fields.address()};
+  record.time = fields.time();
+  fields.number<int>();
+  fields.address();
+  const auto state = fields.number<std::size_t>();
+  record.activity = state < kByVmState.size() ? kByVmState[state] : Native;
+  fields.skip("overflow,");
+  record.frames.reserve(32);
+  while (fields.more()) record.frames.push_back(fields.address());
+  return fields.checked(std::move(record));
+}
+
+Record parse_move(MoveRecord::What what, Fields& fields) {
+  if (what == MoveRecord::What::Map) fields.time();
+  return fields.checked(MoveRecord{.what = what, .from = fields.address(), .to = fields.address()});
+}
+
+Record parse_version(Fields& fields) {
+  const std::string_view all = fields.rest();
+  for (int part = 0; part < 4; ++part) fields.number<unsigned>();
+  const std::string_view after = fields.rest();
+  return fields.checked(VersionRecord{.numbers = all.substr(0, all.size() - after.size() - 1),
+                                      .embedder = after.substr(0, after.rfind(',') + 1)});
+}
+
+Record parse_rare(std::string_view kind, Fields& fields) {
+  if (kind == "code-creation") return parse_code(fields);
+  if (kind == "code-source-info") {
+    SourceInfoRecord record{.code = fields.address(), .script = fields.ordinal(), .start_offset = fields.ordinal()};
+    fields.ordinal();
+    record.tables = fields.rest();
+    return fields.checked(record);
+  }
+  if (kind == "tick") return parse_tick(fields);
+  if (kind == "script-source") {
+    ScriptRecord record{.id = fields.ordinal(), .name = fields.text()};
+    record.text = std::make_shared<SourceText>(unescaped(fields.rest()), SourceText::Breaks::JavaScript);
+    return fields.checked(std::move(record));
+  }
+  if (kind == "code-deopt") {
+    DeoptRecord record{.time = fields.time()};
+    fields.ordinal();
+    record.code = fields.address();
+    record.inlining = fields.number<std::int32_t>();
+    fields.ordinal();
+    record.rest = fields.rest();
+    return std::ranges::count(record.rest, ',') < 2 ? BadRecord{} : fields.checked(record);
+  }
+  if (kind == "code-move") return parse_move(MoveRecord::What::Code, fields);
+  if (kind == "sfi-move") return parse_move(MoveRecord::What::Function, fields);
+  if (kind == "map-move") return parse_move(MoveRecord::What::Map, fields);
+  if (kind == "code-disable-optimization")
+    return fields.checked(DisabledRecord{.function = fields.text(), .reason = fields.rest()});
+  if (kind == "shared-library") {
+    fields.text();
+    return fields.checked(LibraryRecord{.start = fields.address(), .end = fields.address()});
+  }
+  if (kind == "v8-version") return parse_version(fields);
+  if (kind == "profiler" && fields.skip("end")) return EndRecord{};
+  if (kind == "profiler" && fields.skip("begin,")) return fields.checked(ProfilerRecord{.interval = fields.time()});
+
+  // Kinds come and go with versions; what is not even shaped like one is damage.
+  const auto is_kind_character = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '-' || c == '8';
+  };
+  const bool shaped_like_kind =
+      kind.size() > 2 && std::ranges::all_of(kind, is_kind_character) && (fields.more() || contains(kind, "-"));
+  return shaped_like_kind ? Record(IgnoredRecord{}) : Record(BadRecord{});
+}
+
+}  // namespace
+
+Record parse_record(std::string_view line) {
+  if (line.empty()) return IgnoredRecord{};
+  Fields fields(line);
+  if (fields.skip("LoadIC,")) return parse_ic(SiteKind::Load, fields);
+  if (fields.skip("map,")) return parse_map_event(fields);
+  if (fields.skip("map-create,"))
+    return fields.checked(MapCreateRecord{.time = fields.time(), .map = fields.address()});
+  if (fields.skip("map-details,")) {
+    fields.time();
+    MapDetailsRecord record{.map = fields.address(), .text = fields.rest()};
+    record.hashing = hashing_of_map(record.text);
+    return fields.checked(record);
+  }
+  const std::string_view kind = fields.text();
+  if (kind.ends_with("IC")) {
+    using enum SiteKind;
+    for (const SiteKind site : {KeyedLoad, Store, KeyedStore, LoadGlobal, StoreGlobal, ArrayLiteral}) {
+      if (kind == key_of(site)) return parse_ic(site, fields);
+    }
+  }
+  return parse_rare(kind, fields);
+}
+
+}  // namespace jitlens::v8

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/model/profile.h"
+#include "core/model/site.h"
+#include "core/model/source_text.h"
+#include "core/v8/log/map_text.h"
+
+// The records of a V8 log, one struct for each. Parsing needs no state, so it runs on all cores.
+// The string_views point into the line, and are still escaped.
+namespace jitlens::v8 {
+
+using Address = std::uint64_t;
+
+/// Where the code stood that caused a record. Line and column are 0 where V8 did not know.
+struct CodePoint {
+  Address pc = 0;
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+};
+
+struct IgnoredRecord {};
+struct BadRecord {};
+/// A code-creation that does not end as it should: a function's name can hold line feeds.
+struct UnfinishedRecord {};
+struct EndRecord {};
+
+struct VersionRecord {
+  std::string_view numbers;  ///< "14,6,202,34"
+  std::string_view embedder;
+};
+
+struct ProfilerRecord {
+  Time interval = 0;
+};
+
+struct LibraryRecord {
+  Address start = 0;
+  Address end = 0;
+};
+
+struct ScriptRecord {
+  std::uint32_t id = 0;
+  std::string_view name;
+  std::shared_ptr<SourceText> text;
+};
+
+enum class CodeKind : std::uint8_t { Function, Builtin, BytecodeHandler, RegExp, Other };
+
+struct CodeRecord {
+  Time time = 0;
+  Address start = 0;
+  Address function = 0;   ///< Its SharedFunctionInfo.
+  std::string_view name;  ///< Not escaped, for a function.
+  std::uint32_t size = 0;
+  CodeKind kind = CodeKind::Other;
+  Tier tier = Tier::None;
+  bool osr = false;
+  bool never_optimised = false;
+};
+
+struct SourceInfoRecord {
+  Address code = 0;
+  std::uint32_t script = 0;
+  std::uint32_t start_offset = 0;
+  std::string_view tables;  ///< "positions,inlinings,functions"
+};
+
+struct MoveRecord {
+  enum class What : std::uint8_t { Code, Function, Map };
+  What what = What::Code;
+  Address from = 0;
+  Address to = 0;
+};
+
+struct DeoptRecord {
+  Time time = 0;
+  Address code = 0;
+  std::int32_t inlining = -1;
+  std::string_view rest;  ///< "kind,location,reason"
+};
+
+struct DisabledRecord {
+  std::string_view function;
+  std::string_view reason;
+};
+
+struct IcRecord {
+  CodePoint origin;
+  Time time = 0;
+  Address map = 0;
+  std::string_view key;
+  SiteKind kind = SiteKind::Load;
+  SiteState from = SiteState::NoFeedback;
+  SiteState to = SiteState::NoFeedback;
+};
+
+struct MapCreateRecord {
+  Time time = 0;
+  Address map = 0;
+};
+
+struct MapDetailsRecord {
+  Address map = 0;
+  std::string_view text;
+  Hashing hashing;
+};
+
+struct MapEventRecord {
+  CodePoint origin;
+  Time time = 0;
+  Address from = 0;
+  Address to = 0;
+  std::string_view rest;  ///< "reason,name"
+  MapEvent event = MapEvent::Unknown;
+  bool deprecates = false;
+};
+
+struct TickRecord {
+  Address pc = 0;
+  Time time = 0;
+  std::vector<Address> frames;  ///< Innermost first.
+  Activity activity = Activity::Program;
+};
+
+using Record = std::variant<IgnoredRecord, BadRecord, UnfinishedRecord, EndRecord, VersionRecord, ProfilerRecord,
+                            LibraryRecord, ScriptRecord, CodeRecord, SourceInfoRecord, MoveRecord, DeoptRecord,
+                            DisabledRecord, IcRecord, MapCreateRecord, MapDetailsRecord, MapEventRecord, TickRecord>;
+
+Record parse_record(std::string_view line);
+
+/// Whether the record is one of the kinds above that say something.
+inline bool is_known(const Record& record) {
+  return record.index() > Record(UnfinishedRecord{}).index();
+}
+
+}  // namespace jitlens::v8

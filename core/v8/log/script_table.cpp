@@ -1,0 +1,80 @@
+#include "core/v8/log/script_table.h"
+
+#include <algorithm>
+
+#include "core/sources/maps/script_names.h"
+
+namespace jitlens::v8 {
+
+ScriptTable::ScriptTable(Recording& recording, const ReadOptions& options)
+    : recording_(recording), source_maps_(options) {}
+
+ScriptId ScriptTable::add_row(std::string_view path, std::shared_ptr<SourceText> text) {
+  texts_.add({.text = std::move(text)});
+  return latest_by_name_[path] = recording_.scripts.add({.name = path, .owner = sources::script_owner(path)});
+}
+
+ScriptId ScriptTable::add(std::string_view name, std::shared_ptr<SourceText> text) {
+  constexpr std::size_t kComparedFirst = 4096;
+  const std::string_view path = recording_.strings.intern(sources::script_path(name));
+  const std::string_view source = text->text();
+  if (const auto alike = by_likeness_.find({path, source.size(), source.substr(0, kComparedFirst)});
+      alike != by_likeness_.end()) {
+    for (const ScriptId known : alike->second) {
+      if (texts_[known].text->text() == source) return latest_by_name_[path] = known;
+    }
+  }
+  const ScriptId id = add_row(path, std::move(text));
+  by_likeness_[{path, source.size(), source.substr(0, kComparedFirst)}].push_back(id);
+  if (recording_.scripts[id].owner != Owner::Runtime) source_maps_.request(id, path, source);
+  return id;
+}
+
+ScriptId ScriptTable::named(std::string_view name) {
+  const std::string_view path = recording_.strings.intern(sources::script_path(name));
+  const auto known = latest_by_name_.find(path);
+  return known != latest_by_name_.end() ? known->second : add_row(path, nullptr);
+}
+
+FunctionId ScriptTable::function(std::string_view name, Position position) {
+  name = recording_.strings.intern(name);
+  FunctionId& id = functions_[{position.script, position.line, position.column, name}];
+  if (!id) id = recording_.functions.add({.name = name, .location = {.logged = position}});
+  return id;
+}
+
+const SourceText* ScriptTable::text(ScriptId script) const {
+  return texts_.contains(script) ? texts_[script].text.get() : nullptr;
+}
+
+Position ScriptTable::position_at(ScriptId script, std::uint32_t utf16_offset) const {
+  const SourceText* const source = text(script);
+  if (source == nullptr) return {};
+  const SourceText::Point point = source->point_at(source->byte_at_utf16(utf16_offset));
+  return {.script = script, .line = point.line, .column = point.column};
+}
+
+void ScriptTable::calibrate(std::uint32_t utf16_offset, Position logged) {
+  Text& entry = texts_[logged.script];
+  if (!entry.text || logged.line == 0 || std::exchange(entry.calibrated, true)) return;
+  const Position plain = position_at(logged.script, utf16_offset);
+  entry.text->set_origin(
+      {.line = logged.line - plain.line + 1, .column = plain.line == 1 ? logged.column - plain.column + 1 : 1});
+}
+
+void ScriptTable::finish() {
+  for (const ScriptId id : texts_.ids()) {
+    recording_.scripts[id].text = Lazy<Result<SourceText>>([source = texts_[id].text]() -> Result<SourceText> {
+      if (!source)
+        return fail(
+            "The log does not hold the text of this script. `--log-ic` records it for all scripts that are compiled "
+            "while the program runs.");
+      return std::move(*source);
+    });
+  }
+  texts_ = {};
+  by_likeness_.clear();
+  source_maps_.attach_all(recording_);
+}
+
+}  // namespace jitlens::v8

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "core/model/read_options.h"
+#include "core/model/recording.h"
+#include "core/sources/maps/source_map_loader.h"
+
+namespace jitlens::v8 {
+
+/// Adds scripts and functions to a Recording, so that those of different runs become one where they are the same.
+class ScriptTable {
+ public:
+  ScriptTable(Recording& recording, const ReadOptions& options);
+
+  /// `name` is as logged, but unescaped. Scripts with the same name and text are one.
+  ScriptId add(std::string_view name, std::shared_ptr<SourceText> text);
+  /// The latest script of that name, or a new one without text.
+  ScriptId named(std::string_view name);
+  FunctionId function(std::string_view name, Position position);
+
+  /// Null if the log does not have the text.
+  const SourceText* text(ScriptId script) const;
+  /// None without the script's text.
+  Position position_at(ScriptId script, std::uint32_t utf16_offset) const;
+  /// Learns where in its file a script starts, from one offset whose line and column are logged.
+  void calibrate(std::uint32_t utf16_offset, Position logged);
+
+  /// Hands the texts to the scripts and attaches the source maps.
+  void finish();
+
+ private:
+  struct Text {
+    std::shared_ptr<SourceText> text;
+    bool calibrated = false;
+  };
+
+  ScriptId add_row(std::string_view path, std::shared_ptr<SourceText> text);
+
+  Recording& recording_;
+  sources::SourceMapLoader source_maps_;
+  IdVector<ScriptId, Text> texts_;
+  HashMap<std::string_view, ScriptId> latest_by_name_;
+  HashMap<std::tuple<std::string_view, std::size_t, std::string_view>, std::vector<ScriptId>> by_likeness_;
+  HashMap<std::tuple<ScriptId, std::uint32_t, std::uint32_t, std::string_view>, FunctionId> functions_;
+};
+
+}  // namespace jitlens::v8

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/recording.h"
+#include "core/v8/log/code_table.h"
+
+namespace jitlens::v8 {
+
+/// Gathers the inline cache records of all runs into sites: one for each script, position and kind.
+class SiteTable {
+ public:
+  SiteTable(Recording& recording, const ScriptTable& scripts);
+
+  void add(const IcRecord& record, SiteId id, ShapeId shape, RunId run);
+  /// Adds the site if it is new.
+  SiteId site_at(const SourcePoint& point, SiteKind kind);
+  /// For a record from optimised code without a position table, which does not say what was inlined where.
+  SiteId site_by_offset(const SourcePoint& logged, const IcRecord& record);
+
+  /// The worst of the sites at a position, or none.
+  SiteId find(Position position) const;
+  /// Merges the states in which this run's sites ended with those of earlier runs.
+  void end_run();
+
+ private:
+  struct Key {
+    Position position;
+    SiteKind kind = SiteKind::Load;
+
+    bool operator==(const Key&) const = default;
+  };
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const;
+  };
+  struct InRun {
+    SiteState state = SiteState::NoFeedback;
+    bool dictionary = false;
+    bool seen = false;
+  };
+
+  SiteId find(const Key& key) const;
+  void add_key(SiteId id, std::string_view field);
+  bool add_shape(SiteId id, ShapeId shape);
+
+  Recording& recording_;
+  const ScriptTable& scripts_;
+  tsl::robin_map<Key, SiteId, KeyHash> by_key_;
+  IdVector<SiteId, InRun> in_run_;
+  std::vector<SiteId> seen_in_run_;
+  // Only for sites with more keys or shapes than are quickly compared one by one.
+  HashSet<std::tuple<SiteId, const char*>> many_keys_;
+  HashMap<std::tuple<SiteId, ShapeId>, std::uint32_t> many_shapes_;
+};
+
+}  // namespace jitlens::v8

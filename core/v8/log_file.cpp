@@ -1,0 +1,128 @@
+#include "core/v8/log_file.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/io/chunks.h"
+
+namespace jitlens::v8 {
+namespace {
+
+struct ParsedLine {
+  Record record;
+  std::string_view text;
+};
+
+// Takes parsed lines in order, and deals with what needs their neighbours: broken lines, cuts and the start of runs.
+class LineSequence {
+ public:
+  LineSequence(const Document& document, LogState& state)
+      : document_(document), state_(state), run_(std::make_unique<RunReader>(state, document)) {}
+
+  void add(const ParsedLine& line, std::uint64_t offset) {
+    ++number_;
+    if (offset + line.text.size() == document_.contents.size() && !is_whole_without_line_feed(line)) {
+      state_.recording.complete = false;
+      report("truncated", "is cut in the middle of a record, so what the program did after that is lost.", number_);
+    } else if (unfinished_.empty() || !continue_unfinished(line)) {
+      apply(line, offset);
+    }
+  }
+
+  void finish() {
+    if (!unfinished_.empty()) report_damage(unfinished_, unfinished_number_);
+    if (!run_->has_version()) {
+      state_.recording.complete = false;
+      report("no_start", "lacks its start, so scripts, functions and shapes from before that are unknown.", 1);
+    }
+    run_->finish();
+  }
+
+ private:
+  // V8 ends every record with a line feed. After its closing record, only an editor can have taken the last one.
+  bool is_whole_without_line_feed(const ParsedLine& line) const {
+    return run_->has_ended() || std::holds_alternative<EndRecord>(line.record);
+  }
+
+  void apply(const ParsedLine& line, std::uint64_t offset) {
+    if (std::holds_alternative<UnfinishedRecord>(line.record)) {
+      unfinished_ = line.text;
+      unfinished_number_ = number_;
+    } else if (std::holds_alternative<BadRecord>(line.record)) {
+      report_damage(line.text, number_);
+    } else {
+      if (std::holds_alternative<VersionRecord>(line.record) && run_->has_version()) {
+        run_->finish();
+        run_ = std::make_unique<RunReader>(state_, document_);
+      }
+      run_->apply(line.record, line.text, offset);
+    }
+  }
+
+  // False if the line is a record of its own after all.
+  bool continue_unfinished(const ParsedLine& line) {
+    constexpr std::uint64_t kMostLinesInAName = 200;
+    if (is_known(line.record) || std::holds_alternative<UnfinishedRecord>(line.record) ||
+        number_ - unfinished_number_ > kMostLinesInAName) {
+      report_damage(std::exchange(unfinished_, {}), unfinished_number_);
+      return false;
+    }
+    unfinished_.append("\n").append(line.text);
+    if (const Record joined = parse_record(unfinished_); is_known(joined)) {
+      run_->apply(joined, unfinished_, 0);
+      unfinished_.clear();
+    }
+    return true;
+  }
+
+  void report_damage(std::string_view text, std::uint64_t number) {
+    if (text.find('\0') == std::string_view::npos) {
+      report("bad_record", "has damaged records, which were left out.", number);
+    } else {
+      report("overwritten",
+             "has holes, as when workers overwrite each other's records, so its results may be wrong. Record again "
+             "without "
+             "`--no-logfile-per-isolate`.",
+             number);
+    }
+  }
+
+  void report(std::string_view kind, std::string_view what, std::uint64_t number) {
+    state_.recording.problems.add(kind, fmt::format("{} {}", after_last(document_.name, '/'), what), number);
+  }
+
+  const Document& document_;
+  LogState& state_;
+  std::unique_ptr<RunReader> run_;
+  std::uint64_t number_ = 0;
+  std::string unfinished_;
+  std::uint64_t unfinished_number_ = 0;
+};
+
+}  // namespace
+
+Result<> read_log_file(const Document& document, LogState& state, const ReadJob& job) {
+  std::vector<std::vector<ParsedLine>> parsed(io::chunk_slots());
+  LineSequence sequence(document, state);
+  const auto scan = [&](const io::Chunk& chunk) {
+    std::vector<ParsedLine>& lines = parsed[chunk.slot];
+    lines.clear();
+    for (std::string_view rest = chunk.text; !rest.empty();) {
+      const std::string_view line = take_until(rest, '\n');
+      lines.push_back({.record = parse_record(line), .text = line});
+    }
+  };
+  const auto merge = [&](const io::Chunk& chunk) {
+    for (const ParsedLine& line : parsed[chunk.slot]) {
+      sequence.add(line, chunk.offset + static_cast<std::uint64_t>(line.text.data() - chunk.text.data()));
+    }
+    return true;
+  };
+  return io::for_each_chunk(document.contents, job.progress, scan, merge, job.options.chunk_bytes).map([&] {
+    sequence.finish();
+  });
+}
+
+}  // namespace jitlens::v8

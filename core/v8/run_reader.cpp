@@ -1,0 +1,118 @@
+#include "core/v8/run_reader.h"
+
+#include "core/base/overloaded.h"
+#include "core/base/text.h"
+#include "core/v8/log/deopt_reader.h"
+#include "core/v8/ticks/profile_builder.h"
+
+namespace jitlens::v8 {
+
+RunReader::RunReader(LogState& state, const Document& document)
+    : state_(state),
+      run_(state.recording.runs.add({.name = state.recording.strings.intern(after_last(document.name, '/'))})),
+      codes_(state.recording, state.scripts, run_),
+      maps_(state.recording, codes_, run_),
+      ticks_(codes_) {
+  state.recording.maps->runs.add({.log = document.contents});
+}
+
+void RunReader::apply(const Record& record, std::string_view line, std::uint64_t line_offset) {
+  Totals& totals = state_.totals;
+  std::visit(Overloaded{[&](const IcRecord& ic) { add_ic(ic); },
+                        [&](const MapCreateRecord& map) {
+                          ++totals.maps;
+                          maps_.create(map);
+                        },
+                        [&](const MapDetailsRecord& map) {
+                          totals.described_maps += map.text.empty() ? 0 : 1;
+                          maps_.describe(map, line_offset + (line.size() - map.text.size()));
+                        },
+                        [&](const MapEventRecord& event) {
+                          if (const CodeOffset at = codes_.find(event.origin.pc))
+                            ticks_.note_logging(codes_.function_of(at.code), event.time);
+                          maps_.add_event(event);
+                        },
+                        [&](const CodeRecord& code) {
+                          pass_time(code.time);
+                          codes_.add_code(code);
+                          ticks_.note_code(code);
+                        },
+                        [&](const TickRecord& tick) {
+                          ++totals.ticks;
+                          pass_time(tick.time);
+                          ticks_.add_tick(tick);
+                        },
+                        [&](const DeoptRecord& deopt) {
+                          ++totals.deopts;
+                          pass_time(deopt.time);
+                          add_deopt(deopt, run_, codes_, state_.scripts, state_.recording);
+                        },
+                        [&](const ProfilerRecord& profiler) {
+                          totals.profiled = true;
+                          // Old versions give milliseconds.
+                          state_.recording.profile.interval =
+                              profiler.interval < 10 ? 1000 * std::max<Time>(profiler.interval, 1) : profiler.interval;
+                        },
+                        [&](const SourceInfoRecord& info) { codes_.add_source_info(info); },
+                        [&](const ScriptRecord& script) { codes_.add_script(script); },
+                        [&](const MoveRecord& moved) { move(moved); },
+                        [&](const DisabledRecord& disabled) { codes_.add_disabled(disabled); },
+                        [&](const LibraryRecord& library) { ticks_.add_library(library); },
+                        [&](const VersionRecord& version) { set_version(version); },
+                        [&](EndRecord) { has_ended_ = true; }, [](const auto&) {}},
+             record);
+}
+
+void RunReader::set_version(const VersionRecord& record) {
+  has_version_ = true;
+  std::string_view numbers = record.numbers;
+  if (state_.recording.version.empty()) state_.recording.version = replace_all(numbers, ",", ".");
+  ticks_.set_major_version(take_integer<unsigned>(numbers).value_or(0));
+  // Chromium, which names no embedder, compresses pointers.
+  if (record.embedder.empty()) state_.recording.maps->runs[run_].word_bytes = 4;
+}
+
+void RunReader::add_ic(const IcRecord& record) {
+  ++state_.totals.ics;
+  pass_time(record.time);
+  SiteTable& sites = state_.sites;
+  const CodeOffset at = codes_.find(record.origin.pc);
+  SiteId site;
+  if (at && is_optimised(codes_[at.code].tier)) {
+    SiteId& known = sites_in_optimised_code_[{at.code, at.offset, record.kind}];
+    if (!known) {
+      const SourcePoint point = codes_.locate(at, record.origin);
+      known = codes_.positions_of(at.code).empty() ? sites.site_by_offset(point, record)
+                                                   : sites.site_at(point, record.kind);
+    }
+    site = known;
+  } else {
+    site = sites.site_at(codes_.locate(at, record.origin), record.kind);
+  }
+  if (at) ticks_.note_logging(codes_.function_of(at.code), record.time);
+  sites.add(record, site, maps_.shape_at(record.map), run_);
+}
+
+void RunReader::move(const MoveRecord& record) {
+  switch (record.what) {
+    case MoveRecord::What::Code:
+      codes_.move_code(record.from, record.to);
+      break;
+    case MoveRecord::What::Function:
+      codes_.move_function(record.from, record.to);
+      break;
+    case MoveRecord::What::Map:
+      maps_.move(record.from, record.to);
+      break;
+  }
+}
+
+void RunReader::finish() {
+  Recording& recording = state_.recording;
+  recording.runs[run_].end = end_;
+  recording.maps->runs[run_].function_by_code = codes_.finish();
+  state_.sites.end_run();
+  add_to_profile(ticks_.profile(), run_, codes_, state_.sites, recording);
+}
+
+}  // namespace jitlens::v8

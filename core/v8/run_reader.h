@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/model/reader.h"
+#include "core/v8/log/code_table.h"
+#include "core/v8/log/map_reader.h"
+#include "core/v8/log/site_table.h"
+#include "core/v8/ticks/tick_reader.h"
+
+namespace jitlens::v8 {
+
+/// How many records of each kind the runs had, to count them and to name the flags that were missing.
+struct Totals {
+  std::uint64_t ics = 0;
+  std::uint64_t deopts = 0;
+  std::uint64_t maps = 0;
+  std::uint64_t described_maps = 0;
+  std::uint64_t ticks = 0;
+  bool profiled = false;
+};
+
+/// What all runs add to.
+struct LogState {
+  Recording& recording;
+  ScriptTable scripts;
+  SiteTable sites;
+  Totals totals;
+};
+
+/// Applies the records of one isolate, in order.
+class RunReader {
+ public:
+  RunReader(LogState& state, const Document& document);
+
+  /// `line` is the text that the record was parsed from, at `line_offset` in the log.
+  void apply(const Record& record, std::string_view line, std::uint64_t line_offset);
+  void finish();
+
+  bool has_version() const { return has_version_; }
+  /// Whether V8 wrote its closing record.
+  bool has_ended() const { return has_ended_; }
+
+ private:
+  void set_version(const VersionRecord& record);
+  void add_ic(const IcRecord& record);
+  void move(const MoveRecord& record);
+  void pass_time(Time time) { end_ = std::max(end_, time); }
+
+  LogState& state_;
+  RunId run_;
+  CodeTable codes_;
+  MapReader maps_;
+  TickReader ticks_;
+  HashMap<std::tuple<CodeId, std::uint32_t, SiteKind>, SiteId> sites_in_optimised_code_;
+  Time end_ = 0;
+  bool has_version_ = false;
+  bool has_ended_ = false;
+};
+
+}  // namespace jitlens::v8

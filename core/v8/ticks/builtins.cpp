@@ -1,0 +1,58 @@
+#include "core/v8/ticks/builtins.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/text.h"
+
+namespace jitlens::v8 {
+namespace {
+
+constexpr Address kHeapPageBytes = Address{256} * 1024;
+constexpr Address kCodeRangeBytes = Address{512} * 1024 * 1024;
+
+}  // namespace
+
+std::optional<SiteKind> served_by(std::string_view builtin) {
+  if (builtin.starts_with("LoadIC")) return SiteKind::Load;
+  if (builtin.starts_with("StoreIC") || builtin.starts_with("DefineNamedOwnIC")) return SiteKind::Store;
+  if (contains(builtin, "KeyedLoadIC") || builtin.starts_with("KeyedHasIC")) return SiteKind::KeyedLoad;
+  if (builtin.starts_with("KeyedStoreIC") || builtin.starts_with("DefineKeyedOwnIC")) return SiteKind::KeyedStore;
+  return std::nullopt;
+}
+
+bool is_glue(std::string_view builtin) {
+  static constexpr std::array kPrefixes{"Interpreter",
+                                        "Baseline",
+                                        "JSEntry",
+                                        "JSConstructEntry",
+                                        "JSRunMicrotasksEntry",
+                                        "CEntry",
+                                        "Call_",
+                                        "CallFunction_",
+                                        "AdaptorWithBuiltinExitFrame",
+                                        "JSConstructStub",
+                                        "JSBuiltinsConstructStub",
+                                        "CompileLazy"};
+  return std::ranges::any_of(kPrefixes, [&](const char* prefix) { return builtin.starts_with(prefix); }) ||
+         builtin.ends_with("_Baseline") || builtin.ends_with("ForBaselineJump");
+}
+
+void BuiltinCopy::note_code(const CodeRecord& record) {
+  if (record.kind == CodeKind::Builtin || record.kind == CodeKind::BytecodeHandler) {
+    if (builtins_start_ == 0) builtins_start_ = record.start;
+    builtins_start_ = std::min(builtins_start_, record.start);
+    builtins_end_ = std::max(builtins_end_, record.start + record.size);
+  } else if (code_range_start_ == 0 && (record.tier > Tier::Bytecode || record.kind == CodeKind::RegExp)) {
+    // The first machine code lies in the range's first page.
+    code_range_start_ = record.start & ~(kHeapPageBytes - 1);
+  }
+}
+
+Address BuiltinCopy::original_of(Address pc) const {
+  const Address size = builtins_end_ - builtins_start_;
+  const Address copy = code_range_start_ + kCodeRangeBytes - ((size + kHeapPageBytes - 1) & ~(kHeapPageBytes - 1));
+  return code_range_start_ != 0 && pc - copy < size ? pc - copy + builtins_start_ : pc;
+}
+
+}  // namespace jitlens::v8

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/model/site.h"
+#include "core/v8/log/records.h"
+
+// What the names and addresses of V8's builtins tell.
+namespace jitlens::v8 {
+
+/// The kind of site that calls this builtin, if it is an inline cache's.
+std::optional<SiteKind> served_by(std::string_view builtin);
+/// Whether it only enters, leaves or stands in for JavaScript code, and would be noise in a call tree.
+bool is_glue(std::string_view builtin);
+
+/// V8 11 runs a copy of the builtins at the end of its code range, but logs the addresses of the originals.
+class BuiltinCopy {
+ public:
+  void note_code(const CodeRecord& record);
+  /// The logged address for a pc inside the copy. Any other pc is returned as it is.
+  Address original_of(Address pc) const;
+
+ private:
+  Address builtins_start_ = 0;
+  Address builtins_end_ = 0;
+  Address code_range_start_ = 0;
+};
+
+}  // namespace jitlens::v8

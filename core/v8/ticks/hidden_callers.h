@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/v8/log/code_table.h"
+#include "core/v8/log/site_table.h"
+#include "core/v8/ticks/tick_reader.h"
+
+namespace jitlens::v8 {
+
+/// A frame that a tick's stack lacks.
+struct HiddenCaller {
+  CodeOffset at;
+  SiteId site;  ///< Set where the builtin is known to have worked for this site, which is then the exact position.
+};
+
+/// A builtin that builds no frame hides its caller: the stack starts at the caller's caller. A tick whose pc is in
+/// JavaScript code leaves its own frame out too, so the hidden caller is among the *peers*: the pcs of ticks with the
+/// very same stack. A builtin's ticks are dealt out among the peers in proportion. An inline cache's builtin narrows
+/// them further, to the sites in the peers' code whose state calls it.
+class HiddenCallers {
+ public:
+  HiddenCallers(const Recording& recording, const RawProfile& profile, CodeTable& codes, const SiteTable& sites);
+
+  /// For the next tick in a builtin with this stack. None if there are no peers.
+  std::optional<HiddenCaller> next(RawStackId stack, std::optional<SiteKind> served);
+
+ private:
+  struct Share {
+    HiddenCaller caller;
+    double weight = 0;
+    double credit = 0;
+  };
+
+  std::vector<Share> shares(const std::vector<CodeOffset>& peers, std::optional<SiteKind> served);
+  std::vector<Share> site_shares(CodeId code, std::span<const CodeOffset> peers, SiteKind served);
+  const std::vector<HiddenCaller>& slow_sites_in(CodeId code);
+
+  const Recording& recording_;
+  CodeTable& codes_;
+  const SiteTable& sites_;
+  HashMap<RawStackId, std::vector<CodeOffset>> peers_;
+  HashMap<std::tuple<RawStackId, std::optional<SiteKind>>, std::vector<Share>> shares_;
+  HashMap<CodeId, std::vector<HiddenCaller>> slow_sites_;
+  HashMap<FunctionId, std::vector<SiteId>> slow_sites_of_function_;
+  HashMap<FunctionId, std::vector<FunctionId>> ever_inlined_into_;
+};
+
+}  // namespace jitlens::v8

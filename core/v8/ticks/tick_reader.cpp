@@ -1,0 +1,51 @@
+#include "core/v8/ticks/tick_reader.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace jitlens::v8 {
+
+void TickReader::note_logging(FunctionId function, Time time) {
+  if (!function) return;
+  if (!last_logged_.contains(function)) last_logged_.resize(2 * function.index() + 1);
+  last_logged_[function] = time;
+}
+
+CodeOffset TickReader::find(Address pc) {
+  constexpr unsigned kVersionWithUnloggedCopy = 11;
+  return codes_.find(major_version_ == kVersionWithUnloggedCopy ? builtin_copy_.original_of(pc) : pc);
+}
+
+// Before V8 13 logging has no VM state of its own. It shows as native code under a function that has just logged.
+bool TickReader::is_logging(const RawTick& tick) {
+  constexpr unsigned kFirstVersionWithLoggingState = 13;
+  constexpr Time kWritingARecord = 200;
+  if (major_version_ >= kFirstVersionWithLoggingState || !tick.in_library || tick.activity != Activity::Program)
+    return false;
+  for (RawStackId frame = tick.stack; frame; frame = profile_.frames[frame].caller) {
+    if (const FunctionId function = codes_.function_of(profile_.frames[frame].at.code)) {
+      return last_logged_.contains(function) && std::abs(tick.time - last_logged_[function]) <= kWritingARecord;
+    }
+  }
+  return false;
+}
+
+void TickReader::add_tick(const TickRecord& record) {
+  RawTick tick{.time = record.time, .pc = find(record.pc), .activity = record.activity};
+  tick.in_library = !tick.pc && std::ranges::any_of(libraries_, [&](const LibraryRecord& library) {
+    return record.pc >= library.start && record.pc < library.end;
+  });
+  for (const Address address : record.frames | std::views::reverse) {
+    CodeOffset at = find(address);
+    if (!at) continue;
+    // A return address is that of the instruction after the call. The interpreter gives the bytecode's own.
+    if (codes_[at.code].tier != Tier::Bytecode && at.offset > 0) --at.offset;
+    RawStackId& frame = frame_index_[{tick.stack, at.code, at.offset}];
+    if (!frame) frame = profile_.frames.add({.caller = tick.stack, .at = at});
+    tick.stack = frame;
+  }
+  if (is_logging(tick)) tick.activity = Activity::Logging;
+  profile_.ticks.push_back(tick);
+}
+
+}  // namespace jitlens::v8

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/recording.h"
+#include "core/v8/log/code_table.h"
+#include "core/v8/log/site_table.h"
+#include "core/v8/ticks/builtins.h"
+
+namespace jitlens::v8 {
+
+/// Stacks of code offsets, as ticks give them. Stacks that start alike share nodes.
+using RawStackId = Id<struct RawFrame>;
+
+struct RawFrame {
+  RawStackId caller;
+  CodeOffset at;
+};
+
+struct RawTick {
+  Time time = 0;
+  RawStackId stack;  ///< Without the frame that `pc` is in.
+  CodeOffset pc;     ///< None in native code.
+  Activity activity = Activity::Program;
+  bool in_library = false;
+};
+
+struct RawProfile {
+  IdVector<RawStackId, RawFrame> frames;
+  std::vector<RawTick> ticks;
+};
+
+/// Collects one run's ticks. Addresses must be resolved at once, since code moves and dies; what the offsets mean can
+/// be settled only at the end, when the states of the sites are known.
+class TickReader {
+ public:
+  explicit TickReader(CodeTable& codes) : codes_(codes) {}
+
+  void set_major_version(unsigned major) { major_version_ = major; }
+  void add_library(const LibraryRecord& record) { libraries_.push_back(record); }
+  void note_code(const CodeRecord& record) { builtin_copy_.note_code(record); }
+  /// That the function logged a record at that time.
+  void note_logging(FunctionId function, Time time);
+  void add_tick(const TickRecord& record);
+
+  const RawProfile& profile() const { return profile_; }
+
+ private:
+  CodeOffset find(Address pc);
+  bool is_logging(const RawTick& tick);
+
+  CodeTable& codes_;
+  unsigned major_version_ = 0;
+  std::vector<LibraryRecord> libraries_;
+  BuiltinCopy builtin_copy_;
+  IdVector<FunctionId, Time> last_logged_;
+  RawProfile profile_;
+  HashMap<std::tuple<RawStackId, CodeId, std::uint32_t>, RawStackId> frame_index_;
+};
+
+}  // namespace jitlens::v8
