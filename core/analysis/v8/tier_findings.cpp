@@ -7,6 +7,7 @@
 #include "core/analysis/v8/findings.h"
 #include "core/base/wording.h"
 #include "core/catalogue/v8_deopts.h"
+#include "core/model/map_table.h"
 
 namespace jitlens::analysis {
 namespace {
