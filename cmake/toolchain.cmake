@@ -21,6 +21,8 @@ set(JITLENS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-co
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 reports overlapping copies inside std::string that cannot happen (GCC bug 105329).
   list(APPEND JITLENS_WARNINGS -Wno-restrict)
+  # When it optimises, it also takes the payload of a checked std::optional for uninitialised (GCC bug 80635).
+  list(APPEND JITLENS_WARNINGS $<$<CONFIG:Release>:-Wno-maybe-uninitialized>)
 endif()
 if(JITLENS_WERROR)
   list(APPEND JITLENS_WARNINGS -Werror)

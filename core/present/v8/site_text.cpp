@@ -35,6 +35,15 @@ Extent target_before(std::string_view line, std::size_t at) {
   return operand_before(line, end);
 }
 
+// The "key:" of the literal whose value ends near `at`.
+Extent literal_key_before(const Site& site, std::string_view line, std::size_t at) {
+  for (std::size_t next = at; next > 0 && at - next < kSearchedBytes && line[next - 1] != ';'; --next) {
+    if (line[next - 1] != ':') continue;
+    if (const Extent key = target_before(line, next); !key.empty() && names_a_key(site, key.in(line))) return key;
+  }
+  return {};
+}
+
 // The first ".key", or "[" for a keyed access, in the statement that goes on from `at`.
 Extent access_after(const Site& site, std::string_view line, std::size_t at) {
   for (std::size_t next = at; next < std::min(line.size(), at + kSearchedBytes) && line[next] != ';'; ++next) {
@@ -59,6 +68,10 @@ Extent site_extent(const Site& site, std::string_view line, std::size_t at, bool
     const Extent target = target_before(line, token.begin);
     const bool bracketed = target.in(line).starts_with('[') && (at_operator || is_keyed(site));
     if (bracketed || (!target.empty() && names_a_key(site, target.in(line)))) return target;
+    const bool in_literal =
+        site.kind == SiteKind::Store && !at_operator && (!through_source_map || !names_a_key(site, text));
+    if (const Extent key = in_literal ? literal_key_before(site, line, token.begin) : Extent{}; !key.empty())
+      return key;
   }
   if (text == "[") return brackets_at(line, token.begin);
   if (names_a_key(site, text)) return token;

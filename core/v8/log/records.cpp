@@ -157,7 +157,7 @@ Record parse_tick(Fields& fields) {
   fields.address();
   const auto state = fields.number<std::size_t>();
   record.activity = state < kByVmState.size() ? kByVmState[state] : Native;
-  fields.skip("overflow,");
+  if (fields.skip("overflow")) fields.text();
   record.frames.reserve(32);
   while (fields.more()) record.frames.push_back(fields.address());
   return fields.checked(std::move(record));

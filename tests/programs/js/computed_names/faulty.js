@@ -1,0 +1,22 @@
+'use strict';
+function make(n) {
+  const item = {};
+  item['tag' + (n % 12)] = true; // origin
+  item.size = n;
+  return item;
+}
+
+function sum(items) {
+  let total = 0;
+  for (let i = 0; i < items.length; i++) {
+    total += items[i].size; // cost
+  }
+  return total;
+}
+
+const items = [];
+for (let n = 0; n < 600; n++) items.push(make(n));
+
+let checksum = 0;
+for (let round = 0; round < 100000; round++) checksum += sum(items);
+console.log(checksum);

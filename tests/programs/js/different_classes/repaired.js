@@ -1,0 +1,18 @@
+'use strict';
+class Figure { constructor(kind, n) { this.kind = kind; this.size = n; } }
+const make = (n) => new Figure(n % 6, n);
+
+function sum(items) {
+  let total = 0;
+  for (let i = 0; i < items.length; i++) {
+    total += items[i].size;
+  }
+  return total;
+}
+
+const items = [];
+for (let n = 0; n < 600; n++) items.push(make(n));
+
+let checksum = 0;
+for (let round = 0; round < 100000; round++) checksum += sum(items);
+console.log(checksum);
