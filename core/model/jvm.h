@@ -9,6 +9,7 @@
 
 #include "core/base/hash.h"
 #include "core/model/position.h"
+#include "core/model/site.h"
 
 namespace jitlens {
 
@@ -18,16 +19,20 @@ enum class JvmSource : std::uint8_t { Other, Xml, Text, Replay };
 
 struct JvmRun {
   JvmSource source = JvmSource::Other;
-  int release = 0;             ///< 8, 17, 25; 0 if the input does not tell.
-  std::string_view platform;   ///< "linux-amd64". Only XML tells, as with the next four.
-  std::string_view arguments;  ///< The VM's options.
-  std::string_view java_home;
-  std::string_view class_path;
-  std::string_view command;           ///< The main class and its arguments.
   std::string_view log_folder;        ///< On this machine. Empty for a pipe or pasted text.
   bool is_rerun = false;              ///< The VM was replaying a compilation.
   std::uint32_t code_cache_full = 0;  ///< How often compiling stopped for want of room.
   Time first_code_cache_full = kNoTime;
+
+  // Only XML tells these.
+  int release = 0;             ///< 8, 17, 25.
+  std::string_view version;    ///< "17.0.9+9"; "1.8.0_472-b08".
+  std::string_view platform;   ///< "linux-amd64"
+  std::string_view arguments;  ///< The VM's options.
+  std::string_view command;    ///< The main class and its arguments.
+  std::string_view java_home;
+  std::string_view class_path;  ///< With the module path.
+  std::string_view working_folder;
   std::optional<std::uint64_t> least_free_code_cache;  ///< Bytes.
 };
 
@@ -37,17 +42,22 @@ struct JvmMethod {
   ClassStatus class_status = ClassStatus::NotFound;
   std::uint16_t index_in_class = 0;
   std::shared_ptr<const ClassFile> class_file;  ///< Only if Found, and null where overloads cannot be told apart.
-  FunctionId same_name;                         ///< The next overload.
+  bool was_inlined = false;
+  FunctionId same_name;  ///< The next overload.
 };
 
+/// How far a compilation got before the log ended. Text shows no installing, only that it did not fail.
+enum class CompileStage : std::uint8_t { Unknown, Queued, Compiling, Failed, Installed };
+
 struct JvmCompilation {
+  CompileStage stage = CompileStage::Unknown;
   std::optional<std::uint8_t> level;  ///< 1 to 3 are C1, 4 is C2. None without tiered compilation.
   Bci osr_bci = kNoBci;
   Time queued = kNoTime;
   Time started = kNoTime;
   Time finished = kNoTime;
-  bool has_code = false;  ///< It was installed. Text logs show only that it did not fail.
   bool has_tree = false;  ///< The input tells its inlining decisions, even if there were none.
+  bool has_code = false;
   bool not_entrant = false;
   std::uint64_t calls = 0;  ///< The method's counters when it was compiled.
   std::uint64_t loop_turns = 0;
@@ -65,7 +75,14 @@ struct TypeProfile {
   std::uint32_t count = 0;  ///< All calls, on any receiver.
   Receiver first;
   Receiver second;
+  bool is_partial = false;  ///< Text names only the receivers that C2 tests for.
 
+  /// As C2 judges it: calls beyond those of the named receivers count only once both places are taken.
+  SiteState state() const {
+    if (is_partial && first.shape && !second.shape && others() > 0) return SiteState::Polymorphic;
+    if (!second.shape) return first.shape ? SiteState::Monomorphic : SiteState::NoFeedback;
+    return others() == 0 ? SiteState::Polymorphic : SiteState::Megamorphic;
+  }
   std::uint32_t others() const {
     const std::uint64_t named = std::uint64_t{first.count} + second.count;
     return count > named ? static_cast<std::uint32_t>(count - named) : 0;
@@ -81,6 +98,7 @@ struct JvmCall {
   bool dispatches = false;
   bool intrinsic = false;
   bool late = false;              ///< Decided again after parsing.
+  bool made_direct = false;       ///< Refused as a virtual call, but bound to one target later.
   bool orphan = false;            ///< Its parent is missing from a pasted fragment.
   std::string_view first_reason;  ///< Of the refusal that a late decision replaced.
 };
@@ -106,6 +124,7 @@ struct JvmDetails {
   HashMap<std::string_view, FunctionId> method_by_name;  ///< The first overload.
   HashMap<std::tuple<RunId, std::uint32_t>, CompilationId> compilation_by_id;
   HashMap<std::string_view, ShapeId> shape_by_name;
+  HashMap<std::tuple<FunctionId, Bci>, SiteId> site_by_place;
 };
 
 }  // namespace jitlens

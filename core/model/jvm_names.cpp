@@ -69,7 +69,7 @@ bool is_generated_class(std::string_view class_name) {
 bool is_jdk_class(std::string_view class_name) {
   static constexpr std::array<std::string_view, 7> kPackages{"java.",    "javax.",       "jdk.",        "sun.",
                                                              "com.sun.", "org.w3c.dom.", "org.xml.sax."};
-  return class_name.starts_with('[') ||
+  return class_name.starts_with('[') || class_name.starts_with('@') ||
          std::ranges::any_of(kPackages, [&](std::string_view package) { return class_name.starts_with(package); });
 }
 

@@ -117,6 +117,12 @@ CompilationId find_compilation(const Recording& recording, RunId run, std::uint3
   return known == recording.jvm->compilation_by_id.end() ? CompilationId() : known->second;
 }
 
+FunctionId caller_of(const Recording& recording, CallId call) {
+  const Call& row = recording.calls[call];
+  if (row.parent) return recording.calls[row.parent].callee;
+  return recording.jvm->calls[call].orphan ? FunctionId() : recording.compilations[row.compilation].function;
+}
+
 ShapeId receiver_class(Recording& recording, std::string_view logged_name) {
   JvmDetails& jvm = details(recording);
   std::string name;

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/catalogue/explanation.h"
+#include "core/model/compilation.h"
+#include "core/model/jvm.h"
+
+namespace jitlens::catalogue {
+
+/// What a compiler measured against a limit.
+enum class Measure : std::uint8_t { None, Bytecodes, MachineCode, Depth, Frequency, Other };
+
+struct InlineMessage : Explanation {
+  Outcome outcome = Outcome::Unknown;
+  Tier printed_by = Tier::None;  ///< None for both compilers.
+  Measure measure = Measure::None;
+  std::string_view flag;     ///< That sets the limit.
+  bool provisional = false;  ///< Another decision about the same call may follow.
+};
+
+std::span<const InlineMessage> inline_messages();
+/// `message` is without "failed to inline: ". Null if it is unknown.
+const InlineMessage* inline_message(std::string_view message);
+
+struct FlagValue {
+  std::string_view name;  ///< As that release spells it.
+  double value = 0;
+  bool set_by_run = false;
+  bool fixed = false;  ///< Only a debug build can change it.
+};
+
+/// A limit as it was in that run. Where the log does not tell the release, it is the default of current ones.
+std::optional<FlagValue> flag_value(std::string_view flag, const JvmRun& run);
+
+}  // namespace jitlens::catalogue

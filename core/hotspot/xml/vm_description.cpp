@@ -1,0 +1,53 @@
+#include "core/hotspot/xml/vm_description.h"
+
+#include <fmt/core.h>
+
+#include "core/base/text.h"
+#include "core/model/jvm.h"
+
+namespace jitlens::hotspot {
+namespace {
+
+// "OpenJDK 64-Bit Server VM (25.472-b08) for linux-amd64 JRE (Zulu 8.90) (1.8.0_472-b08), built on ..."
+void read_build_line(std::string_view line, JvmRun& run) {
+  line = line.substr(0, line.find("), built"));
+  run.version = after_last(line, '(');
+  std::string_view number = run.version;
+  take_prefix(number, "1.");
+  run.release = take_integer<int>(number).value_or(0);
+  if (const std::size_t at = line.find(") for "); at != std::string_view::npos) {
+    line.remove_prefix(at + 6);
+    run.platform = take_until(line, ' ');
+  }
+}
+
+void read_properties(std::string_view text, JvmRun& run, StringPool& strings) {
+  const char separator = run.platform.starts_with("windows") ? ';' : ':';
+  while (!text.empty()) {
+    std::string_view value = trim(take_until(text, '\n'));
+    const std::string_view name = take_until(value, '=');
+    if (name == "java.home") run.java_home = value;
+    if (name == "jitlens.dir" || name == "user.dir") run.working_folder = value;
+    if ((name == "java.class.path" || name == "jdk.module.path") && !value.empty()) {
+      run.class_path =
+          run.class_path.empty() ? value : strings.keep(fmt::format("{}{}{}", run.class_path, separator, value));
+    }
+  }
+}
+
+}  // namespace
+
+void describe_vm(Recording& recording, RunId run, Tag tag, std::string_view text) {
+  JvmRun& vm = recording.jvm->runs[run];
+  text = recording.strings.keep(trim(text));
+  if (tag == Tag::Release && recording.version.empty()) recording.version = text;
+  if (tag == Tag::Info) read_build_line(text, vm);
+  if (tag == Tag::Command) vm.command = text;
+  if (tag == Tag::Properties) read_properties(text, vm, recording.strings);
+  if (tag == Tag::Flags || tag == Tag::Args) {
+    vm.arguments = vm.arguments.empty() ? text : recording.strings.keep(fmt::format("{} {}", vm.arguments, text));
+    vm.is_rerun = contains(vm.arguments, "+ReplayCompiles");
+  }
+}
+
+}  // namespace jitlens::hotspot

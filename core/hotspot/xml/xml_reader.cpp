@@ -1,0 +1,148 @@
+#include "core/hotspot/xml/xml_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/hotspot/xml/log_file.h"
+#include "core/io/file.h"
+#include "core/model/jvm_tables.h"
+
+namespace jitlens::hotspot {
+namespace {
+
+constexpr std::string_view kThreadFileFormat = "HotSpot compiler thread log";
+// Slightly fewer than real logs have, so that the tables seldom move.
+constexpr std::uint64_t kLogBytesPerCall = 400;
+
+bool is_compilation_xml(std::string_view head) {
+  if (head.starts_with("<?xml")) take_until(head, '\n');
+  head = trim(head);
+  return std::ranges::any_of(
+      std::array{"<hotspot_log", "<start_compile_thread ", "<compilation_log ", "<task compile_id=", "<task_queued ",
+                 "<nmethod ", "<uncommon_trap thread=", "<writer thread=", "<tty>"},
+      [&](std::string_view start) { return head.starts_with(start); });
+}
+
+struct FileIdentity {
+  bool is_thread_file = false;
+  std::uint64_t process = 0;
+  std::uint64_t thread = 0;
+};
+
+FileIdentity identity_of(const io::Contents& contents) {
+  const std::string head = contents.read(0, 1024).value_or("");
+  ElementScanner scanner;
+  scanner.scan(head);
+  for (const Element& element : scanner.elements()) {
+    if (element.tag == Tag::Text) continue;
+    return {element.tag == Tag::StartCompileThread, element.number(Key::Process), element.number(Key::Thread)};
+  }
+  return {};
+}
+
+// Beside the log, also compressed, or where the VM left it.
+std::optional<Document> find_thread_file(const Document& log, std::string_view logged, std::uint64_t process,
+                                         ReadJob& job) {
+  const std::string name(after_last(after_last(logged, '/'), '\\'));
+  if (!name.starts_with("hs_c")) return std::nullopt;
+  std::vector<std::filesystem::path> paths;
+  if (!log.path.empty()) {
+    for (const char* suffix : {"", ".gz", ".xz", ".zst", ".bz2"})
+      paths.push_back(log.path.parent_path() / (name + suffix));
+  }
+  paths.push_back(job.options.local_path(logged));
+  std::optional<Document> found;
+  for (const std::filesystem::path& path : paths) {
+    if (std::error_code error; found || !std::filesystem::is_regular_file(path, error)) continue;
+    const Result<> opened = io::for_each_input(path, job.progress, [&](io::Input& input, bool) -> Result<> {
+      if (!input.head(64).starts_with("<start_compile_thread")) return {};
+      return input.contents(io::Medium::Log, job.progress).map([&](const io::Contents& contents) {
+        if (found || identity_of(contents).process != process) return;
+        found = Document{.name = input.name(), .path = path, .contents = contents, .run = log.run};
+        job.recording.inputs.push_back(
+            {.name = input.name(), .format = kThreadFileFormat, .size = contents.size(), .file = input.file()});
+      });
+    });
+    if (!opened) job.recording.problems.add("unreadable_file", opened.error().message);
+  }
+  return found;
+}
+
+void report_cut(const Document& log, const RunEvents& events, Recording& recording) {
+  recording.complete = false;
+  const std::string_view name = after_last(log.name, '/');
+  recording.problems.add("truncated",
+                         fmt::format("{} ends early: the JVM was killed or still runs, or the file was cut.", name));
+  if (events.has_tasks()) return;
+  recording.problems.add(
+      "missing_thread_files",
+      fmt::format("{} has no inlining decisions, because the JVM adds them when it exits. Until then they are in "
+                  "`hs_c*.log` files in its temporary folder: put those beside the log.",
+                  name));
+}
+
+Result<> read_run(Document& log, std::span<Document> documents, std::span<const FileIdentity> identities,
+                  ReadJob& job) {
+  Recording& recording = job.recording;
+  const RunId run = jvm::run_of(recording, log);
+  recording.jvm->runs[run].source = JvmSource::Xml;
+  RunEvents events(recording, run);
+  const Result<LogFileFacts> facts = read_log_file(log, events, job);
+  if (!facts) return fail(facts.error());
+
+  const std::uint64_t process = identities[static_cast<std::size_t>(&log - documents.data())].process;
+  std::vector<Document> thread_files;
+  std::vector<std::string> given;
+  for (std::size_t index = 0; index < documents.size(); ++index) {
+    if (documents[index].run || !identities[index].is_thread_file || identities[index].process != process) continue;
+    documents[index].run = run;
+    thread_files.push_back(documents[index]);
+    given.push_back(fmt::format("hs_c{}_", identities[index].thread));
+  }
+  const bool is_cut = facts->has_root && !facts->is_closed;
+  for (const std::string& logged : facts->thread_files) {
+    if (!is_cut || std::ranges::any_of(given, [&](const std::string& name) { return contains(logged, name); }))
+      continue;
+    given.push_back(logged);
+    if (auto found = find_thread_file(log, logged, process, job)) thread_files.push_back(std::move(*found));
+  }
+  for (const Document& thread_file : thread_files) {
+    if (const auto read = read_log_file(thread_file, events, job); !read) return fail(read.error());
+  }
+  events.finish();
+  if (is_cut) report_cut(log, events, recording);
+  return {};
+}
+
+Result<> read_xml_logs(std::span<Document> documents, ReadJob& job) {
+  std::uint64_t bytes = 0;
+  std::vector<FileIdentity> identities;
+  for (const Document& document : documents) {
+    bytes += document.contents.size();
+    identities.push_back(identity_of(document.contents));
+  }
+  job.progress.begin_stage("Reading the compilation log", bytes);
+  job.recording.calls.reserve(bytes / kLogBytesPerCall);
+  jvm::details(job.recording).calls.reserve(bytes / kLogBytesPerCall);
+  // Logs go first and take their threads' files. Those that are left over make runs of their own.
+  for (const bool thread_files : {false, true}) {
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+      if (documents[index].run || identities[index].is_thread_file != thread_files) continue;
+      if (Result<> read = read_run(documents[index], documents, identities, job); !read) return read;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Reader xml_reader() {
+  return {.format = "HotSpot compilation log",
+          .runtime = Runtime::HotSpot,
+          .recognises = is_compilation_xml,
+          .read = read_xml_logs};
+}
+
+}  // namespace jitlens::hotspot

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/base/progress.h"
+
+namespace jitlens::sources {
+
+/// Takes the index of a name, the file's bytes, and where it is.
+using FoundFile = std::function<void(std::size_t index, std::string bytes, std::string origin)>;
+
+/// Looks for files such as "java/util/HashMap.class" in a folder, a jar, a zip or a JDK's module image, and passes
+/// over whatever else `container` is. `found` is called once at most for each name, from any thread.
+void find_files(const std::filesystem::path& container, std::span<const std::string> names, const Progress& progress,
+                const FoundFile& found);
+
+}  // namespace jitlens::sources

@@ -1,0 +1,100 @@
+#include "core/sources/java/source_files.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/io/decoder.h"
+#include "core/io/file.h"
+#include "core/sources/java/containers.h"
+
+namespace jitlens::sources {
+namespace {
+
+// The package's folder and the file that the class names, or else that of its outermost class.
+std::string source_path_of(std::string_view internal_name, std::string_view source_file) {
+  std::string_view simple = after_last(internal_name, '/');
+  std::string path(internal_name.substr(0, internal_name.size() - simple.size()));
+  source_file = after_last(after_last(source_file, '/'), '\\');
+  return source_file.empty() ? path.append(simple.substr(0, simple.find('$', 1))).append(".java")
+                             : path.append(source_file);
+}
+
+Result<SourceText> text_in_archives(const std::string& path, std::span<const std::filesystem::path> archives,
+                                    Owner owner) {
+  std::optional<std::string> text;
+  for (const std::filesystem::path& archive : archives) {
+    find_files(archive, {&path, 1}, Progress(),
+               [&](std::size_t, std::string bytes, const std::string&) { text = std::move(bytes); });
+    if (text) return SourceText(io::decoded(std::move(*text)));
+  }
+  if (owner == Owner::Runtime)
+    return fail("{} was not found. Install the JDK's sources, or name its src.zip with --sourcepath.", path);
+  return fail("{} was not found. Name the folder or jar that has it with --sourcepath.", path);
+}
+
+// Small programs often lie outside the folders of their package.
+bool declares_package_of(const std::filesystem::path& file, std::string_view path) {
+  const std::string package = replace_all(path.substr(0, path.rfind('/')), "/", ".");
+  const std::string text = io::read_file(file).value_or("");
+  return contains(text, "package " + package + ";") || contains(text, "package " + package + "\n");
+}
+
+std::optional<std::filesystem::path> find_in_folders(std::span<const std::filesystem::path> folders,
+                                                     const std::string& path, bool try_flat) {
+  std::error_code error;
+  for (const std::filesystem::path& folder : folders) {
+    if (std::filesystem::is_regular_file(folder / path, error)) return folder / path;
+  }
+  if (!try_flat || !contains(path, "/")) return std::nullopt;
+  for (const std::filesystem::path& folder : folders) {
+    std::filesystem::path flat = folder / after_last(path, '/');
+    if (std::filesystem::is_regular_file(flat, error) && declares_package_of(flat, path)) return flat;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::shared_ptr<const SourceFiles::Places> SourceFiles::places_for(const std::filesystem::path& container) {
+  std::shared_ptr<const Places>& known = places_[container.native()];
+  if (known) return known;
+  std::vector<std::filesystem::path> all = search_.given_sources;
+  const bool is_jdk = std::ranges::count(search_.jdk_classes, container) > 0;
+  std::ranges::copy(is_jdk ? search_.jdk_sources : source_places_near(container, search_), std::back_inserter(all));
+  Places places;
+  for (std::filesystem::path& place : all) {
+    std::error_code error;
+    (std::filesystem::is_directory(place, error) ? places.folders : places.archives).push_back(std::move(place));
+  }
+  return known = std::make_shared<const Places>(std::move(places));
+}
+
+ScriptId SourceFiles::for_class(const ClassFile& file, const std::filesystem::path& container, Owner owner) {
+  const std::string path = source_path_of(file.name(), file.source_file());
+  ScriptId& id = scripts_[path];
+  if (id) return id;
+  Script script{.owner = owner};
+  const std::shared_ptr<const Places> places = places_for(container);
+  if (const auto found = find_in_folders(places->folders, path, owner == Owner::User)) {
+    script.name = recording_.strings.keep(found->native());
+    script.text = Lazy<Result<SourceText>>([whole = *found] {
+      return io::read_file(whole).map([](std::string bytes) { return SourceText(io::decoded(std::move(bytes))); });
+    });
+  } else {
+    script.name = recording_.strings.keep(path);
+    script.text =
+        Lazy<Result<SourceText>>([path, places, owner] { return text_in_archives(path, places->archives, owner); });
+  }
+  return id = recording_.scripts.add(std::move(script));
+}
+
+ScriptId SourceFiles::for_missing_class(std::string_view class_name, Owner owner, std::string why) {
+  const std::string path = source_path_of(replace_all(class_name, ".", "/"), {});
+  ScriptId& id = scripts_[path];
+  if (id) return id;
+  const auto no_text = [message = std::move(why)]() -> Result<SourceText> { return fail(Error{message}); };
+  return id = recording_.scripts.add(
+             {.name = recording_.strings.keep(path), .owner = owner, .text = Lazy<Result<SourceText>>(no_text)});
+}
+
+}  // namespace jitlens::sources

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/model/recording.h"
+#include "core/sources/java/class_file.h"
+#include "core/sources/java/search_path.h"
+
+namespace jitlens::sources {
+
+/// Makes one Script for each Java source file. Files in folders are found at once, so that a script has its whole
+/// path; archives are searched only when the text is asked for.
+class SourceFiles {
+ public:
+  SourceFiles(Recording& recording, const SearchPath& search) : recording_(recording), search_(search) {}
+
+  /// `container` is the class path entry that `file` came from.
+  ScriptId for_class(const ClassFile& file, const std::filesystem::path& container, Owner owner);
+  /// A script without text, which says why: no line is known without a class file that matches.
+  ScriptId for_missing_class(std::string_view class_name, Owner owner, std::string why);
+
+ private:
+  struct Places {
+    std::vector<std::filesystem::path> folders;
+    std::vector<std::filesystem::path> archives;
+  };
+  std::shared_ptr<const Places> places_for(const std::filesystem::path& container);
+
+  Recording& recording_;
+  const SearchPath& search_;
+  std::map<std::string, std::shared_ptr<const Places>> places_;
+  std::map<std::string, ScriptId> scripts_;  // By the path from the root of the packages.
+};
+
+}  // namespace jitlens::sources
