@@ -6,6 +6,7 @@
 #include "core/analysis/compare/baseline.h"
 #include "core/base/wording.h"
 #include "core/present/compare/listed_findings.h"
+#include "core/present/findings/list.h"
 #include "core/present/writers/json.h"
 #include "core/present/writers/sarif.h"
 
@@ -15,7 +16,7 @@ namespace {
 struct CheckArguments {
   LoadRequest request;
   std::optional<std::string> baseline;
-  std::string severity = "medium";
+  std::string severity;
   std::string format;
   std::string version;
   bool all = false;
@@ -30,17 +31,14 @@ std::string diagnostic_place(const Recording& recording, Position position, cons
 }
 
 void write_diagnostics(const Recording& recording, const std::vector<FindingId>& findings, const ReadOptions& options) {
-  using present::Tone;
-  static constexpr std::array kToneOfSeverity{Tone::Info, Tone::Warning, Tone::Bad};
   present::Terminal terminal = standard_output();
   const auto sentence = [](const std::string& text) { return present::plain_text(present::prose(text)); };
   for (const FindingId id : findings) {
     const Finding& finding = recording.findings[id];
-    terminal.line(
-        {present::strong(diagnostic_place(recording, finding.location.shown(), options)),
-         present::badge(key_of(finding.severity), kToneOfSeverity[static_cast<std::size_t>(finding.severity)]),
-         present::plain(fmt::format(": {}. {} ", sentence(finding.title), sentence(finding.advice))),
-         present::muted(fmt::format("[{}]", finding.kind))});
+    terminal.line({present::strong(diagnostic_place(recording, finding.location.shown(), options)),
+                   present::badge(key_of(finding.severity), present::tone_of(finding.severity)),
+                   present::plain(fmt::format(": {} ", sentence(present::finding_sentences(recording, finding)))),
+                   present::muted(fmt::format("[{}]", finding.kind))});
     for (const Origin& origin : finding.origins) {
       terminal.line({present::plain(diagnostic_place(recording, origin.location.shown(), options)),
                      present::muted("note: "),
@@ -67,9 +65,13 @@ Result<int> run_check(const CheckArguments& arguments) {
 
   const present::Table added =
       present::only_findings(*listed, analysis::match_findings(std::move(*baseline), {}, recording).added);
-  const Severity threshold = arguments.severity == "high"  ? Severity::High
-                             : arguments.severity == "low" ? Severity::Low
-                                                           : Severity::Medium;
+  // Findings that cannot be ranked are all low, and must not pass for that reason alone.
+  const std::string caveat = present::ranking_caveat(recording);
+  if (!caveat.empty()) report(present::plain_text(present::prose(caveat)));
+  Severity threshold = caveat.empty() ? Severity::Medium : Severity::Low;
+  for (const Severity severity : {Severity::Low, Severity::Medium, Severity::High}) {
+    if (key_of(severity) == arguments.severity) threshold = severity;
+  }
   std::vector<FindingId> failing;
   for (std::size_t row = 0; row < added.row_count; ++row) {
     const FindingId id = present::finding_at(added, row);
@@ -92,7 +94,7 @@ Result<int> run_check(const CheckArguments& arguments) {
   std::cout.flush();
   std::string verdict =
       fmt::format("{} of severity {}{}", counted(failing.size(), arguments.baseline ? "new finding" : "finding"),
-                  arguments.severity, threshold == Severity::High ? "" : " or higher");
+                  key_of(threshold), threshold == Severity::High ? "" : " or higher");
   if (added.row_count > failing.size()) verdict += fmt::format(", {} below that", added.row_count - failing.size());
   if (arguments.baseline) verdict += fmt::format(", {} in the baseline", listed->row_count - added.row_count);
   report(verdict + '.');

@@ -60,14 +60,6 @@ std::vector<SiteId> sites_in_order(const Recording& recording, FunctionId functi
   return sites;
 }
 
-std::string site_subject(const Recording& recording, const Site& site) {
-  if (site.callee) return stable_identifier(recording.functions[site.callee].name);
-  // The keys of a keyed access are the program's data.
-  const bool is_keyed =
-      site.kind == SiteKind::KeyedLoad || site.kind == SiteKind::KeyedStore || site.kind == SiteKind::ArrayLiteral;
-  return is_keyed || site.keys.empty() ? "" : std::string(std::ranges::min(site.keys));
-}
-
 }  // namespace
 
 Counterparts::Counterparts(const Recording& before, const Recording& after) : before_(before), after_(after) {
@@ -116,7 +108,8 @@ std::vector<std::pair<SiteId, SiteId>> Counterparts::sites(FunctionId before) co
         [&](Side side, std::size_t index) {
           const Recording& recording = side == Side::Before ? before_ : after_;
           const Site& site = recording.sites[(side == Side::Before ? old_sites : new_sites)[index]];
-          return std::tuple(site.kind, site_subject(recording, site), detail(recording, site));
+          return std::tuple(site.kind, stable_identifier(subjects_of(recording, site).front()),
+                            detail(recording, site));
         },
         uneven);
   };

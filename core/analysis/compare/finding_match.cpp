@@ -17,12 +17,14 @@ Spot spot_at(const Recording& recording, FunctionId function, const Location& lo
 
 void add_evidence_spots(const Recording& recording, const Finding& finding, std::vector<Spot>& spots) {
   for (const Place& place : finding.evidence) {
-    const auto* const id = std::get_if<SiteId>(&place);
-    if (id == nullptr) continue;
-    const Site& site = recording.sites[*id];
-    spots.push_back(spot_at(recording, site.function, site.location, finding.subject));
-    if (!site.keys.empty() && site.keys.front() != finding.subject) {
-      spots.push_back(spot_at(recording, site.function, site.location, site.keys.front()));
+    if (const auto* const site_id = std::get_if<SiteId>(&place)) {
+      const Site& site = recording.sites[*site_id];
+      for (const std::string_view subject : subjects_of(recording, site)) {
+        spots.push_back(spot_at(recording, site.function, site.location, subject));
+      }
+    } else if (const auto* const deopt_id = std::get_if<DeoptId>(&place)) {
+      const Deopt& deopt = recording.deopts[*deopt_id];
+      spots.push_back(spot_at(recording, finding.function, deopt.frame.location, deopt.reason));
     }
   }
 }

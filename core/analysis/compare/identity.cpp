@@ -45,6 +45,16 @@ std::string stable_identifier(std::string_view name) {
   return stable;
 }
 
+std::vector<std::string_view> subjects_of(const Recording& recording, const Site& site) {
+  if (site.callee) return {recording.functions[site.callee].name};
+  const bool is_keyed =
+      site.kind == SiteKind::KeyedLoad || site.kind == SiteKind::KeyedStore || site.kind == SiteKind::ArrayLiteral;
+  if (is_keyed || site.keys.empty()) return {""};
+  std::vector<std::string_view> names = site.keys;
+  std::ranges::sort(names);
+  return names;
+}
+
 std::string_view script_name(const Recording& recording, Position position) {
   return position ? recording.scripts[position.script].name : std::string_view();
 }

@@ -13,6 +13,9 @@ namespace jitlens::analysis {
 /// Without the numbers that compilers and runtimes hand out: "Cart::lambda$total$", "Cart$$Lambda::apply".
 std::string stable_identifier(std::string_view name);
 
+/// A site's callee, or its properties in sorted order. One empty name for a keyed access, whose keys are data.
+std::vector<std::string_view> subjects_of(const Recording& recording, const Site& site);
+
 /// Empty for no position.
 std::string_view script_name(const Recording& recording, Position position);
 std::vector<std::string_view> script_names(const Recording& recording);

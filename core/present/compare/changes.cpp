@@ -7,6 +7,7 @@
 #include "core/present/card_parts.h"
 #include "core/present/columns.h"
 #include "core/present/compare/listed_findings.h"
+#include "core/present/findings/list.h"
 #include "core/present/names.h"
 #include "core/present/present.h"
 #include "core/present/writers/markdown.h"
@@ -68,17 +69,11 @@ Table site_changes(const Comparison& comparison, const Scope& scope) {
   auto builder = begin_changes(after, comparison.sites, scope, where);
   builder.column({"kind"}, [=](Row row) { return key_of(after->sites[row.after].kind); })
       .column({"subject", "Site", Look::Name},
-              [=](Row row) {
-                const Site& site = after->sites[row.after];
-                return or_null(site.callee             ? after->functions[site.callee].name
-                               : site.keys.size() == 1 ? site.keys.front()
-                                                       : "");
-              })
+              [=](Row row) { return or_null(analysis::subjects_of(*after, after->sites[row.after]).front()); })
       .label([=](Row row) {
         const Site& site = after->sites[row.after];
-        return site.callee             ? short_name(after->functions[site.callee])
-               : site.keys.size() == 1 ? site.keys.front()
-                                       : title_of(site.kind);
+        const std::string_view subject = analysis::subjects_of(*after, site).front();
+        return subject.empty() ? title_of(site.kind) : short_name({.name = subject});
       });
   const auto add_state = [&builder](ColumnHead head, std::string_view dictionary_key, const Recording* recording,
                                     SiteId Row::* side) {
@@ -175,6 +170,10 @@ Card without_links(Card card) {
   for (Section& section : card.sections) {
     std::ranges::for_each(section.paragraphs, unlink);
     for (std::vector<Text>& row : section.rows) std::ranges::for_each(row, unlink);
+    for (Entry& entry : section.entries) {
+      unlink(entry.head);
+      std::ranges::for_each(entry.body, unlink);
+    }
     unlink(section.footnote);
   }
   return card;
@@ -188,11 +187,12 @@ void add_findings_section(Card& card, std::string title, const Recording& record
   for (std::size_t row = 0; row < std::min(findings.row_count, kFindingsInCard); ++row) {
     const FindingId id = finding_at(findings, row);
     const Finding& finding = recording.findings[id];
-    Text what = prose(finding.title);
-    for (Span& span : what) span.link = links ? Place(id) : Place();
-    const Tone tone = !links ? Tone::Good : finding.severity == Severity::High ? Tone::Bad : Tone::Warning;
-    section.rows.push_back(
-        {{badge(key_of(finding.severity), tone)}, what, {muted(short_position(recording, finding.location.shown()))}});
+    Text title_text = prose(finding.title);
+    for (Span& span : title_text) span.link = links ? Place(id) : Place();
+    section.rows.push_back({{badge(key_of(finding.severity), links ? tone_of(finding.severity) : Tone::Good)},
+                            title_text,
+                            prose(what_suffers(recording, finding)),
+                            {muted(short_position(recording, finding.location.shown()))}});
   }
   keep_rows(section, kFindingsInCard, findings.row_count);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/present/names.h"
 #include "core/present/present.h"
 
 namespace jitlens::present {
@@ -11,6 +12,19 @@ std::optional<Table> listed_findings(const Recording& recording, const Scope& sc
     if (kind.name == "findings") return kind.make(recording, scope);
   }
   return std::nullopt;
+}
+
+std::string what_suffers(const Recording& recording, const Finding& finding) {
+  const std::string subject = finding.subject.empty() ? "" : fmt::format("`{}`", short_name({.name = finding.subject}));
+  if (!finding.function) return subject;
+  return fmt::format("{}{}`{}`", subject, subject.empty() ? "" : " in ",
+                     short_name(recording.functions[finding.function]));
+}
+
+std::string finding_sentences(const Recording& recording, const Finding& finding) {
+  const std::string what = what_suffers(recording, finding);
+  return fmt::format("{}{}. {} {}", finding.title, what.empty() ? "" : fmt::format(" ({})", what), finding.cause,
+                     finding.advice);
 }
 
 FindingId finding_at(const Table& findings, std::size_t row) {

@@ -12,6 +12,10 @@ namespace jitlens::present {
 /// The table of `list findings`, so that `diff` and `check` have the same findings and the same fields. None for an
 /// input that findings cannot be drawn from.
 std::optional<Table> listed_findings(const Recording& recording, const Scope& scope);
+/// Prose: "`price` in `total`", without the parts that the finding lacks.
+std::string what_suffers(const Recording& recording, const Finding& finding);
+/// Prose: its title, what suffers, its cause and its advice.
+std::string finding_sentences(const Recording& recording, const Finding& finding);
 FindingId finding_at(const Table& findings, std::size_t row);
 /// The rows of that table that are among `wanted`, which is sorted.
 Table only_findings(const Table& findings, const std::vector<FindingId>& wanted);

@@ -121,6 +121,10 @@ std::string to_markdown(const Card& card) {
     append_markdown_paragraph(out, {strong(section.title)});
     for (const Text& paragraph : section.paragraphs) append_markdown_paragraph(out, paragraph);
     if (!section.rows.empty()) out += "\n" + markdown_grid(section);
+    for (const Entry& entry : section.entries) {
+      out += fmt::format("\n- {}\n", to_markdown(entry.head));
+      for (const Text& paragraph : entry.body) out += fmt::format("\n  {}\n", to_markdown(paragraph));
+    }
     append_markdown_paragraph(out, section.footnote);
   }
   return out;

@@ -6,6 +6,7 @@
 #include "core/analysis/compare/identity.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/present/compare/listed_findings.h"
 #include "core/present/writers/json.h"
 #include "core/present/writers/markdown.h"
 
@@ -76,7 +77,7 @@ Object sarif_result(const Recording& recording, const Finding& finding, const Sa
   }
   Object result{{"ruleId", finding.kind},
                 {"level", kLevelOfSeverity[static_cast<std::size_t>(finding.severity)]},
-                {"message", sarif_message(fmt::format("{}. {} {}", finding.title, finding.cause, finding.advice))},
+                {"message", sarif_message(finding_sentences(recording, finding))},
                 {"locations", location.empty() ? List() : List{location}},
                 {"relatedLocations", related}};
   if (options.against_baseline) result.emplace_back("baselineState", "new");
