@@ -148,7 +148,7 @@ class Indexer {
       compilation.osr = entry.osr;
       details.osr_bci = found.osr_bci;
       details.level = found.level;
-      details.has_code = true;
+      details.stage = CompileStage::Installed;
     }
     if (compilation.tier == Tier::None) compilation.tier = entry.tier;
     if (compilation.code_size == 0) compilation.code_size = entry.code_size;
