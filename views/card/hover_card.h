@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QFrame>
 #include <QPointer>
 #include <QTimer>
 
@@ -9,6 +8,7 @@
 #include "core/present/data/card.h"
 #include "views/shared/context.h"
 #include "views/shared/job.h"
+#include "views/shared/overlay.h"
 
 namespace jitlens::views {
 
@@ -46,7 +46,7 @@ class HoverCard : public QObject {
 
   void await(const Subject& subject, std::optional<present::Card> card);
   void fetch(bool take_focus);
-  void present(present::Card card, bool take_focus);
+  void show_card(present::Card card, bool take_focus);
   void make_popup();
   void hide_popup();
 
@@ -59,7 +59,7 @@ class HoverCard : public QObject {
   Subject wanted_;
   Subject shown_;
   std::optional<present::Card> given_;
-  QPointer<QWidget> popup_;
+  QPointer<Overlay> popup_;
   CardView* view_ = nullptr;
 };
 

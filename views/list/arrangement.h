@@ -9,7 +9,7 @@
 #include "core/base/lazy.h"
 #include "core/present/data/table.h"
 
-// Which rows of a table are shown, and in what order. No Qt, and safe on any thread.
+// Which rows of a table are shown, and in what order. Safe on any thread.
 namespace jitlens::views {
 
 struct RowQuery {
@@ -30,6 +30,9 @@ struct Arrangement {
   std::vector<ListLine> lines;
   std::size_t matches = 0;  ///< Rows that the filter matches, without those kept as the path to one.
 };
+
+/// Runs of digits count as numbers, so that "a.js:9" comes before "a.js:10".
+bool natural_less(std::string_view left, std::string_view right);
 
 class Arranger {
  public:

@@ -41,6 +41,7 @@ class ListView : public QWidget {
 
   /// The strip with the filter field, for more controls.
   QHBoxLayout& bar() const { return *bar_; }
+  QString filter() const;
   void set_filter(const QString& text);
   void focus_filter();
   /// A tree then opens with this many levels showing. The default is all.
@@ -54,6 +55,10 @@ class ListView : public QWidget {
   void select_place(const Place& place);
   /// Rows are numbered as in the Table, whatever their order here.
   std::optional<std::size_t> current_row() const;
+
+  /// These take the rows that the filter shows, in their order.
+  void copy_table();
+  void export_csv(const QString& path);
 
   QTableView& rows() const;
   TableModel& model() const { return *model_; }
@@ -75,12 +80,11 @@ class ListView : public QWidget {
   void show_menu(QPoint position);
   /// The rows that are showing, folded or not, in their order.
   present::Table shown_table() const;
-  void copy_table();
-  void export_table();
 
   Host& host_;
   Context* context_ = nullptr;
   Job job_;
+  Job copy_job_;
   Job export_job_;
   Lazy<std::shared_ptr<const Arranger>> wanted_;
   RowQuery query_;

@@ -14,6 +14,9 @@ class Context;
 
 enum class KeepPlace : bool { No, Yes };
 
+/// "v8.log", "v8.log and 2 more", "Pasted text"
+QString request_title(const LoadRequest& request);
+
 /// The window, as views know it. It lasts while recordings come and go.
 class Host : public QObject {
   Q_OBJECT
@@ -36,7 +39,7 @@ class Host : public QObject {
 
   // What the window emits.
 
-  /// context() is another one, or null. The old one and its views are deleted right after this.
+  /// context() is another one, or null. The old one is deleted right after this.
   Q_SIGNAL void context_changed();
 
  private:

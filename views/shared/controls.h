@@ -10,12 +10,16 @@
 
 #include <functional>
 
+#include "views/shared/theme.h"
+
 // Small parts that give all pages one look.
 namespace jitlens::views {
 
 /// Layouts without margins or spacing.
 QVBoxLayout* tight_column(QWidget* parent = nullptr);
 QHBoxLayout* tight_row(QWidget* parent = nullptr);
+/// `look` is "surface", "panel" (a rounded box) or another that resources/style.qss has.
+QFrame* styled_frame(const char* look, QWidget* parent = nullptr);
 /// Adds a strip for a page's controls to `page`, and returns the strip's own layout.
 QHBoxLayout* add_bar(QBoxLayout& page);
 
@@ -25,6 +29,35 @@ QToolButton* tool_button(const QString& icon_name, const QString& text, const QS
 QPushButton* primary_button(const QString& text, const QString& icon_name = {});
 /// A field with a magnifier and a clear button.
 QLineEdit* search_field(const QString& placeholder);
+
+class IconLabel : public QWidget {
+ public:
+  IconLabel(const QIcon& picture, int side);
+  void set_icon(const QIcon& picture);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  QIcon icon_;
+};
+
+/// One line of plain text that is shortened to the room it gets. Add it with a stretch.
+class ElidedLabel : public QWidget {
+ public:
+  explicit ElidedLabel(Qt::TextElideMode mode = Qt::ElideMiddle, Role role = Role::Muted);
+  void set_text(const QString& text);
+  const QString& text() const { return text_; }
+  QSize sizeHint() const override;
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  Qt::TextElideMode mode_;
+  Role role_;
+  QString text_;
+};
 
 /// Stands where content would, and says why there is none.
 class EmptyState : public QWidget {
@@ -37,7 +70,7 @@ class EmptyState : public QWidget {
   QString text() const { return title_->text() + '\n' + detail_->text(); }
 
  private:
-  QToolButton* icon_;
+  IconLabel* icon_;
   QLabel* title_;
   QLabel* detail_;
   QPushButton* button_;

@@ -22,7 +22,7 @@ QString from_path(const std::filesystem::path& path);
 QString plain_tooltip(const QString& text);
 /// For a tab, a button or a menu item, where & would mark a shortcut.
 QString plain_caption(QString text);
-/// `look` is empty or one that style.qss names: "muted", "title", "heading", "code".
+/// `look` is empty or one of "muted", "title", "heading", "code".
 QLabel* plain_label(const QString& text = {}, const char* look = "", QWidget* parent = nullptr);
 
 }  // namespace jitlens::views

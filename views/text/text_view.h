@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/model/source_text.h"
@@ -57,6 +58,7 @@ class TextView : public QAbstractScrollArea {
   const SourceText& text() const { return *text_; }
   const present::Annotations& annotations() const { return annotations_; }
   const RowMap& row_map() const { return rows_; }
+  const std::vector<std::uint32_t>& tinted_lines() const { return tinted_; }
 
   std::size_t caret() const { return caret_; }
   std::size_t current_line() const { return text_->line_index_of(caret_); }
@@ -121,13 +123,17 @@ class TextView : public QAbstractScrollArea {
   void lay_out();
   void update_scroll_ranges();
   void scroll_to(std::size_t byte, bool centre);
+  void show_folds();
+  void widen_for_visible_lines();
   void toggle_fold(std::size_t line);
   void select_match(std::size_t begin, std::size_t end);
+  double x_of_cell(std::size_t cell) const;
   double x_of(std::size_t line, std::size_t byte) const;
   std::size_t line_at(int y) const;
   std::size_t byte_at(QPoint point) const;
   std::size_t line_end(std::size_t line) const { return text_->line_start(line) + text_->line_at(line).size(); }
   std::span<const present::Mark> marks_near(std::size_t begin, std::size_t end) const;
+  const present::Mark* deopt_on(std::size_t line) const;
   std::vector<PlacedNote> notes_on(std::size_t line) const;
   std::optional<Hit> hit_at_byte(std::size_t byte) const;
   std::optional<Hit> hit_at(QPoint point) const;
@@ -140,6 +146,8 @@ class TextView : public QAbstractScrollArea {
   std::shared_ptr<const SourceText> text_;
   present::Annotations annotations_;
   std::size_t longest_mark_ = 0;
+  std::vector<std::uint32_t> deopt_marks_;  // Indices into the marks.
+  std::size_t widest_line_ = 0;             // In cells, as far as is known.
   Hooks hooks_;
   RowMap rows_;
   std::vector<std::uint32_t> tinted_;
@@ -148,6 +156,7 @@ class TextView : public QAbstractScrollArea {
 
   std::size_t caret_ = 0;
   std::size_t anchor_ = 0;  // The other end of the selection.
+  std::optional<std::size_t> stepped_mark_;
   std::optional<Hit> hovered_;
   std::optional<std::size_t> wanted_in_view_;  // Until the view has its size.
   bool selecting_ = false;

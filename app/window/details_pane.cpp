@@ -1,0 +1,79 @@
+#include "app/window/details_pane.h"
+
+#include "core/present/present.h"
+#include "views/help/legend.h"
+#include "views/shared/controls.h"
+#include "views/shared/scrolled_column.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::app {
+namespace {
+
+QWidget* make_hint(const Recording& recording) {
+  if (recording.sites.empty()) {
+    auto* hint = new views::EmptyState;
+    hint->set_message("Nothing is selected", "Click something to see what the log says about it.",
+                      "mouse-pointer-click");
+    return hint;
+  }
+  auto* pane = new QWidget;
+  QVBoxLayout* column = views::add_scrolled_column(*pane, QWIDGETSIZE_MAX);
+  column->setContentsMargins(16, 16, 16, 16);
+  QLabel* hint = views::plain_label("Click a row or a marked word to see what the JIT made of it, and why.", "muted");
+  hint->setWordWrap(true);
+  column->addWidget(views::plain_label("How to read the source", "heading"));
+  column->addWidget(hint);
+  column->addSpacing(4);
+  column->addWidget(views::make_legend());
+  column->addStretch();
+  return pane;
+}
+
+}  // namespace
+
+DetailsPane::DetailsPane(views::Context& context)
+    : context_(context),
+      job_(context.shared_recording()),
+      card_(new views::CardView),
+      legend_(make_hint(context.recording())),
+      stack_(new QStackedLayout) {
+  setMinimumWidth(240);
+  setBackgroundRole(QPalette::Base);
+  setAutoFillBackground(true);
+  card_->setObjectName("details");
+  setFocusProxy(card_);
+  QFrame* head = views::styled_frame("toolbar");
+  head->setFixedHeight(fontMetrics().height() + 19);
+  QToolButton* copy = views::tool_button("copy", {}, "Copy as Markdown (Ctrl+Shift+C)");
+  copy_ = copy;
+  QHBoxLayout* row = views::tight_row(head);
+  row->setContentsMargins(16, 0, 8, 0);
+  row->addWidget(views::plain_label("Details", "muted"), 1);
+  row->addWidget(copy);
+  QVBoxLayout* column = views::tight_column(this);
+  column->addWidget(head);
+  column->addLayout(stack_, 1);
+  stack_->addWidget(legend_);
+  stack_->addWidget(card_);
+  copy->hide();
+  connect(copy, &QToolButton::clicked, this, &DetailsPane::copy_card);
+  connect(card_, &views::CardView::link_followed, &context.navigator(), &views::Navigator::go);
+  connect(&context.navigator(), &views::Navigator::moved, this, &DetailsPane::show_place);
+}
+
+void DetailsPane::copy_card() {
+  if (stack_->currentWidget() != card_) return;
+  card_->copy_as_markdown();
+  Q_EMIT context_.host().notify("Copied the card as Markdown");
+}
+
+void DetailsPane::show_place(const Place& place) {
+  job_.start([&recording = context_.recording(), place](Progress&) { return present::card(recording, place); },
+             [this](std::optional<present::Card> card) {
+               stack_->setCurrentWidget(card ? card_ : legend_);
+               copy_->setVisible(card.has_value());
+               card_->set_card(std::move(card).value_or(present::Card()));
+             });
+}
+
+}  // namespace jitlens::app

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QStackedLayout>
+#include <QWidget>
+
+#include "views/card/card_view.h"
+#include "views/shared/context.h"
+#include "views/shared/job.h"
+
+namespace jitlens::app {
+
+/// The right pane: the card of the current place, or the legend while there is none.
+class DetailsPane : public QWidget {
+ public:
+  explicit DetailsPane(views::Context& context);
+
+  void copy_card();
+
+ private:
+  void show_place(const Place& place);
+
+  views::Context& context_;
+  views::Job job_;
+  views::CardView* card_;
+  QWidget* legend_;
+  QWidget* copy_;
+  QStackedLayout* stack_;
+};
+
+}  // namespace jitlens::app

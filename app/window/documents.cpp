@@ -1,0 +1,153 @@
+#include "app/window/documents.h"
+
+#include <QScopedValueRollback>
+#include <QTabBar>
+
+#include "core/present/present.h"
+#include "views/code/pages.h"
+#include "views/graph/pages.h"
+#include "views/inlining/pages.h"
+#include "views/overview/overview_page.h"
+#include "views/profile/pages.h"
+#include "views/shared/controls.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::app {
+namespace {
+
+using Fit = views::Page::Fit;
+
+// Stepping through a list opens a file for each row, so the least recent one makes room.
+constexpr std::size_t kMostSourceTabs = 3;
+
+}  // namespace
+
+Documents::Documents() {
+  setTabBarAutoHide(true);
+  setUsesScrollButtons(true);
+  setElideMode(Qt::ElideNone);
+  setIconSize({14, 14});
+  setMinimumWidth(320);
+  // No page may force the side panes to give way.
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  tabBar()->setStyleSheet(QString("QTabBar::tab { height: %1px; }").arg(fontMetrics().height() + 1));
+  connect(this, &QTabWidget::currentChanged, this, &Documents::on_tab_changed);
+}
+
+void Documents::add_tab(views::Page* page, int index, bool closable) {
+  const QScopedValueRollback adding(rearranging_, true);
+  index = insertTab(index, page, page->windowIcon(), views::plain_caption(page->windowTitle()));
+  if (!closable) return;
+  QToolButton* close = views::tool_button("x", {}, "Close (Ctrl+W)");
+  close->setProperty("look", "close");
+  close->setIconSize({12, 12});
+  close->setFocusPolicy(Qt::NoFocus);
+  connect(close, &QToolButton::clicked, page, [this, page] { close_page(page); });
+  tabBar()->setTabButton(index, QTabBar::RightSide, close);
+}
+
+void Documents::set_context(views::Context* context) {
+  const QScopedValueRollback replacing(rearranging_, true);
+  qDeleteAll(std::exchange(sources_, {}));
+  qDeleteAll(std::exchange(pages_, {}));
+  context_ = context;
+  setTabBarAutoHide(context == nullptr);
+  if (context == nullptr) return;
+  pages_.push_back(new views::OverviewPage(*context));
+  for (const auto make :
+       {views::make_inlining_pages, views::make_code_pages, views::make_graph_pages, views::make_profile_pages}) {
+    for (std::unique_ptr<views::Page>& page : make(*context)) pages_.push_back(page.release());
+  }
+  for (int index = 0; views::Page * page : pages_) {
+    add_tab(page, index++, false);
+    connect(page, &views::Page::wants_front, this, [this, page] { bring_up(page); });
+    connect(page, &QWidget::windowTitleChanged, this,
+            [this, page](const QString& title) { setTabText(indexOf(page), views::plain_caption(title)); });
+  }
+  connect(&context->navigator(), &views::Navigator::moved, this, &Documents::follow);
+}
+
+void Documents::adopt(views::Page* page) {
+  page->setParent(this);
+  page->hide();
+  connect(page, &views::Page::wants_front, this, [this, page] { bring_up(page); });
+}
+
+void Documents::bring_up(views::Page* page) {
+  if (indexOf(page) < 0) add_tab(page, count(), true);
+  setCurrentWidget(page);
+}
+
+void Documents::put_away(views::Page* page) {
+  const QScopedValueRollback removing(rearranging_, true);
+  removeTab(indexOf(page));
+}
+
+void Documents::show_start(views::Page* page) {
+  add_tab(page, 0, false);
+  setCurrentWidget(page);
+}
+
+views::Page* Documents::page_titled(const QString& title) const {
+  const auto found = std::ranges::find(pages_, title, &QWidget::windowTitle);
+  return found == pages_.end() ? nullptr : *found;
+}
+
+void Documents::close_page(views::Page* page) {
+  const int index = indexOf(page);
+  if (index < 0 || tabBar()->tabButton(index, QTabBar::RightSide) == nullptr) return;
+  const bool is_source = std::erase(sources_, page) > 0;
+  if (page == current_page()) sources_.empty() ? setCurrentIndex(0) : setCurrentWidget(sources_.back());
+  removeTab(index);
+  if (is_source) delete page;
+}
+
+void Documents::step(int by) {
+  setCurrentIndex((currentIndex() + by + count()) % count());
+  current_page()->setFocus();
+}
+
+views::SourcePage* Documents::source_page(ScriptId script) {
+  if (const auto open = std::ranges::find(sources_, script, &views::SourcePage::script); open != sources_.end()) {
+    return *open;
+  }
+  if (sources_.size() >= kMostSourceTabs) close_page(sources_.front());
+  auto* page = new views::SourcePage(*context_, script);
+  add_tab(page, static_cast<int>(pages_.size() + sources_.size()), true);
+  sources_.push_back(page);
+  return page;
+}
+
+// Null for a place that only has a card.
+views::Page* Documents::page_for(const Place& place) {
+  const views::Navigator& navigator = context_->navigator();
+  if (auto* visited = qobject_cast<views::Page*>(navigator.history()[navigator.index()].page)) return visited;
+  if (current_page()->fit(place) != Fit::None) return current_page();
+  const auto first_that_is = [&](Fit fit) {
+    const auto found = std::ranges::find(pages_, fit, [&](const views::Page* page) { return page->fit(place); });
+    return found == pages_.end() ? nullptr : *found;
+  };
+  if (views::Page* home = first_that_is(Fit::Home)) return home;
+  const Position position = present::location_of(context_->recording(), place).shown();
+  return position ? source_page(position.script) : first_that_is(Fit::CanShow);
+}
+
+void Documents::follow(const Place& place) {
+  {
+    const QScopedValueRollback following(rearranging_, true);
+    if (views::Page* page = page_for(place)) bring_up(page);
+  }
+  on_tab_changed();
+}
+
+void Documents::on_tab_changed() {
+  views::Page* page = current_page();
+  if (rearranging_ || context_ == nullptr || page == nullptr) return;
+  std::ranges::stable_partition(sources_, [page](const views::Page* source) { return source != page; });
+  const Place place = context_->navigator().current();
+  if (page->fit(place) == Fit::None) return;
+  context_->navigator().set_page(page);
+  page->show_place(place);
+}
+
+}  // namespace jitlens::app

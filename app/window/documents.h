@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QTabWidget>
+
+#include <vector>
+
+#include "views/shared/context.h"
+#include "views/shared/page.h"
+#include "views/source/source_page.h"
+
+namespace jitlens::app {
+
+/// The tabs in the middle. It brings up the page for each place that the navigator moves to.
+class Documents : public QTabWidget {
+ public:
+  Documents();
+
+  /// Replaces the pages of the last recording with those of this one. Null leaves none.
+  void set_context(views::Context* context);
+  /// For a page that outlasts recordings. It has no tab until it is brought up, and closing its tab only hides it.
+  void adopt(views::Page* page);
+  void bring_up(views::Page* page);
+  /// Takes away the tab of an adopted page.
+  void put_away(views::Page* page);
+  /// The first tab, which cannot be closed, while nothing is open.
+  void show_start(views::Page* page);
+
+  views::Page* current_page() const { return static_cast<views::Page*>(currentWidget()); }
+  /// Null if the open recording has none.
+  views::Page* page_titled(const QString& title) const;
+  void close_page(views::Page* page);
+  void step(int by);
+
+ private:
+  void add_tab(views::Page* page, int index, bool closable);
+  void follow(const Place& place);
+  views::Page* page_for(const Place& place);
+  views::SourcePage* source_page(ScriptId script);
+  void on_tab_changed();
+
+  views::Context* context_ = nullptr;
+  std::vector<views::Page*> pages_;
+  std::vector<views::SourcePage*> sources_;  // The one that was in front last comes last.
+  bool rearranging_ = false;
+};
+
+}  // namespace jitlens::app

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QTreeWidget>
+
+#include <vector>
+
+#include "core/present/topic.h"
+#include "views/shared/context.h"
+#include "views/shared/job.h"
+#include "views/shared/overlay.h"
+
+namespace jitlens::app {
+
+/// The best few targets for what was typed: whole names first, then beginnings, parts, and letters in that order.
+std::vector<present::Target> best_targets(const std::vector<present::Target>& targets, std::string_view typed);
+
+/// Finds a function, a file, FILE:LINE or whatever else the recording offers, as it is typed.
+class GoToBox : public views::Overlay {
+ public:
+  GoToBox(views::Context& context, QWidget* window);
+
+  void open();
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  void search();
+  void show_matches(std::vector<present::Target> matches);
+  void choose();
+  void dismiss();
+
+  views::Context& context_;
+  views::Job job_;
+  Lazy<std::vector<present::Target>> targets_;
+  std::vector<present::Target> matches_;
+  bool chosen_early_ = false;  // Enter came before the matches did.
+  QPointer<QWidget> focus_before_;
+  QLineEdit* field_;
+  QTreeWidget* list_;
+  QLabel* nothing_;
+};
+
+}  // namespace jitlens::app

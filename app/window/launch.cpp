@@ -1,0 +1,91 @@
+#include "app/window/launch.h"
+
+#include <QApplication>
+#include <QBuffer>
+
+#include <cstdlib>
+
+#include "app/window/main_window.h"
+#include "core/base/wording.h"
+#include "views/shared/saving.h"
+#include "views/shared/strings.h"
+#include "views/shared/theme.h"
+#include "views/start/examples.h"
+
+namespace jitlens::app {
+namespace {
+
+Result<LoadRequest> request_of(const Launch& launch) {
+  LoadRequest request = launch.request;
+  if (!launch.example) return request;
+  const std::string wanted = launch.example->empty() ? views::kDefaultExample : *launch.example;
+  std::vector<std::string> names;
+  for (const views::Example& example : views::bundled_examples()) {
+    if (names.emplace_back(example.name.toStdString()) != wanted) continue;
+    request.paths.push_back(example.path);
+    return request;
+  }
+  if (names.empty()) return fail("The examples are not installed beside this copy of jitlens.");
+  return fail("There is no example named {}. There are {}.", wanted, listed(names, names.size()));
+}
+
+std::string why_no_display() {
+  for (const char* variable : {"QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "DISPLAY"}) {
+    const std::string value = qgetenv(variable).toStdString();
+    if (!value.empty()) return fmt::format("the display could not be reached with {}={}", variable, value);
+  }
+  return "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)";
+}
+
+// Qt has no way to ask whether there is a display: where there is none, this constructor reports a fatal message and
+// then aborts. So the handler of that message does the work in its place and ends the process.
+std::unique_ptr<QApplication> start_application(const std::function<int()>& instead) {
+  static const std::function<int()>* fallback = nullptr;
+  static int argc = 1;
+  static std::string name = "jitlens";
+  static std::array<char*, 2> argv{name.data(), nullptr};
+  fallback = &instead;
+  const QtMessageHandler usual = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString&) {
+    if (type == QtFatalMsg) std::_Exit((*fallback)());
+  });
+  auto application = std::make_unique<QApplication>(argc, argv.data());
+  qInstallMessageHandler(usual);
+  fallback = nullptr;
+  return application;
+}
+
+Result<> save_screenshot(MainWindow& window, const std::filesystem::path& path) {
+  std::optional<QString> warning;
+  const auto listening =
+      QObject::connect(&window.host(), &views::Host::warn, [&](const QString& message) { warning = message; });
+  views::Busy::wait_for_all(std::numeric_limits<int>::max());
+  QObject::disconnect(listening);
+  if (warning) return fail("{}", warning->toStdString());
+  QBuffer png;
+  window.grab().save(&png, "PNG");
+  return views::save_file(views::from_path(path), {png.data().constData(), static_cast<std::size_t>(png.size())});
+}
+
+}  // namespace
+
+Result<> run_window(const Launch& launch, const WithoutDisplay& without_display) {
+  const bool unseen = !launch.screenshot.empty();
+  if (unseen) qputenv("QT_QPA_PLATFORM", "offscreen");
+  const std::unique_ptr<QApplication> application =
+      start_application([&] { return without_display(request_of(launch), why_no_display()); });
+  const Result<LoadRequest> request = request_of(launch);
+  if (!request) return fail(request.error());
+  QApplication::setApplicationVersion(views::to_qt(launch.version));
+  set_up_application();
+
+  MainWindow window(unseen ? MainWindow::Remember::No : MainWindow::Remember::Yes);
+  if (!request->paths.empty()) window.open(*request, launch.go_to);
+  if (!launch.theme.empty()) views::theme().set_dark(launch.theme == "dark");
+  if (launch.size) window.resize(launch.size->first, launch.size->second);
+  window.show();
+  if (unseen) return save_screenshot(window, launch.screenshot);
+  QApplication::exec();
+  return {};
+}
+
+}  // namespace jitlens::app

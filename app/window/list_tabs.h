@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QButtonGroup>
+#include <QStackedLayout>
+#include <QWidget>
+
+#include <optional>
+#include <vector>
+
+#include "core/present/topic.h"
+#include "views/list/list_view.h"
+
+namespace jitlens::app {
+
+/// The left pane: a tab for each list that the recording has. A list is made when it is first shown.
+class ListTabs : public QWidget {
+ public:
+  explicit ListTabs(views::Context& context);
+
+  bool is_empty() const { return tabs_.empty(); }
+  QString current_title() const;
+  /// Does nothing if there is no such list.
+  void show_list(const QString& title);
+  void step(int by);
+  views::ListView* current_list() const;
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  struct Tab {
+    present::ListKind kind;
+    views::ListView* list = nullptr;
+    std::optional<present::Scope> loaded_scope;
+  };
+
+  void refresh();
+
+  views::Context& context_;
+  std::vector<Tab> tabs_;
+  QButtonGroup buttons_;
+  QWidget* strip_;
+  QStackedLayout* stack_;
+};
+
+}  // namespace jitlens::app

@@ -1,0 +1,223 @@
+#include "app/window/main_window.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QThreadPool>
+
+#include "app/window/go_to_box.h"
+#include "app/window/input_watch.h"
+#include "app/window/messages.h"
+#include "app/window/same_place.h"
+#include "app/window/toolbar.h"
+#include "app/window/workspace.h"
+#include "core/base/text.h"
+#include "core/io/file.h"
+#include "core/present/lookup.h"
+#include "core/present/summary.h"
+#include "views/compare/pages.h"
+#include "views/shared/strings.h"
+#include "views/source/file_lookup.h"
+#include "views/start/start_page.h"
+
+namespace jitlens::app {
+
+void set_up_application() {
+  QApplication::setOrganizationName("jitlens");
+  QApplication::setApplicationName("jitlens");
+  QApplication::setDesktopFileName("jitlens");
+  views::theme();
+  QApplication::setWindowIcon(QIcon(":/icons/jitlens.svg"));
+}
+
+MainWindow::MainWindow(Remember remember)
+    : remember_(remember),
+      actions_(*this),
+      workspace_(new Workspace),
+      warning_(new Banner("warning")),
+      offer_(new Banner("offer")),
+      loader_(new Loader(this)),
+      toast_(new Toast(this)) {
+  QVBoxLayout* column = views::tight_column(this);
+  column->addWidget(new Toolbar(host_, actions_));
+  column->addWidget(warning_);
+  column->addWidget(offer_);
+  column->addWidget(workspace_, 1);
+  setAcceptDrops(true);
+  resize(1440, 900);
+  if (remember == Remember::Yes) {
+    const settings::Layout layout = settings::layout();
+    if (!restoreGeometry(layout.geometry)) resize(size().boundedTo(screen()->availableSize()));
+    workspace_->set_widths(layout.widths);
+  }
+
+  start_page_ = new views::StartPage(host_);
+  compare_page_ = views::make_compare_page(host_).release();
+  workspace_->documents().adopt(start_page_);
+  workspace_->documents().adopt(compare_page_);
+  connect(&host_, &views::Host::open, this, [this](const LoadRequest& request, views::KeepPlace keep_place) {
+    keep_place == views::KeepPlace::Yes&& context_ ? open_keeping_place(request) : open(request);
+  });
+  connect(&host_, &views::Host::compare_with, actions_.compare, &QAction::trigger);
+  connect(&host_, &views::Host::notify, toast_, &Toast::show_message);
+  connect(&host_, &views::Host::warn, this,
+          [this](const QString& message) { warning_->show_message(present::Tone::Bad, message); });
+  connect_file_actions();
+  connect_go_actions();
+  connect_view_actions();
+  show_start_page();
+}
+
+// Views refer to the context and the host, which are members and so would go before them.
+MainWindow::~MainWindow() {
+  go_to_.reset();
+  workspace_->set_context(nullptr);
+  while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
+}
+
+void MainWindow::open(const LoadRequest& request, const std::string& go_to) {
+  start_loading(request, views::KeepPlace::No, [go_to](const Recording& recording) {
+    return go_to.empty() ? Result<Place>(Place()) : present::find_place(recording, go_to);
+  });
+}
+
+void MainWindow::open_keeping_place(const LoadRequest& request) {
+  const auto was_piped = [&](const InputFile& input) {
+    return input.file && (!input.file->is_regular() || input.file->path() == "-") &&
+           std::ranges::count(request.paths, input.file->path()) > 0;
+  };
+  if (std::ranges::count(request.paths, "-") > 0 || std::ranges::any_of(context_->recording().inputs, was_piped)) {
+    Q_EMIT host_.warn("This input came through a pipe, so it cannot be read again. Start jitlens anew.");
+    return;
+  }
+  start_loading(request, views::KeepPlace::Yes,
+                [before = context_->shared_recording(), place = context_->navigator().current()](
+                    const Recording& after) { return same_place(*before, place, after); });
+}
+
+void MainWindow::start_loading(LoadRequest request, views::KeepPlace keep_place, Loader::ChoosePlace choose_place) {
+  warning_->hide();
+  if (remember_ == Remember::Yes) views::recall_lookup(request);
+  loader_->start(request, std::move(choose_place), [this, request, keep_place](Result<Loader::Loaded> loaded) {
+    loaded ? show_recording(request, *std::move(loaded), keep_place)
+           : Q_EMIT host_.warn(views::to_qt(loaded.error().message));
+  });
+}
+
+void MainWindow::show_recording(const LoadRequest& request, Loader::Loaded loaded, views::KeepPlace keep_place) {
+  const bool keeping = keep_place == views::KeepPlace::Yes && context_;
+  present::Scope scope = keeping ? context_->scope() : present::Scope();
+  scope.time.reset();
+  Documents& documents = workspace_->documents();
+  const QString list = keeping ? workspace_->lists()->current_title() : QString();
+  const QString filter = list.isEmpty() ? QString() : workspace_->lists()->current_list()->filter();
+  const QString front = keeping ? documents.current_page()->windowTitle() : QString();
+
+  if (remember_ == Remember::Yes) settings::add_recent(request);
+  std::unique_ptr<views::Context> replaced =
+      replace_context(std::make_unique<views::Context>(host_, request, std::move(loaded.recording), scope));
+  views::Navigator& navigator = context_->navigator();
+  navigator.go({});
+  if (loaded.place) navigator.go(*loaded.place);
+  if (views::Page* page = documents.page_titled(front)) documents.bring_up(page);
+  workspace_->lists()->show_list(list);
+  if (!filter.isEmpty() && workspace_->lists()->current_title() == list) {
+    workspace_->lists()->current_list()->set_filter(filter);
+  }
+  is_somewhere(navigator.current()) ? documents.current_page()->setFocus() : workspace_->lists()->setFocus();
+  offer_what_helps();
+  if (!loaded.place) Q_EMIT host_.warn(views::to_qt(loaded.place.error().message));
+  // Last, since a page that hears of it may bring itself to the front.
+  announce_context(std::move(replaced));
+}
+
+std::unique_ptr<views::Context> MainWindow::replace_context(std::unique_ptr<views::Context> context) {
+  Documents& documents = workspace_->documents();
+  go_to_.reset();
+  watch_.reset();
+  offer_->hide();
+  delete std::exchange(problems_page_, nullptr);
+  documents.put_away(start_page_);
+  std::swap(context_, context);
+  host_.set_context(context_.get());
+  workspace_->set_context(context_.get());
+  setWindowTitle(context_ ? views::request_title(context_->request()).replace("[*]", "[*][*]") + " – jitlens"
+                          : "jitlens");
+  return context;
+}
+
+void MainWindow::announce_context(std::unique_ptr<views::Context> replaced) {
+  Q_EMIT host_.context_changed();
+  if (!replaced) return;
+  // Freeing a large recording takes longer than a frame.
+  std::shared_ptr<const Recording> recording = replaced->shared_recording();
+  replaced.reset();
+  QThreadPool::globalInstance()->start([last = std::move(recording)] {});
+}
+
+void MainWindow::show_start_page() {
+  loader_->cancel();
+  std::unique_ptr<views::Context> replaced = replace_context(nullptr);
+  Documents& documents = workspace_->documents();
+  documents.put_away(compare_page_);
+  start_page_->set_recent(remember_ == Remember::Yes ? settings::recent() : QList<QStringList>());
+  documents.show_start(start_page_);
+  announce_context(std::move(replaced));
+}
+
+void MainWindow::offer_what_helps() {
+  watch_ = std::make_unique<InputWatch>(context_->shared_recording(), [this](const InputWatch::Change& change) {
+    if (change.deleted) {
+      offer_->show_message(present::Tone::Info, change.name + " was deleted. You are looking at what it held before.");
+    } else {
+      offer_->show_message(present::Tone::Info, change.name + " has changed on disk since it was opened.", "Reload",
+                           [this] { context_->reload(); });
+    }
+  });
+  // A problem that one of these options would solve says so.
+  for (const Problem& problem : context_->recording().problems.all()) {
+    for (const char* option : {"--path-map", "--classpath", "--sourcepath"}) {
+      if (!contains(problem.message, option)) continue;
+      return offer_->show_message(present::Tone::Info, views::to_qt(present::problem_text(problem)), "Say where…",
+                                  [this] { actions_.lookup->trigger(); });
+    }
+  }
+}
+
+void MainWindow::open_data(const QMimeData& offered) {
+  LoadRequest request;
+  for (const QUrl& url : offered.urls()) {
+    if (url.isLocalFile()) request.paths.push_back(views::to_path(url.toLocalFile()));
+  }
+  if (request.paths.empty()) {
+    if (offered.text().trimmed().isEmpty()) return toast_->show_message("There is no text or file to open");
+    request.texts.push_back({.name = "Pasted text", .text = offered.text().toStdString()});
+  }
+  open(request);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  // Text dragged from a card of this window is no log.
+  if (event->source() != nullptr || (!event->mimeData()->hasUrls() && !event->mimeData()->hasText())) return;
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  open_data(*event->mimeData());
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+void MainWindow::mousePressEvent(QMouseEvent* event) {
+  if (event->button() == Qt::BackButton) actions_.back->trigger();
+  if (event->button() == Qt::ForwardButton) actions_.forward->trigger();
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+  loader_->cancel();
+  if (remember_ == Remember::Yes) settings::set_layout({.geometry = saveGeometry(), .widths = workspace_->widths()});
+}
+
+}  // namespace jitlens::app

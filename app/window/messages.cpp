@@ -1,0 +1,55 @@
+#include "app/window/messages.h"
+
+#include "views/shared/strings.h"
+
+namespace jitlens::app {
+
+Banner::Banner(const QString& name)
+    : icon_(new views::IconLabel({}, 16)), message_(views::plain_label()), button_(new QPushButton) {
+  setObjectName(name);
+  setProperty("look", "banner");
+  message_->setWordWrap(true);
+  message_->setMinimumWidth(1);
+  message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  QToolButton* dismiss = views::tool_button("x", {}, "Dismiss");
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins(14, 6, 8, 6);
+  row->setSpacing(10);
+  row->addWidget(icon_);
+  row->addWidget(message_, 1);
+  row->addWidget(button_);
+  row->addWidget(dismiss);
+  connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+  connect(button_, &QPushButton::clicked, this, [this] { std::invoke(std::function(action_)); });
+  hide();
+}
+
+void Banner::show_message(present::Tone tone, const QString& message, const QString& action_text,
+                          std::function<void()> action) {
+  constexpr qsizetype kLongestMessage = 1000;
+  icon_->set_icon(views::icon(tone));
+  message_->setText(message.left(kLongestMessage).remove('`'));
+  action_ = std::move(action);
+  button_->setText(action_text);
+  button_->setVisible(action_ != nullptr);
+  show();
+}
+
+Toast::Toast(QWidget* window) : Overlay(window), message_(views::plain_label()) {
+  message_->setContentsMargins(16, 9, 16, 9);
+  views::tight_row(this)->addWidget(message_);
+  setAttribute(Qt::WA_TransparentForMouseEvents);
+  timer_.setSingleShot(true);
+  connect(&timer_, &QTimer::timeout, this, &QWidget::hide);
+}
+
+void Toast::show_message(const QString& message) {
+  constexpr int kShownMs = 2500;
+  message_->setText(message);
+  QRect bottom({}, message_->sizeHint());
+  bottom.moveCenter({parentWidget()->width() / 2, parentWidget()->height() - 56});
+  show_at(bottom);
+  timer_.start(kShownMs);
+}
+
+}  // namespace jitlens::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QFrame>
+#include <QTimer>
+
+#include <functional>
+
+#include "core/present/data/tone.h"
+#include "views/shared/controls.h"
+#include "views/shared/overlay.h"
+
+namespace jitlens::app {
+
+/// A strip under the toolbar that stays until it is dismissed or acted on.
+class Banner : public QFrame {
+ public:
+  explicit Banner(const QString& name);
+
+  void show_message(present::Tone tone, const QString& message, const QString& action_text = {},
+                    std::function<void()> action = {});
+  QString message() const { return message_->text(); }
+
+ private:
+  views::IconLabel* icon_;
+  QLabel* message_;
+  QPushButton* button_;
+  std::function<void()> action_;
+};
+
+/// A few words near the bottom of the window that go away by themselves.
+class Toast : public views::Overlay {
+ public:
+  explicit Toast(QWidget* window);
+  void show_message(const QString& message);
+
+ private:
+  QLabel* message_;
+  QTimer timer_;
+};
+
+}  // namespace jitlens::app

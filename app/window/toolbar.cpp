@@ -1,0 +1,149 @@
+#include "app/window/toolbar.h"
+
+#include <QCheckBox>
+
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
+#include "core/present/names.h"
+#include "core/present/present.h"
+#include "views/shared/controls.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::app {
+namespace {
+
+QString history_label(const Recording& recording, const Place& place) {
+  if (!is_somewhere(place)) return "Overview";
+  const std::optional<present::Card> card = present::card(recording, place);
+  const std::string where = present::short_position(recording, present::location_of(recording, place).shown());
+  return views::plain_caption(
+      views::to_qt(card ? printable(shortened(card->title, 60)) + "\t" + printable(where) : printable(where)));
+}
+
+}  // namespace
+
+Toolbar::Toolbar(views::Host& host, const Actions& actions) : host_(host), actions_(actions) {
+  setProperty("look", "toolbar");
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins(8, 6, 8, 6);
+  row->setSpacing(4);
+  QToolButton* menu = add_button(actions.show_menu);
+  connect(actions.show_menu, &QAction::triggered, this,
+          [this, menu] { actions_.menu->popup(menu->mapToGlobal(menu->rect().bottomLeft())); });
+  add_button(actions.open_files, "Open");
+  add_button(actions.record, "Record");
+  only_while_open_.push_back(add_button(actions.compare, "Compare"));
+  row->addStretch(1);
+  for (QAction* action : {actions.back, actions.forward}) {
+    QToolButton* button = add_button(action);
+    button->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(button, &QWidget::customContextMenuRequested, this, &Toolbar::show_history);
+    only_while_open_.push_back(button);
+  }
+
+  auto* go_to = new QPushButton(views::icon("search", views::Role::Faint), " Go to function, file, shape…");
+  go_to->setProperty("look", "field");
+  go_to->setFocusPolicy(Qt::TabFocus);
+  go_to->setMaximumWidth(420);
+  go_to->setMinimumWidth(fontMetrics().horizontalAdvance(go_to->text() + "Ctrl+P") + 56);
+  QHBoxLayout* hint = views::tight_row(go_to);
+  hint->setContentsMargins(0, 0, 10, 0);
+  hint->addWidget(views::plain_label("Ctrl+P", "muted"), 0, Qt::AlignRight);
+  connect(go_to, &QPushButton::clicked, actions.go_to, &QAction::trigger);
+  row->addWidget(go_to, 6);
+  only_while_open_.push_back(go_to);
+  row->addStretch(1);
+
+  time_range_ = views::tool_button("x", "Time range", "Only this part of the run is shown. Click to show all of it.");
+  time_range_->setProperty("look", "chip");
+  connect(time_range_, &QToolButton::clicked, this, [this] { host_.context()->set_time_range({}); });
+  row->addWidget(time_range_);
+  problems_ = add_button(actions.problems, "Problems");
+  problems_->setIcon(views::icon(present::Tone::Warning));
+  add_switch(actions.hide_runtime, "Leave out the runtime's own code, such as node:* and java.*");
+  add_switch(actions.hide_dependencies, "Leave out libraries, such as those in node_modules");
+  row->addSpacing(6);
+  QToolButton* theme = add_button(actions.switch_theme);
+  const auto show_theme = [theme] { theme->setIcon(views::icon(views::theme().is_dark() ? "sun" : "moon")); };
+  connect(&views::theme(), &views::Theme::changed, this, show_theme);
+  show_theme();
+  add_button(actions.help);
+
+  connect(&host, &views::Host::context_changed, this, &Toolbar::follow_context);
+  follow_context();
+}
+
+QToolButton* Toolbar::add_button(QAction* action, const QString& text) {
+  QToolButton* button = views::tool_button("menu", text.isEmpty() ? text : ' ' + text, action->toolTip());
+  button->setIcon(action->icon());
+  button->setFocusPolicy(Qt::TabFocus);
+  connect(button, &QToolButton::clicked, action, &QAction::trigger);
+  connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+  layout()->addWidget(button);
+  return button;
+}
+
+void Toolbar::add_switch(QAction* action, const QString& help) {
+  auto* box = new QCheckBox(action->text());
+  box->setToolTip(help);
+  box->setFocusPolicy(Qt::TabFocus);
+  box->setChecked(action->isChecked());
+  connect(action, &QAction::toggled, box, &QCheckBox::setChecked);
+  connect(box, &QCheckBox::clicked, action, &QAction::trigger);
+  connect(action, &QAction::triggered, this, [this] {
+    present::Scope scope = host_.context()->scope();
+    scope.runtime_code = !actions_.hide_runtime->isChecked();
+    scope.dependencies = !actions_.hide_dependencies->isChecked();
+    scope.sites_without_feedback = false;
+    host_.context()->set_scope(scope);
+  });
+  static_cast<QHBoxLayout*>(layout())->addSpacing(6);
+  layout()->addWidget(box);
+  only_while_open_.push_back(box);
+}
+
+void Toolbar::follow_context() {
+  views::Context* context = host_.context();
+  actions_.set_open(context != nullptr);
+  for (QWidget* widget : only_while_open_) widget->setVisible(context != nullptr);
+  const std::size_t problems = context != nullptr ? context->recording().problems.all().size() : 0;
+  problems_->setText(views::to_qt(" " + counted(problems, "problem")));
+  problems_->setVisible(problems > 0);
+  actions_.problems->setEnabled(problems > 0);
+  time_range_->hide();
+  if (context == nullptr) return;
+  connect(context, &views::Context::scope_changed, this, &Toolbar::show_scope);
+  const auto show_directions = [this, context] {
+    actions_.back->setEnabled(context->navigator().can_go_back());
+    actions_.forward->setEnabled(context->navigator().can_go_forward());
+  };
+  connect(&context->navigator(), &views::Navigator::moved, this, show_directions);
+  show_directions();
+  show_scope();
+}
+
+void Toolbar::show_scope() {
+  const present::Scope& scope = host_.context()->scope();
+  actions_.hide_runtime->setChecked(!scope.runtime_code);
+  actions_.hide_dependencies->setChecked(!scope.dependencies);
+  time_range_->setVisible(scope.time.has_value());
+  if (scope.time) time_range_->setText(views::to_qt(duration(scope.time->begin) + " – " + duration(scope.time->end)));
+}
+
+void Toolbar::show_history() {
+  constexpr std::size_t kEachWay = 10;
+  views::Context* context = host_.context();
+  views::Navigator& navigator = context->navigator();
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  const std::size_t first = navigator.index() - std::min(navigator.index(), kEachWay);
+  for (std::size_t index = std::min(navigator.history().size(), navigator.index() + kEachWay); index-- > first;) {
+    QAction* entry = menu->addAction(history_label(context->recording(), navigator.history()[index].place), context,
+                                     [&navigator, index] { navigator.return_to(index); });
+    entry->setCheckable(true);
+    entry->setChecked(index == navigator.index());
+  }
+  menu->popup(QCursor::pos());
+}
+
+}  // namespace jitlens::app

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QFrame>
+#include <QToolButton>
+
+#include <vector>
+
+#include "app/window/actions.h"
+#include "views/shared/context.h"
+
+namespace jitlens::app {
+
+/// The strip at the top. It also keeps the history and scope actions in step with the open recording.
+class Toolbar : public QFrame {
+ public:
+  Toolbar(views::Host& host, const Actions& actions);
+
+ private:
+  QToolButton* add_button(QAction* action, const QString& text = {});
+  void add_switch(QAction* action, const QString& help);
+  void follow_context();
+  void show_scope();
+  void show_history();
+
+  views::Host& host_;
+  const Actions& actions_;
+  std::vector<QWidget*> only_while_open_;
+  QToolButton* problems_ = nullptr;
+  QToolButton* time_range_ = nullptr;
+};
+
+}  // namespace jitlens::app

@@ -1,0 +1,56 @@
+#include "views/help/help_page.h"
+
+#include <QCoreApplication>
+
+#include "views/card/card_view.h"
+#include "views/help/legend.h"
+#include "views/shared/controls.h"
+#include "views/shared/scrolled_column.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::views {
+namespace {
+
+void add_keys(present::Section& section, std::string_view keys, std::string_view effect) {
+  section.rows.push_back({{present::code(keys)}, {present::plain(effect)}});
+}
+
+present::Card shortcuts_card(const QList<QAction*>& actions) {
+  present::Section window{.title = "Anywhere"};
+  for (const QAction* action : actions) {
+    if (action->shortcut().isEmpty()) continue;
+    add_keys(window, action->shortcut().toString().toStdString(), action->text().remove("…").toStdString());
+  }
+  present::Section text{.title = "In source, bytecode and machine code"};
+  add_keys(text, "F8, Shift+F8", "Next or previous mark");
+  add_keys(text, "Space", "The card of the mark at the caret; Tab and Enter follow its links, Escape closes it");
+  add_keys(text, "Enter", "Select the mark at the caret");
+  add_keys(text, "F3, Shift+F3", "Next or previous match");
+  add_keys(text, "Ctrl+E", "Open the source in your editor");
+  present::Section lists{.title = "In a list"};
+  add_keys(lists, "Up, Down", "Select a row");
+  add_keys(lists, "Left, Right", "Fold or unfold");
+  add_keys(lists, "Menu", "Sort, copy as Markdown, or export as CSV");
+  return {.sections = {window, text, lists}};
+}
+
+}  // namespace
+
+std::unique_ptr<Page> make_help_page(const QList<QAction*>& actions) {
+  auto page = std::make_unique<Page>("Help", "circle-help");
+  QVBoxLayout* column = add_scrolled_column(*page, 760);
+  column->addWidget(plain_label("Marks", "title"));
+  column->addWidget(make_legend());
+  column->addSpacing(12);
+  column->addWidget(plain_label("Keys", "title"));
+  auto* keys = new CardView(CardView::Form::Embedded);
+  keys->set_card(shortcuts_card(actions));
+  column->addWidget(keys);
+  column->addWidget(plain_label(
+      QString("jitlens %1 · MIT licence · Icons by Lucide, ISC licence").arg(QCoreApplication::applicationVersion()),
+      "muted"));
+  column->addStretch();
+  return page;
+}
+
+}  // namespace jitlens::views

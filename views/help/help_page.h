@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QAction>
+#include <QList>
+
+#include <memory>
+
+#include "views/shared/page.h"
+
+namespace jitlens::views {
+
+/// The legend and the keyboard's shortcuts: those of `actions`, and those of the shared widgets.
+std::unique_ptr<Page> make_help_page(const QList<QAction*>& actions);
+
+}  // namespace jitlens::views

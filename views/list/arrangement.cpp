@@ -1,0 +1,168 @@
+#include "views/list/arrangement.h"
+
+#include <tbb/parallel_for.h>
+
+#include <QString>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/base/text.h"
+
+namespace jitlens::views {
+namespace {
+
+using Rows = std::vector<std::uint32_t>;
+constexpr std::uint32_t kNoParent = std::numeric_limits<std::uint32_t>::max();
+
+std::string without_case(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; })) {
+    return ascii_lower(text);
+  }
+  return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toCaseFolded().toStdString();
+}
+
+std::vector<std::string> searched_text_of(const present::Table& table) {
+  std::vector<const present::Column*> columns = table.columns_for(present::Audience::People);
+  std::erase_if(columns, [](const auto* column) { return column->is_numeric() && column->look != present::Look::Id; });
+  std::vector<std::string> texts(table.row_count);
+  tbb::parallel_for(std::size_t{0}, table.row_count, [&](std::size_t row) {
+    std::string text(table.group ? table.group(row) : "");
+    for (const present::Column* column : columns) text.append("\n").append(column->text(row));
+    texts[row] = without_case(text);
+  });
+  return texts;
+}
+
+// Numbers come before text, and cells without a value last in either direction.
+void sort_rows(Rows& rows, const present::Column& column, bool descending) {
+  struct Key {
+    double number = std::numeric_limits<double>::infinity();
+    std::string text;
+    bool absent() const { return std::isinf(number) && text.empty(); }
+  };
+  std::vector<Key> keys(rows.empty() ? 0 : rows.back() + 1);
+  tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t index) {
+    const std::uint32_t row = rows[index];
+    if (const std::optional<double> number = column.value(row).number()) {
+      keys[row].number = *number;
+    } else {
+      keys[row].text = without_case(column.text(row));
+    }
+  });
+  const auto absent = std::ranges::stable_partition(rows, [&](std::uint32_t row) { return !keys[row].absent(); });
+  std::stable_sort(rows.begin(), absent.begin(), [&](std::uint32_t left, std::uint32_t right) {
+    const Key& first = keys[descending ? right : left];
+    const Key& second = keys[descending ? left : right];
+    return first.number != second.number ? first.number < second.number : natural_less(first.text, second.text);
+  });
+}
+
+Rows parents_of(const present::Table& table) {
+  Rows parents(table.row_count, kNoParent);
+  if (!table.depth) return parents;
+  std::vector<std::pair<int, std::uint32_t>> path;
+  for (std::uint32_t row = 0; row < table.row_count; ++row) {
+    const int depth = table.depth(row);
+    while (!path.empty() && path.back().first >= depth) path.pop_back();
+    if (!path.empty()) parents[row] = path.back().second;
+    path.emplace_back(depth, row);
+  }
+  return parents;
+}
+
+// For each row, the first row under the same heading.
+Rows group_starts_of(const present::Table& table) {
+  Rows starts(table.row_count, 0);
+  std::string heading;
+  for (std::uint32_t row = 0; table.group && row < table.row_count; ++row) {
+    const std::string_view group = table.group(row);
+    starts[row] = row > 0 && group == heading ? starts[row - 1] : row;
+    if (starts[row] == row) heading = group;
+  }
+  return starts;
+}
+
+// Siblings keep the order that they have in `ordered`.
+std::vector<ListLine> lines_in_preorder(const present::Table& table, const Rows& ordered, const Rows& parents) {
+  Rows first_child(table.row_count, kNoParent);
+  Rows next_sibling(table.row_count, kNoParent);
+  Rows roots;
+  for (const std::uint32_t row : std::views::reverse(ordered)) {
+    if (parents[row] != kNoParent) next_sibling[row] = std::exchange(first_child[parents[row]], row);
+  }
+  std::ranges::copy_if(ordered, std::back_inserter(roots),
+                       [&](std::uint32_t row) { return parents[row] == kNoParent; });
+  const Rows groups = group_starts_of(table);
+  if (table.group) std::ranges::stable_sort(roots, {}, [&](std::uint32_t row) { return groups[row]; });
+
+  std::vector<ListLine> lines;
+  std::vector<std::size_t> open;
+  std::optional<std::size_t> heading;
+  for (const std::uint32_t root : roots) {
+    if (table.group && (!heading || lines[*heading].row != groups[root])) {
+      heading = lines.size();
+      lines.push_back({.row = groups[root], .heading = true});
+    }
+    for (std::uint32_t row = root; row != kNoParent;) {
+      lines.push_back({.row = row, .depth = static_cast<std::uint32_t>(open.size())});
+      open.push_back(lines.size() - 1);
+      for (row = first_child[row]; row == kNoParent && !open.empty(); open.pop_back()) {
+        lines[open.back()].descendants = static_cast<std::uint32_t>(lines.size() - open.back() - 1);
+        row = next_sibling[lines[open.back()].row];
+      }
+    }
+    if (heading) lines[*heading].descendants = static_cast<std::uint32_t>(lines.size() - *heading - 1);
+  }
+  return lines;
+}
+
+}  // namespace
+
+bool natural_less(std::string_view left, std::string_view right) {
+  auto same = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+  while (same > 0 && is_digit(left[same - 1])) --same;
+  left.remove_prefix(same);
+  right.remove_prefix(same);
+  const auto digits = [](std::string_view text) { return std::ranges::find_if_not(text, is_digit) - text.begin(); };
+  const auto left_digits = digits(left);
+  const auto right_digits = digits(right);
+  return left_digits > 0 && right_digits > 0 && left_digits != right_digits ? left_digits < right_digits : left < right;
+}
+
+Arranger::Arranger(present::Table table)
+    : table_(std::make_shared<const present::Table>(std::move(table))),
+      columns_(table_->columns_for(present::Audience::People)),
+      searched_text_([shared = table_] { return searched_text_of(*shared); }) {}
+
+std::vector<char> Arranger::matching(const std::string& filter) const {
+  std::vector<char> matches(table_->row_count, 1);
+  const std::string wanted = without_case(filter);
+  for (const std::string_view word : split(wanted, ' ')) {
+    const std::vector<std::string>& texts = searched_text_.get();
+    for (std::size_t row = 0; row < matches.size(); ++row) {
+      if (matches[row] != 0 && !contains(texts[row], word)) matches[row] = 0;
+    }
+  }
+  return matches;
+}
+
+Arrangement Arranger::arrange(const RowQuery& query) const {
+  std::vector<char> kept = matching(query.filter);
+  const auto matches = static_cast<std::size_t>(std::ranges::count(kept, 1));
+  const Rows parents = parents_of(*table_);
+  for (std::size_t row = kept.size(); row-- > 0;) {
+    if (kept[row] != 0 && parents[row] != kNoParent) kept[parents[row]] = 1;
+  }
+  Rows rows;
+  for (std::uint32_t row = 0; row < kept.size(); ++row) {
+    if (kept[row] != 0) rows.push_back(row);
+  }
+  if (query.sort_column && *query.sort_column < columns_.size()) {
+    sort_rows(rows, *columns_[*query.sort_column], query.descending);
+  }
+  return {.lines = lines_in_preorder(*table_, rows, parents), .matches = matches};
+}
+
+}  // namespace jitlens::views

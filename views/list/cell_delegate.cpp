@@ -1,0 +1,152 @@
+#include "views/list/cell_delegate.h"
+
+#include <QPainter>
+#include <QTableView>
+#include <QToolTip>
+
+#include "core/base/wording.h"
+#include "views/shared/strings.h"
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+namespace {
+
+constexpr int kCellPadding = 6;
+constexpr int kFirstCellInset = 5;
+constexpr int kCellIcon = 14;
+constexpr int kCellIconGap = 5;
+constexpr int kTreeStep = 16;
+constexpr int kShareBarWidth = 52;
+
+QRect icon_box(int left, const QRect& row) {
+  return {left, row.top() + (row.height() - kCellIcon) / 2, kCellIcon, kCellIcon};
+}
+
+void paint_share_bar(QPainter& painter, const QRect& cell, double share) {
+  QRectF bar = cell.adjusted(-3, 4, 3, -4);
+  bar.setLeft(bar.right() - bar.width() * std::clamp(share, 0.0, 1.0));
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme().tint(Role::Heat, 0.3));
+  painter.drawRoundedRect(bar, 3, 3);
+}
+
+}  // namespace
+
+CellDelegate::CellDelegate(const TableModel& model, QObject* parent)
+    : QStyledItemDelegate(parent), model_(model), name_font_(theme().code_font()) {
+  name_font_.setPointSizeF(name_font_.pointSizeF() * 0.925);
+}
+
+int CellDelegate::row_height() const {
+  return QFontMetrics(theme().text_font()).height() + 10;
+}
+
+const QFont& CellDelegate::font_of(int column) const {
+  return model_.column(column).look == present::Look::Name ? name_font_ : theme().text_font();
+}
+
+present::Tone CellDelegate::tone_at(const QModelIndex& index) const {
+  const present::Column& column = model_.column(index.column());
+  if (column.tone) return column.tone(model_.line(index.row()).row);
+  return column.look == present::Look::Path ? present::Tone::Muted : present::Tone::Neutral;
+}
+
+int CellDelegate::indent_of(const QModelIndex& index) const {
+  // Deeper rows stop moving right, or a recursive call tree would push its names out of sight.
+  constexpr std::uint32_t kDeepestIndent = 40;
+  const int inset = index.column() == 0 ? kFirstCellInset : 0;
+  if (!model_.arranger()->table().depth || index.column() != model_.tree_column()) return inset;
+  return inset + kTreeStep * static_cast<int>(std::min(model_.line(index.row()).depth, kDeepestIndent) + 1);
+}
+
+QRect CellDelegate::arrow_rect(const QRect& cell, const QModelIndex& index) const {
+  const ListLine& line = model_.line(index.row());
+  if (line.heading) return cell;
+  if (line.descendants == 0 || index.column() != model_.tree_column()) return {};
+  return {cell.left() + kCellPadding + indent_of(index) - kTreeStep - 2, cell.top(), kTreeStep + 2, cell.height()};
+}
+
+void CellDelegate::paint_arrow(QPainter& painter, const QRect& rect, int line) const {
+  icon(model_.is_folded(line) ? "chevron-right" : "chevron-down").paint(&painter, icon_box(rect.left(), rect));
+}
+
+// A heading runs across the row: each cell draws its own part of it.
+void CellDelegate::paint_heading(QPainter& painter, const QStyleOptionViewItem& option,
+                                 const QModelIndex& index) const {
+  QRect row = option.rect;
+  row.setLeft(kCellPadding);
+  row.setRight(option.widget->width());
+  paint_arrow(painter, row, index.row());
+  row.setLeft(row.left() + kCellIcon + kCellIconGap);
+  QRect used;
+  painter.setFont(theme().font(0.95, QFont::DemiBold));
+  painter.setPen(theme().colour(Role::Text));
+  painter.drawText(row, Qt::AlignVCenter | Qt::TextSingleLine, index.siblingAtColumn(0).data().toString(), &used);
+  row.setLeft(used.right() + 2 * kCellIconGap);
+  painter.setFont(theme().font(0.95));
+  painter.setPen(theme().colour(Role::Muted));
+  painter.drawText(row, Qt::AlignVCenter, to_qt(grouped(model_.line(index.row()).descendants)));
+}
+
+void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+  const ListLine& line = model_.line(index.row());
+  const Role ground = option.state.testFlag(QStyle::State_Selected) ? Role::Selection
+                      : index.row() == hovered_                     ? Role::Hover
+                      : line.heading                                ? Role::Window
+                                                                    : Role::Surface;
+  painter->save();
+  painter->setClipRect(option.rect, Qt::IntersectClip);
+  painter->fillRect(option.rect, theme().colour(ground));
+  if (index.column() == 0 && ground == Role::Selection && option.widget->hasFocus()) {
+    painter->fillRect(QRect(option.rect.topLeft(), QSize(2, option.rect.height())), theme().colour(Role::Accent));
+  }
+  if (line.heading) {
+    paint_heading(*painter, option, index);
+    painter->restore();
+    return;
+  }
+  if (const QRect arrow = arrow_rect(option.rect, index); !arrow.isEmpty()) paint_arrow(*painter, arrow, index.row());
+
+  const present::Column& column = model_.column(index.column());
+  const present::Tone tone = tone_at(index);
+  const QString text = index.data().toString();
+  QRect room = option.rect.adjusted(kCellPadding + indent_of(index), 0, -kCellPadding, 0);
+  if (column.look == present::Look::Share) paint_share_bar(*painter, room, column.value(line.row).number().value_or(0));
+  painter->setFont(font_of(index.column()));
+  if (const QIcon sign = icon(tone); !sign.isNull() && !text.isEmpty()) {
+    const int before_number = room.right() - painter->fontMetrics().horizontalAdvance(text) - kCellIcon - kCellIconGap;
+    sign.paint(painter, icon_box(column.is_numeric() ? std::max(before_number, room.left()) : room.left(), room));
+    room.setLeft(room.left() + kCellIcon + kCellIconGap);
+  }
+  const Qt::TextElideMode cut = column.look == present::Look::Name   ? Qt::ElideMiddle
+                                : column.look == present::Look::Path ? Qt::ElideLeft
+                                                                     : Qt::ElideRight;
+  // A sentence in colour is hard to read; its icon says enough.
+  constexpr qsizetype kLongestColouredText = 24;
+  const bool coloured = tone == present::Tone::Muted || text.size() <= kLongestColouredText;
+  painter->setPen(theme().colour(coloured ? tone : present::Tone::Neutral));
+  painter->drawText(room,
+                    Qt::AlignVCenter | Qt::TextSingleLine | (column.is_numeric() ? Qt::AlignRight : Qt::AlignLeft),
+                    painter->fontMetrics().elidedText(text, cut, room.width()));
+  painter->restore();
+}
+
+QSize CellDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const {
+  if (model_.line(index.row()).heading) return {0, row_height()};
+  int width = QFontMetrics(font_of(index.column())).horizontalAdvance(index.data().toString()) + 2;
+  if (model_.column(index.column()).look == present::Look::Share) width = std::max(width, kShareBarWidth - 6);
+  if (tone_at(index) > present::Tone::Muted) width += kCellIcon + kCellIconGap;
+  return {width + indent_of(index) + 2 * kCellPadding, row_height()};
+}
+
+bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
+                             const QModelIndex& index) {
+  if (index.isValid() && sizeHint(option, index).width() > option.rect.width()) {
+    return QStyledItemDelegate::helpEvent(event, view, option, index);
+  }
+  QToolTip::hideText();
+  return true;
+}
+
+}  // namespace jitlens::views

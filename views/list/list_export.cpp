@@ -1,0 +1,99 @@
+// The parts of ListView that hand its rows to other programs.
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMenu>
+
+#include <sstream>
+
+#include "core/base/wording.h"
+#include "core/present/writers/csv.h"
+#include "core/present/writers/markdown.h"
+#include "views/list/list_view.h"
+#include "views/list/table_model.h"
+#include "views/shared/saving.h"
+#include "views/shared/strings.h"
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+namespace {
+
+template <typename Cell>
+void renumber(std::function<Cell(std::size_t)>& getter, const std::shared_ptr<std::vector<std::size_t>>& rows) {
+  if (getter) getter = [rows, original = getter](std::size_t row) { return original((*rows)[row]); };
+}
+
+}  // namespace
+
+present::Table ListView::shown_table() const {
+  const auto rows = std::make_shared<std::vector<std::size_t>>();
+  for (const ListLine& line : model_->arrangement().lines) {
+    if (!line.heading) rows->push_back(line.row);
+  }
+  present::Table shown = *table();
+  shown.row_count = rows->size();
+  for (present::Column& column : shown.columns) {
+    renumber(column.value, rows);
+    renumber(column.label, rows);
+    renumber(column.tone, rows);
+  }
+  renumber(shown.place, rows);
+  renumber(shown.group, rows);
+  renumber(shown.depth, rows);
+  return shown;
+}
+
+void ListView::show_menu(QPoint position) {
+  if (table() == nullptr) return;
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  if (const std::optional<std::size_t> row = current_row()) {
+    const QString markdown = to_qt(present::to_markdown(*table(), std::vector{*row}));
+    menu->addAction("Copy row as Markdown", [markdown] { QApplication::clipboard()->setText(markdown); });
+  }
+  menu->addAction(icon("copy"), "Copy table as Markdown", this, &ListView::copy_table);
+  menu->addAction(icon("download"), "Export as CSV…", this, [this] {
+    auto* dialog = new QFileDialog(this, "Export as CSV", {}, "CSV (*.csv)");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("csv");
+    connect(dialog, &QFileDialog::fileSelected, this, &ListView::export_csv);
+    dialog->open();
+  });
+  menu->addSeparator();
+  QMenu* order = menu->addMenu("Sort by");
+  for (int column = 0; column < model_->columnCount(); ++column) {
+    order->addAction(plain_caption(to_qt(model_->column(column).title)), this, [this, column] {
+      if (column < model_->columnCount()) sort_by(column);
+    });
+  }
+  if (table()->depth) {
+    menu->addAction("Expand all", this, [this] { model_->fold_from(UINT32_MAX); });
+    menu->addAction("Collapse all", this, [this] { model_->fold_from(0); });
+  }
+  menu->popup(position);
+}
+
+void ListView::copy_table() {
+  const present::Table shown = shown_table();
+  copy_job_.start([shown](Progress&) { return to_qt(present::to_markdown(shown)); },
+                  [this, rows = shown.row_count](const QString& markdown) {
+                    QApplication::clipboard()->setText(markdown);
+                    Q_EMIT host_.notify(to_qt("Copied " + counted(rows, "row") + " as Markdown"));
+                  });
+}
+
+void ListView::export_csv(const QString& path) {
+  export_job_.start(
+      [shown = shown_table(), path](Progress&) {
+        std::ostringstream csv;
+        present::write_csv(csv, shown);
+        return save_file(path, csv.view());
+      },
+      [this, path](const Result<>& saved) {
+        saved ? Q_EMIT host_.notify("Saved " + path) : Q_EMIT host_.warn(to_qt(saved.error().message));
+      });
+}
+
+}  // namespace jitlens::views

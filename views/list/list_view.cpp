@@ -1,0 +1,245 @@
+#include "views/list/list_view.h"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QShortcut>
+#include <QStackedLayout>
+
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
+#include "views/list/rows_view.h"
+#include "views/list/table_model.h"
+#include "views/shared/controls.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::views {
+namespace {
+
+bool have_same_columns(const Arranger& first, const Arranger& second) {
+  return std::ranges::equal(first.columns(), second.columns(), {}, &present::Column::title, &present::Column::title);
+}
+
+void add_shortcut(const QKeySequence& keys, QWidget* widget, std::function<void()> action) {
+  auto* shortcut = new QShortcut(keys, widget);
+  shortcut->setContext(Qt::WidgetWithChildrenShortcut);
+  QObject::connect(shortcut, &QShortcut::activated, widget, std::move(action));
+}
+
+}  // namespace
+
+ListView::ListView(Context& context, QWidget* parent) : ListView(context.host(), context.shared_recording(), parent) {
+  context_ = &context;
+}
+
+ListView::ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* parent)
+    : QWidget(parent),
+      host_(host),
+      job_(keep_alive),
+      copy_job_(keep_alive),
+      export_job_(std::move(keep_alive)),
+      model_(new TableModel(this)),
+      rows_(new RowsView(*model_)),
+      filter_(search_field("Filter")),
+      count_(plain_label({}, "muted")),
+      note_(plain_label({}, "note")),
+      empty_(new EmptyState),
+      stack_(new QStackedLayout) {
+  setBackgroundRole(QPalette::Base);
+  setAutoFillBackground(true);
+  QVBoxLayout* column = tight_column(this);
+  bar_ = add_bar(*column);
+  QToolButton* more = tool_button("ellipsis", {}, "Copy or export");
+  bar_->addWidget(filter_, 1);
+  bar_->addWidget(count_);
+  bar_->addWidget(more);
+  column->addLayout(stack_, 1);
+  stack_->addWidget(rows_);
+  stack_->addWidget(empty_);
+  column->addWidget(note_);
+  note_->setWordWrap(true);
+  note_->setFont(theme().font(0.925));
+  note_->hide();
+  setFocusProxy(rows_);
+
+  connect(filter_, &QLineEdit::textChanged, this, [this](const QString& text) {
+    query_.filter = text.toStdString();
+    rearrange();
+  });
+  connect(rows_->horizontalHeader(), &QHeaderView::sectionClicked, this, &ListView::sort_by);
+  connect(rows_, &RowsView::line_chosen, this, &ListView::choose);
+  connect(rows_, &RowsView::line_activated, this, [this](int index) {
+    const ListLine line = model_->line(index);
+    if (line.heading) return model_->set_folded(index, !model_->is_folded(index));
+    choose(index, false);
+    Q_EMIT row_activated(line.row);
+  });
+  connect(rows_, &QWidget::customContextMenuRequested, this,
+          [this](QPoint point) { show_menu(rows_->viewport()->mapToGlobal(point)); });
+  connect(more, &QToolButton::clicked, this, [this, more] { show_menu(more->mapToGlobal(more->rect().bottomLeft())); });
+
+  const auto enter_rows = [this] {
+    rows_->setFocus();
+    QKeyEvent down(QEvent::KeyPress, Qt::Key_Down, Qt::NoModifier);
+    QApplication::sendEvent(rows_, &down);
+  };
+  connect(filter_, &QLineEdit::returnPressed, this, enter_rows);
+  add_shortcut(Qt::Key_Down, filter_, enter_rows);
+  add_shortcut(Qt::Key_Escape, filter_, [this] { filter_->clear(); });
+}
+
+void ListView::set_table(present::Table table) {
+  job_.cancel();
+  const auto arranger = std::make_shared<const Arranger>(std::move(table));
+  wanted_ = Lazy<std::shared_ptr<const Arranger>>([arranger] { return arranger; });
+  when_arranged_ = nullptr;
+  if (model_->arranger() != nullptr && !have_same_columns(*model_->arranger(), *arranger)) query_.sort_column.reset();
+  show_arrangement(arranger, arranger->arrange(query_));
+}
+
+void ListView::load(std::function<present::Table()> make) {
+  wanted_ = Lazy<std::shared_ptr<const Arranger>>(
+      [make = std::move(make)] { return std::make_shared<const Arranger>(make()); });
+  when_arranged_ = nullptr;
+  rearrange();
+}
+
+const present::Table* ListView::table() const {
+  return model_->arranger() != nullptr ? &model_->arranger()->table() : nullptr;
+}
+
+QTableView& ListView::rows() const {
+  return *rows_;
+}
+
+QString ListView::filter() const {
+  return filter_->text();
+}
+
+void ListView::set_filter(const QString& text) {
+  filter_->setText(text);
+}
+
+void ListView::focus_filter() {
+  filter_->setFocus();
+  filter_->selectAll();
+}
+
+void ListView::rearrange() {
+  if (!wanted_) return;
+  job_.start([wanted = wanted_, query = query_](Progress&) { return wanted.get()->arrange(query); },
+             [this](Arrangement arrangement) {
+               const std::shared_ptr<const Arranger> arranger = wanted_.get();
+               if (query_.sort_column && !have_same_columns(*model_->arranger(), *arranger)) {
+                 query_.sort_column.reset();
+                 return rearrange();
+               }
+               show_arrangement(arranger, std::move(arrangement));
+             });
+}
+
+void ListView::show_arrangement(std::shared_ptr<const Arranger> arranger, Arrangement arrangement) {
+  const bool new_table = arranger.get() != model_->arranger();
+  const bool new_filter = std::exchange(shown_filter_, query_.filter) != query_.filter;
+  const std::optional<std::size_t> selected = new_table ? std::nullopt : current_row();
+  const bool had_rows = model_->rowCount() > 0;
+  model_->show(std::move(arranger), std::move(arrangement), new_filter);
+  if (open_levels_ && query_.filter.empty() && (new_table || new_filter)) model_->fold_from(*open_levels_ - 1);
+  if (new_table || !had_rows) rows_->measure_columns();
+  QHeaderView* header = rows_->horizontalHeader();
+  header->setSortIndicatorShown(query_.sort_column.has_value());
+  header->setSortIndicator(static_cast<int>(query_.sort_column.value_or(0)),
+                           query_.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
+  show_counts();
+  if (model_->rowCount() == 0) explain_emptiness();
+  stack_->setCurrentIndex(model_->rowCount() == 0 ? 1 : 0);
+  if (selected) select_row(*selected);
+  if (!new_filter || !current_row()) rows_->scrollToTop();
+  if (when_arranged_) std::exchange(when_arranged_, nullptr)();
+  Q_EMIT arranged();
+}
+
+void ListView::show_counts() {
+  const auto shown = static_cast<std::int64_t>(model_->arrangement().matches);
+  const auto all = static_cast<std::int64_t>(table()->row_count + table()->out_of_scope);
+  count_->setText(to_qt(shown == all ? grouped(all) : grouped(shown) + " of " + grouped(all)));
+  count_->setToolTip(table()->out_of_scope == 0
+                         ? QString()
+                         : to_qt(counted(table()->out_of_scope, "row") + " hidden by the choices in the toolbar"));
+  note_->setText(to_qt(printable(table()->note)).remove('`'));
+  note_->setVisible(!table()->note.empty() && shown > 0);
+}
+
+void ListView::explain_emptiness() {
+  if (table()->row_count > 0) {
+    empty_->set_message("Nothing matches", QString("No row has “%1”.").arg(filter_->text()), "search");
+    empty_->set_button("Clear the filter", [this] { filter_->clear(); });
+  } else if (table()->out_of_scope > 0 && context_ != nullptr) {
+    const present::Scope& scope = context_->scope();
+    const char* where =
+        scope.time ? "outside the chosen time range, or in hidden code" : "in hidden code, or without anything to show";
+    empty_->set_message("All rows are hidden", to_qt(counted(table()->out_of_scope, "row") + " " + where + "."),
+                        "eye-off");
+    empty_->set_button(scope.time ? "Show the whole run" : "Show everything", [this] {
+      context_->scope().time ? context_->set_time_range({}) : context_->set_scope(present::Scope::everything());
+    });
+  } else {
+    empty_->set_message("Nothing to list", to_qt(printable(table()->when_empty)).remove('`'));
+  }
+}
+
+// Largest or A first, then the reverse, then the table's own order again.
+void ListView::sort_by(int column) {
+  const bool descending_first = model_->column(column).is_numeric() && model_->column(column).look != present::Look::Id;
+  if (query_.sort_column != static_cast<std::size_t>(column)) {
+    query_.sort_column = column;
+    query_.descending = descending_first;
+  } else if (query_.descending == descending_first) {
+    query_.descending = !descending_first;
+  } else {
+    query_.sort_column.reset();
+  }
+  rearrange();
+}
+
+void ListView::choose(int index, bool by_key) {
+  const ListLine line = model_->line(index);
+  if (line.heading) return;
+  const Place place = table()->place ? table()->place(line.row) : Place();
+  Q_EMIT row_chosen(line.row);
+  if (context_ == nullptr || !navigates_ || !is_somewhere(place)) return;
+  by_key ? context_->navigator().step(place) : context_->navigator().go(place);
+}
+
+void ListView::select_row(std::size_t row) {
+  if (job_.running() || table() == nullptr) {
+    when_arranged_ = [this, row] { select_row(row); };
+  } else if (const int index = model_->reveal(row); index >= 0) {
+    const QModelIndex cell = model_->index(index, std::max(rows_->columnAt(0), 0));
+    rows_->selectionModel()->setCurrentIndex(cell, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    rows_->scrollTo(cell);
+  } else {
+    rows_->clearSelection();
+  }
+}
+
+void ListView::select_place(const Place& place) {
+  if (job_.running() || table() == nullptr) {
+    when_arranged_ = [this, place] { select_place(place); };
+    return;
+  }
+  if (!table()->place) return;
+  if (const std::optional<std::size_t> row = current_row(); row && table()->place(*row) == place) return;
+  for (std::size_t row = 0; is_somewhere(place) && row < table()->row_count; ++row) {
+    if (table()->place(row) == place) return select_row(row);
+  }
+  rows_->clearSelection();
+}
+
+std::optional<std::size_t> ListView::current_row() const {
+  const int index = rows_->currentIndex().row();
+  if (index < 0 || !rows_->selectionModel()->hasSelection() || model_->line(index).heading) return std::nullopt;
+  return model_->line(index).row;
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,146 @@
+#include "views/list/rows_view.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+
+#include "views/list/cell_delegate.h"
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+
+RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(model, this)) {
+  setModel(&model);
+  setItemDelegate(cells_);
+  setShowGrid(false);
+  setWordWrap(false);
+  setTabKeyNavigation(false);
+  setSelectionBehavior(SelectRows);
+  setSelectionMode(SingleSelection);
+  setEditTriggers(NoEditTriggers);
+  setHorizontalScrollMode(ScrollPerPixel);
+  setContextMenuPolicy(Qt::CustomContextMenu);
+  viewport()->setAttribute(Qt::WA_Hover);
+  verticalHeader()->hide();
+  verticalHeader()->setMinimumSectionSize(1);
+  verticalHeader()->setDefaultSectionSize(cells_->row_height());
+  horizontalHeader()->setHighlightSections(false);
+  horizontalHeader()->setFont(theme().font(0.925));
+  // A width that the user has dragged stays.
+  connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int /*before*/, int width) {
+    if (!fitting_ && column < std::ssize(widths_)) widths_[column] = {.least = width, .wanted = width};
+  });
+}
+
+void RowsView::measure_columns() {
+  constexpr int kSampledRows = 40;
+  constexpr int kHeaderPadding = 16;
+  const int narrowest_text = fontMetrics().averageCharWidth() * 13;
+  const int widest_text = fontMetrics().averageCharWidth() * 70;
+  widths_.clear();
+  for (int column = 0; column < model_.columnCount(); ++column) {
+    const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+    const int header = horizontalHeader()->fontMetrics().horizontalAdvance(title) + kHeaderPadding;
+    int wanted = header;
+    // The first rows, and then some from all over.
+    const int stride = std::max(1, model_.rowCount() / kSampledRows);
+    for (int row = 0; row < model_.rowCount(); row += row < kSampledRows ? 1 : stride) {
+      wanted = std::max(wanted, cells_->sizeHint({}, model_.index(row, column)).width());
+    }
+    wanted = std::min(wanted, widest_text);
+    const int floor = column == model_.tree_column() ? narrowest_text * 3 / 2 : narrowest_text;
+    const int least = model_.column(column).is_numeric() ? wanted : std::max(header, std::min(wanted, floor));
+    widths_.push_back({.least = least, .wanted = std::max(least, wanted)});
+  }
+  fit_columns();
+}
+
+// Each column gets its least width, then equal shares of what is left until it has enough. The main one takes the rest.
+void RowsView::fit_columns() {
+  if (widths_.empty()) return;
+  std::vector<int> given;
+  int spare = viewport()->width();
+  for (const Width& width : widths_) spare -= given.emplace_back(width.least);
+  for (bool grew = true; grew && spare > 0;) {
+    grew = false;
+    for (std::size_t column = 0; column < given.size() && spare > 0; ++column) {
+      if (given[column] == widths_[column].wanted) continue;
+      ++given[column];
+      --spare;
+      grew = true;
+    }
+  }
+  given[model_.tree_column()] += std::max(spare, 0);
+  const QScopedValueRollback fitting(fitting_, true);
+  for (int column = 0; column < std::ssize(given); ++column) setColumnWidth(column, given[column]);
+}
+
+void RowsView::resizeEvent(QResizeEvent* event) {
+  QTableView::resizeEvent(event);
+  fit_columns();
+}
+
+bool RowsView::fold_at(QPoint point) {
+  const QModelIndex index = indexAt(point);
+  if (!index.isValid() || !cells_->arrow_rect(visualRect(index), index).contains(point)) return false;
+  model_.set_folded(index.row(), !model_.is_folded(index.row()));
+  return true;
+}
+
+void RowsView::mousePressEvent(QMouseEvent* event) {
+  if (event->button() == Qt::BackButton || event->button() == Qt::ForwardButton) return event->ignore();
+  const QModelIndex index = indexAt(event->pos());
+  if (!index.isValid() || (event->button() == Qt::LeftButton && fold_at(event->pos()))) return;
+  QTableView::mousePressEvent(event);
+  if (event->button() == Qt::LeftButton) Q_EMIT line_chosen(index.row(), false);
+}
+
+void RowsView::mouseDoubleClickEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton) return event->ignore();
+  const QModelIndex index = indexAt(event->pos());
+  if (index.isValid() && !fold_at(event->pos())) Q_EMIT line_activated(index.row());
+}
+
+bool RowsView::fold_by_key(int key) {
+  const int index = currentIndex().row();
+  if (index < 0 || (key != Qt::Key_Left && key != Qt::Key_Right)) return false;
+  const ListLine& line = model_.line(index);
+  if (line.descendants > 0 && model_.is_folded(index) == (key == Qt::Key_Right)) {
+    model_.set_folded(index, key == Qt::Key_Left);
+    return true;
+  }
+  if (key == Qt::Key_Right || line.depth == 0) return false;
+  int parent = index;
+  while (model_.line(parent).depth >= line.depth) --parent;
+  setCurrentIndex(currentIndex().siblingAtRow(parent));
+  return true;
+}
+
+void RowsView::keyPressEvent(QKeyEvent* event) {
+  const int before = currentIndex().row();
+  const bool had_selection = selectionModel()->hasSelection();
+  if (before >= 0 && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+    Q_EMIT line_activated(before);
+    return;
+  }
+  if (model_.rowCount() > 0 && (event->key() == Qt::Key_Home || event->key() == Qt::Key_End)) {
+    selectRow(event->key() == Qt::Key_Home ? 0 : model_.rowCount() - 1);
+  } else if (event->key() == Qt::Key_Down && !had_selection && model_.rowCount() > 0) {
+    selectRow(std::max(before, 0));
+  } else if (!fold_by_key(event->key())) {
+    QTableView::keyPressEvent(event);
+  }
+  const int after = currentIndex().row();
+  if (selectionModel()->hasSelection() && (after != before || !had_selection)) Q_EMIT line_chosen(after, true);
+}
+
+bool RowsView::viewportEvent(QEvent* event) {
+  if (event->type() == QEvent::HoverMove) {
+    cells_->set_hovered_line(rowAt(static_cast<QHoverEvent*>(event)->position().toPoint().y()));
+  } else if (event->type() == QEvent::HoverLeave) {
+    cells_->set_hovered_line(-1);
+  }
+  return QTableView::viewportEvent(event);
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QTableView>
+
+#include "views/list/table_model.h"
+
+namespace jitlens::views {
+
+class CellDelegate;
+
+/// The rows of a ListView: it folds lines, shares the width among the columns, and tells clicks from keys.
+class RowsView : public QTableView {
+  Q_OBJECT
+
+ public:
+  explicit RowsView(TableModel& model);
+
+  /// Measures a sample of the rows.
+  void measure_columns();
+
+  Q_SIGNAL void line_chosen(int index, bool by_key);
+  Q_SIGNAL void line_activated(int index);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  bool viewportEvent(QEvent* event) override;
+
+ private:
+  struct Width {
+    int least = 0;
+    int wanted = 0;
+  };
+
+  void fit_columns();
+  bool fold_at(QPoint point);
+  bool fold_by_key(int key);
+
+  TableModel& model_;
+  CellDelegate* cells_;
+  std::vector<Width> widths_;
+  bool fitting_ = false;
+};
+
+}  // namespace jitlens::views

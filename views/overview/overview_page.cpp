@@ -1,0 +1,124 @@
+#include "views/overview/overview_page.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+#include "core/base/unicode.h"
+#include "core/present/present.h"
+#include "core/present/writers/markdown.h"
+#include "views/card/card_view.h"
+#include "views/shared/controls.h"
+#include "views/shared/scrolled_column.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::views {
+namespace {
+
+// Rows of a muted name and a number, and nothing else.
+bool is_totals(const present::Section& section) {
+  const auto is_total = [](const std::vector<present::Text>& row) {
+    return row.size() == 2 && row[0].size() == 1 && row[0][0].tone == present::Tone::Muted && row[1].size() == 1 &&
+           present::plain_text(row[1]).find_first_not_of("0123456789,") == std::string::npos;
+  };
+  return section.paragraphs.empty() && section.header.empty() && !section.rows.empty() &&
+         std::ranges::all_of(section.rows, is_total);
+}
+
+QWidget* make_totals(const present::Section& section) {
+  const int per_row = section.rows.size() == 4 ? 4 : 3;
+  auto* totals = new QWidget;
+  auto* grid = new QGridLayout(totals);
+  grid->setContentsMargins(0, 2, 0, 4);
+  grid->setSpacing(10);
+  for (int index = 0; const auto& row : section.rows) {
+    QLabel* number = plain_label(to_qt(present::plain_text(row[1])));
+    number->setFont(theme().font(1.35, QFont::DemiBold));
+    auto* name = new ElidedLabel(Qt::ElideRight);
+    name->setFont(theme().font(0.925));
+    name->set_text(to_qt(present::plain_text(row[0])));
+    QVBoxLayout* tile = tight_column();
+    tile->addWidget(number);
+    tile->addWidget(name);
+    grid->addLayout(tile, index / per_row, index % per_row);
+    grid->setColumnStretch(index++ % per_row, 1);
+  }
+  return totals;
+}
+
+}  // namespace
+
+OverviewPage::OverviewPage(Context& context)
+    : Page("Overview", "layout-dashboard"),
+      context_(context),
+      job_(context.shared_recording()),
+      column_(add_scrolled_column(*this, 940)) {
+  connect(&context, &Context::scope_changed, this, [this] {
+    if (isVisible()) refresh();
+  });
+}
+
+void OverviewPage::showEvent(QShowEvent* /*event*/) {
+  refresh();
+}
+
+void OverviewPage::refresh() {
+  if (std::exchange(shown_scope_, context_.scope()) == context_.scope()) return;
+  job_.start([&recording = context_.recording(),
+              scope = context_.scope()](Progress&) { return present::overview(recording, scope); },
+             [this](present::Card card) { show_card(std::move(card)); });
+}
+
+void OverviewPage::show_card(present::Card card) {
+  card_ = std::move(card);
+  while (const std::unique_ptr<QLayoutItem> item{column_->takeAt(0)}) delete item->widget();
+  column_->addWidget(make_head());
+  for (const present::Section& section : card_.sections) {
+    if (is_totals(section)) {
+      column_->insertWidget(1, make_totals(section));
+    } else {
+      column_->addWidget(make_panel(section));
+    }
+  }
+  column_->addStretch();
+}
+
+QWidget* OverviewPage::make_head() {
+  auto* head = new QWidget;
+  auto* title = new ElidedLabel(Qt::ElideRight, Role::Text);
+  title->setFont(theme().font(1.6, QFont::DemiBold));
+  title->set_text(to_qt(printable(card_.title)));
+  auto* subtitle = new CardView(CardView::Form::Embedded);
+  subtitle->set_card({.subtitle = card_.subtitle});
+  subtitle->setFocusPolicy(Qt::ClickFocus);
+  QToolButton* copy = tool_button("copy", {}, "Copy the overview as Markdown");
+  connect(copy, &QToolButton::clicked, this, [this] {
+    QApplication::clipboard()->setText(to_qt(present::to_markdown(card_)));
+    Q_EMIT context_.host().notify("Copied the overview as Markdown");
+  });
+  auto* grid = new QGridLayout(head);
+  grid->setContentsMargins({});
+  grid->setSpacing(3);
+  grid->addWidget(title, 0, 0);
+  grid->addWidget(copy, 0, 1);
+  grid->addWidget(subtitle, 1, 0, 1, 2);
+  return head;
+}
+
+QWidget* OverviewPage::make_panel(present::Section section) {
+  QFrame* panel = styled_frame("panel");
+  auto* column = new QVBoxLayout(panel);
+  column->setContentsMargins(16, 13, 16, 12);
+  column->setSpacing(6);
+  if (!section.title.empty()) {
+    QLabel* title = plain_label(to_qt(printable(std::exchange(section.title, {}))), "heading");
+    title->setWordWrap(true);
+    column->addWidget(title);
+  }
+  auto* body = new CardView(CardView::Form::Embedded);
+  body->set_card({.sections = {std::move(section)}});
+  connect(body, &CardView::link_followed, &context_.navigator(), &Navigator::go);
+  column->addWidget(body);
+  return panel;
+}
+
+}  // namespace jitlens::views

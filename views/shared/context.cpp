@@ -1,0 +1,37 @@
+#include "views/shared/context.h"
+
+#include <QDir>
+
+#include "core/base/unicode.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::views {
+
+QString request_title(const LoadRequest& request) {
+  if (request.paths.empty()) return request.texts.empty() ? QString() : to_qt(request.texts.front().name);
+  const QString path = QDir::cleanPath(QDir().absoluteFilePath(from_path(request.paths.front())));
+  const QString first =
+      request.paths.front() == "-" ? "Standard input" : to_qt(printable(QFileInfo(path).fileName().toStdString()));
+  return request.paths.size() == 1 ? first : first + QString(" and %1 more").arg(request.paths.size() - 1);
+}
+
+Context::Context(Host& host, LoadRequest request, std::shared_ptr<const Recording> recording, present::Scope scope)
+    : host_(host), request_(std::move(request)), recording_(std::move(recording)), scope_(scope) {}
+
+void Context::set_scope(const present::Scope& scope) {
+  if (scope == scope_) return;
+  scope_ = scope;
+  Q_EMIT scope_changed();
+}
+
+void Context::set_time_range(std::optional<present::TimeRange> range) {
+  present::Scope scope = scope_;
+  scope.time = range;
+  set_scope(scope);
+}
+
+void Context::reload() {
+  Q_EMIT host_.open(request_, KeepPlace::Yes);
+}
+
+}  // namespace jitlens::views

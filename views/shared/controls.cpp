@@ -1,0 +1,153 @@
+#include "views/shared/controls.h"
+
+#include <QAction>
+#include <QPainter>
+
+#include "views/shared/strings.h"
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+namespace {
+
+template <typename Layout>
+Layout* tight(QWidget* parent) {
+  auto* layout = new Layout(parent);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  return layout;
+}
+
+}  // namespace
+
+QVBoxLayout* tight_column(QWidget* parent) {
+  return tight<QVBoxLayout>(parent);
+}
+
+QHBoxLayout* tight_row(QWidget* parent) {
+  return tight<QHBoxLayout>(parent);
+}
+
+QFrame* styled_frame(const char* look, QWidget* parent) {
+  auto* frame = new QFrame(parent);
+  frame->setProperty("look", look);
+  return frame;
+}
+
+QHBoxLayout* add_bar(QBoxLayout& page) {
+  QFrame* bar = styled_frame("bar");
+  bar->setMinimumHeight(41);
+  bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  auto* row = new QHBoxLayout(bar);
+  row->setContentsMargins(10, 5, 8, 5);
+  row->setSpacing(6);
+  page.addWidget(bar);
+  return row;
+}
+
+QToolButton* tool_button(const QString& icon_name, const QString& text, const QString& tooltip) {
+  auto* button = new QToolButton;
+  button->setIcon(icon(icon_name));
+  button->setText(plain_caption(text));
+  button->setToolTip(plain_tooltip(tooltip));
+  button->setAccessibleName(text.isEmpty() ? tooltip : text);
+  button->setToolButtonStyle(text.isEmpty()        ? Qt::ToolButtonIconOnly
+                             : icon_name.isEmpty() ? Qt::ToolButtonTextOnly
+                                                   : Qt::ToolButtonTextBesideIcon);
+  return button;
+}
+
+QPushButton* primary_button(const QString& text, const QString& icon_name) {
+  auto* button = new QPushButton(icon(icon_name, Role::OnAccent), plain_caption(text));
+  button->setProperty("look", "primary");
+  return button;
+}
+
+QLineEdit* search_field(const QString& placeholder) {
+  auto* field = new QLineEdit;
+  field->setPlaceholderText(placeholder);
+  field->setAccessibleName(placeholder);
+  field->addAction(icon("search", Role::Faint), QLineEdit::LeadingPosition);
+  QAction* clear = field->addAction(icon("x"), QLineEdit::TrailingPosition);
+  clear->setVisible(false);
+  QObject::connect(clear, &QAction::triggered, field, &QLineEdit::clear);
+  QObject::connect(field, &QLineEdit::textChanged, clear,
+                   [clear](const QString& text) { clear->setVisible(!text.isEmpty()); });
+  return field;
+}
+
+IconLabel::IconLabel(const QIcon& picture, int side) : icon_(picture) {
+  setFixedSize(side, side);
+}
+
+void IconLabel::set_icon(const QIcon& picture) {
+  icon_ = picture;
+  update();
+}
+
+void IconLabel::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  icon_.paint(&painter, rect());
+}
+
+ElidedLabel::ElidedLabel(Qt::TextElideMode mode, Role role) : mode_(mode), role_(role) {
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void ElidedLabel::set_text(const QString& text) {
+  text_ = text;
+  setToolTip(plain_tooltip(text));
+  setAccessibleName(text);
+  update();
+}
+
+QSize ElidedLabel::sizeHint() const {
+  return fontMetrics().size(Qt::TextSingleLine, text_);
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setPen(theme().colour(role_));
+  painter.drawText(rect(), Qt::AlignVCenter | Qt::TextSingleLine, fontMetrics().elidedText(text_, mode_, width()));
+}
+
+EmptyState::EmptyState(QWidget* parent)
+    : QWidget(parent),
+      icon_(new IconLabel({}, 28)),
+      title_(plain_label({}, "heading")),
+      detail_(plain_label({}, "muted")),
+      button_(new QPushButton) {
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(28, 16, 28, 16);
+  column->setSpacing(8);
+  column->addStretch(2);
+  column->addWidget(icon_, 0, Qt::AlignHCenter);
+  for (QLabel* label : {title_, detail_}) {
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignHCenter);
+    // A long path must not widen the pane.
+    label->setMinimumWidth(1);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    column->addWidget(label);
+  }
+  column->addSpacing(4);
+  column->addWidget(button_, 0, Qt::AlignHCenter);
+  column->addStretch(3);
+  button_->hide();
+  // A copy, because the action may set another one.
+  connect(button_, &QPushButton::clicked, this, [this] { std::invoke(std::function(action_)); });
+}
+
+void EmptyState::set_message(const QString& title, const QString& detail, const QString& icon_name) {
+  icon_->set_icon(icon(icon_name, Role::Faint));
+  title_->setText(title);
+  detail_->setText(detail);
+  button_->hide();
+}
+
+void EmptyState::set_button(const QString& text, std::function<void()> action) {
+  action_ = std::move(action);
+  button_->setText(plain_caption(text));
+  button_->show();
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,14 @@
+#include "views/shared/page.h"
+
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+
+Page::Page(const QString& title, const QString& icon_name) {
+  setWindowTitle(title);
+  setWindowIcon(icon(icon_name));
+  setBackgroundRole(QPalette::Base);
+  setAutoFillBackground(true);
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,149 @@
+#include "views/text/syntax_colours.h"
+
+#include <KSyntaxHighlighting/AbstractHighlighter>
+#include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Format>
+#include <KSyntaxHighlighting/Repository>
+#include <KSyntaxHighlighting/State>
+#include <KSyntaxHighlighting/Theme>
+
+#include <mutex>
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::views {
+namespace {
+
+namespace syntax = KSyntaxHighlighting;
+
+constexpr std::size_t kBlockBytes = 4096;
+// The exact pass is not worth a core's time for a view further ahead of it than this.
+constexpr std::size_t kFurthestCatchUp = 2048;
+
+Role role_of_style(syntax::Theme::TextStyle style) {
+  using enum syntax::Theme::TextStyle;
+  const auto among = [style](std::initializer_list<syntax::Theme::TextStyle> styles) {
+    return std::ranges::count(styles, style) > 0;
+  };
+  if (among({Keyword, ControlFlow, Import, Preprocessor})) return Role::Keyword;
+  if (among({DataType, BuiltIn, Extension})) return Role::Type;
+  if (among({Function})) return Role::Function;
+  if (among({Char, String, VerbatimString, SpecialString, SpecialChar})) return Role::String;
+  if (among({DecVal, BaseN, Float, Constant})) return Role::Number;
+  if (among({Comment, Documentation, Annotation, CommentVar, RegionMarker, Alert})) return Role::Comment;
+  return Role::Text;
+}
+
+class RunCollector : public syntax::AbstractHighlighter {
+ public:
+  RunCollector(const SourceText& text, std::vector<SyntaxRun>& runs) : text_(text), runs_(runs) {}
+
+  syntax::State colour(std::size_t begin, std::size_t end, syntax::State state) {
+    for (std::size_t line = text_.line_index_of(begin); line < text_.line_count(); ++line) {
+      const std::size_t from = std::max(begin, text_.line_start(line));
+      const std::size_t to = std::min(end, text_.line_start(line) + text_.line_at(line).size());
+      if (from >= end) break;
+      first_unit_ = text_.utf16_at(from);
+      if (from <= to) state = highlightLine(QStringView(to_qt(text_.text().substr(from, to - from))), state);
+    }
+    return state;
+  }
+
+ protected:
+  void applyFormat(int offset, int length, const syntax::Format& format) override {
+    const Role role = role_of_style(format.textStyle());
+    if (role == Role::Text || length == 0) return;
+    runs_.push_back({.begin = static_cast<std::uint32_t>(text_.byte_at_utf16(first_unit_ + offset)),
+                     .end = static_cast<std::uint32_t>(text_.byte_at_utf16(first_unit_ + offset + length)),
+                     .role = role});
+  }
+
+ private:
+  const SourceText& text_;
+  std::vector<SyntaxRun>& runs_;
+  std::size_t first_unit_ = 0;
+};
+
+// Definitions load themselves on first use and are not thread-safe.
+syntax::State colour_bytes(const SourceText& text, const QString& file_name, std::size_t begin, std::size_t end,
+                           const syntax::State& state, std::vector<SyntaxRun>& runs) {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  static auto* const repository = new syntax::Repository;
+  static auto* const by_file_name = new QHash<QString, syntax::Definition>;
+  if (!by_file_name->contains(file_name)) by_file_name->insert(file_name, repository->definitionForFileName(file_name));
+  const syntax::Definition definition = by_file_name->value(file_name);
+  if (!definition.isValid()) return state;
+  RunCollector collector(text, runs);
+  collector.setDefinition(definition);
+  return collector.colour(begin, end, state);
+}
+
+}  // namespace
+
+struct SyntaxColours::Block {
+  std::vector<SyntaxRun> runs;
+  syntax::State state_after;
+};
+
+SyntaxColours::SyntaxColours(std::shared_ptr<const SourceText> text, QString file_name, std::function<void()> repaint)
+    : text_(std::move(text)), file_name_(std::move(file_name)), repaint_(std::move(repaint)) {}
+
+SyntaxColours::~SyntaxColours() = default;
+
+// At the start of a line, or in minified code after a statement, so that no token is cut in two.
+std::size_t SyntaxColours::start_of(std::size_t block) const {
+  const std::string_view all = text_->text();
+  std::size_t start = std::min(block * kBlockBytes, all.size());
+  if (start == 0) return 0;
+  for (const char boundary : {'\n', ';', ','}) {
+    const std::size_t found = all.substr(start, kBlockBytes - 1).find(boundary);
+    if (found != std::string_view::npos) return start + found + 1;
+  }
+  while (start < all.size() && is_continuation_byte(all[start])) ++start;
+  return start;
+}
+
+std::vector<SyntaxRun> SyntaxColours::runs(std::size_t begin, std::size_t end) {
+  std::vector<SyntaxRun> found;
+  std::size_t block = begin / kBlockBytes;
+  if (start_of(block) > begin) --block;
+  for (; start_of(block) < end; ++block) {
+    wanted_.insert(block);
+    const auto known = blocks_.find(block);
+    if (known == blocks_.end()) continue;
+    const std::vector<SyntaxRun>& all = known->second->runs;
+    found.insert(found.end(), std::ranges::upper_bound(all, begin, {}, &SyntaxRun::end),
+                 std::ranges::lower_bound(all, end, {}, &SyntaxRun::begin));
+  }
+  work_on();
+  return found;
+}
+
+void SyntaxColours::work_on() {
+  if (job_.running() || wanted_.empty()) return;
+  const auto missing = std::ranges::find_if(wanted_, [this](std::size_t block) { return !blocks_.contains(block); });
+  // The exact pass runs one block ahead of the view, so that scrolling on finds it ready.
+  const std::size_t ahead = *wanted_.rbegin() + 1;
+  const bool catching_up = exact_blocks_ <= ahead && ahead - exact_blocks_ < kFurthestCatchUp;
+  if (missing == wanted_.end() && !catching_up) return;
+  const std::size_t block = missing != wanted_.end() ? *missing : exact_blocks_;
+  const auto before = blocks_.find(block - 1);
+  job_.start(
+      [text = text_, file_name = file_name_, begin = start_of(block), end = start_of(block + 1),
+       state = before != blocks_.end() ? before->second->state_after : syntax::State()](Progress&) {
+        auto made = std::make_shared<Block>();
+        made->state_after = colour_bytes(*text, file_name, begin, end, state, made->runs);
+        return made;
+      },
+      [this, block](std::shared_ptr<const Block> made) {
+        blocks_[block] = std::move(made);
+        if (block == exact_blocks_) ++exact_blocks_;
+        if (wanted_.contains(block)) repaint_();
+        work_on();
+      });
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <vector>
+
+#include "core/model/source_text.h"
+#include "views/shared/job.h"
+#include "views/text/syntax_run.h"
+
+namespace jitlens::views {
+
+/// Colours a text with KSyntaxHighlighting, off the UI thread and one block at a time. A block's colours depend on all
+/// that precedes it, which takes seconds to read in a large file. So a block in view is first coloured as if the file
+/// began there, and again once a pass from the real beginning has caught up.
+class SyntaxColours {
+ public:
+  /// `repaint` is called when colours that were asked for have arrived or changed.
+  SyntaxColours(std::shared_ptr<const SourceText> text, QString file_name, std::function<void()> repaint);
+  ~SyntaxColours();
+
+  /// Forgets what the last frame asked for.
+  void begin_frame() { wanted_.clear(); }
+  /// What is known so far about these bytes of the text. The rest is started on.
+  std::vector<SyntaxRun> runs(std::size_t begin, std::size_t end);
+
+ private:
+  struct Block;
+
+  std::size_t start_of(std::size_t block) const;
+  void work_on();
+
+  std::shared_ptr<const SourceText> text_;
+  QString file_name_;
+  std::function<void()> repaint_;
+  std::map<std::size_t, std::shared_ptr<const Block>> blocks_;
+  std::size_t exact_blocks_ = 0;
+  std::set<std::size_t> wanted_;
+  Job job_;
+};
+
+}  // namespace jitlens::views
