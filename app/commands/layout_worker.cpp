@@ -1,9 +1,31 @@
+#include <unistd.h>
+
+#include <iostream>
+#include <sstream>
+
 #include "app/commands/command.h"
+#include "core/graph/layout/wire.h"
 
 namespace jitlens::app {
+namespace {
+
+Result<int> run_layout_worker() {
+  // The window gives up sooner. This ends a worker that Graphviz hangs after its window was killed.
+  alarm(2 * graph::kLayoutSeconds);
+  std::ostringstream input;
+  input << std::cin.rdbuf();
+  const std::optional<graph::Sketch> sketch = graph::decode_sketch(input.view());
+  if (!sketch) return fail("Only the window uses this command. To lay out a graph: jitlens graph INPUT --layout");
+  const Result<graph::Layout> layout = graph::lay_out(*sketch);
+  if (!layout) return fail(layout.error());
+  std::cout << graph::encode(*layout);
+  return kExitDone;
+}
+
+}  // namespace
 
 Command layout_worker_command(CLI::App& program) {
-  return {program.add_subcommand("layout_worker")->group(""), [] { return fail("This command is not built yet."); }};
+  return {program.add_subcommand(graph::kLayoutWorkerCommand)->group(""), run_layout_worker};
 }
 
 }  // namespace jitlens::app

@@ -1,0 +1,179 @@
+#include "core/graph/layout/order.h"
+
+#include <algorithm>
+#include <ranges>
+
+// The spine is sorted topologically and depth-first, taking first the successor that dominates the fewest boxes, so
+// that a trap stays beside its test. Every other box comes just before its first user, or just after its anchor.
+namespace jitlens::graph {
+namespace {
+
+using BoxLists = std::vector<std::vector<std::uint32_t>>;
+
+// In reverse postorder. Takes the edges that close a cycle out of `successors`.
+std::vector<std::uint32_t> break_spine_cycles(const Sketch& sketch, BoxLists& successors) {
+  enum class State : std::uint8_t { New, Open, Done };
+  std::vector states(sketch.boxes.size(), State::New);
+  std::vector<bool> entered(sketch.boxes.size());
+  for (const auto& list : successors) {
+    for (const std::uint32_t next : list) entered[next] = true;
+  }
+  std::vector<std::uint32_t> finished;
+  std::vector<std::pair<std::uint32_t, std::size_t>> stack;
+  const auto search = [&](std::uint32_t entry) {
+    if (!sketch.boxes[entry].role.spine || states[entry] != State::New) return;
+    states[entry] = State::Open;
+    for (stack.emplace_back(entry, 0); !stack.empty();) {
+      const auto [box, index] = stack.back();
+      if (index == successors[box].size()) {
+        std::erase(successors[box], kNoBox);
+        states[box] = State::Done;
+        finished.push_back(box);
+        stack.pop_back();
+        continue;
+      }
+      ++stack.back().second;
+      std::uint32_t& next = successors[box][index];
+      if (states[next] == State::Open) {
+        next = kNoBox;
+      } else if (states[next] == State::New) {
+        states[next] = State::Open;
+        stack.emplace_back(next, 0);
+      }
+    }
+  };
+  for (std::uint32_t box = 0; box < sketch.boxes.size(); ++box) {
+    if (box == 0 || !entered[box]) search(box);
+  }
+  for (std::uint32_t box = 0; box < sketch.boxes.size(); ++box) search(box);
+  std::ranges::reverse(finished);
+  return finished;
+}
+
+std::vector<std::uint32_t> dominated_counts(const std::vector<std::uint32_t>& sorted, const BoxLists& successors) {
+  // Dominators are named by their place in `sorted`, from 1; 0 stands above all entries.
+  std::vector<std::uint32_t> place(successors.size());
+  for (std::uint32_t index = 0; index < sorted.size(); ++index) place[sorted[index]] = index + 1;
+  std::vector<std::uint32_t> dominator(sorted.size() + 1, kNoBox);
+  for (const std::uint32_t box : sorted) {
+    if (dominator[place[box]] == kNoBox) dominator[place[box]] = 0;
+    for (const std::uint32_t next : successors[box]) {
+      std::uint32_t& common = dominator[place[next]];
+      std::uint32_t other = place[box];
+      if (common == kNoBox) common = other;
+      while (common != other) {
+        std::uint32_t& lower = common > other ? common : other;
+        lower = dominator[lower];
+      }
+    }
+  }
+  std::vector<std::uint32_t> counts(successors.size(), 1);
+  for (const std::uint32_t box : std::views::reverse(sorted)) {
+    if (const std::uint32_t above = dominator[place[box]]; above != 0) counts[sorted[above - 1]] += counts[box];
+  }
+  return counts;
+}
+
+std::vector<std::uint32_t> sorted_spine(const Sketch& sketch) {
+  BoxLists successors(sketch.boxes.size());
+  for (const auto& [from, to, role] : sketch.edges) {
+    if (role.spine && !role.back && !role.aside && sketch.boxes[from].role.spine && sketch.boxes[to].role.spine) {
+      successors[from].push_back(to);
+    }
+  }
+  const std::vector<std::uint32_t> acyclic = break_spine_cycles(sketch, successors);
+  const std::vector<std::uint32_t> dominated = dominated_counts(acyclic, successors);
+  std::vector<std::uint32_t> waiting(sketch.boxes.size());
+  for (auto& list : successors) {
+    std::ranges::stable_sort(list, std::greater(), [&](std::uint32_t box) { return dominated[box]; });
+    for (const std::uint32_t next : list) ++waiting[next];
+  }
+  std::vector<std::uint32_t> ready;
+  std::ranges::copy_if(acyclic, std::back_inserter(ready), [&](std::uint32_t box) { return waiting[box] == 0; });
+  std::vector<std::uint32_t> sorted;
+  while (!ready.empty()) {
+    sorted.push_back(ready.back());
+    ready.pop_back();
+    for (const std::uint32_t next : successors[sorted.back()]) {
+      if (--waiting[next] == 0) ready.push_back(next);
+    }
+  }
+  return sorted;
+}
+
+class Sequencer {
+ public:
+  explicit Sequencer(const Sketch& sketch)
+      : sketch_(sketch), inputs_(sketch.boxes.size()), followers_(sketch.boxes.size()), seen_(sketch.boxes.size()) {
+    order_.group.resize(sketch.boxes.size());
+    for (std::uint32_t box = 0; box < sketch.boxes.size(); ++box) {
+      if (const BoxRole& role = sketch.boxes[box].role; role.anchored()) followers_[role.anchor].push_back(box);
+    }
+    for (const auto& [from, to, role] : sketch.edges) {
+      if (role.via != kNoBox) followers_[role.via].push_back(from);
+      if (!role.back && !role.aside) inputs_[to].push_back(from);
+    }
+  }
+
+  BoxOrder run() {
+    std::uint32_t group = 0;
+    for (const std::uint32_t box : sorted_spine(sketch_)) place(box, group++);
+    for (std::uint32_t box = 0; box < sketch_.boxes.size(); ++box) place(box, kNoBox);
+    std::ranges::stable_sort(order_.sequence, {}, [&](std::uint32_t box) { return order_.group[box]; });
+    order_.position.resize(order_.sequence.size());
+    for (std::uint32_t index = 0; index < order_.sequence.size(); ++index) order_.position[order_.sequence[index]] = index;
+    return std::move(order_);
+  }
+
+ private:
+  bool is_free(std::uint32_t box) const {
+    const BoxRole& role = sketch_.boxes[box].role;
+    const bool waits = role.anchored() && sketch_.boxes[role.anchor].role.spine && !seen_[role.anchor];
+    return !seen_[box] && !role.spine && !waits;
+  }
+
+  // Places `first` after its inputs, and then what follows any of them. Without a group, each joins its last input.
+  void place(std::uint32_t first, std::uint32_t group) {
+    std::vector<std::uint32_t> queue{first};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      if (next == 0 ? seen_[first] : !is_free(queue[next])) continue;
+      seen_[queue[next]] = true;
+      for (stack_.emplace_back(queue[next], 0); !stack_.empty();) {
+        const auto [box, index] = stack_.back();
+        if (index < inputs_[box].size()) {
+          ++stack_.back().second;
+          if (const std::uint32_t input = inputs_[box][index]; is_free(input)) {
+            seen_[input] = true;
+            stack_.emplace_back(input, 0);
+          }
+          continue;
+        }
+        stack_.pop_back();
+        order_.sequence.push_back(box);
+        order_.group[box] = group == kNoBox ? last_input_group(box) : group;
+        std::ranges::copy(followers_[box], std::back_inserter(queue));
+      }
+    }
+  }
+
+  std::uint32_t last_input_group(std::uint32_t box) const {
+    std::uint32_t last = 0;
+    for (const std::uint32_t input : inputs_[box]) last = std::max(last, order_.group[input]);
+    return last;
+  }
+
+  const Sketch& sketch_;
+  BoxLists inputs_;
+  BoxLists followers_;
+  std::vector<bool> seen_;
+  std::vector<std::pair<std::uint32_t, std::size_t>> stack_;
+  BoxOrder order_;
+};
+
+}  // namespace
+
+BoxOrder order_boxes(const Sketch& sketch) {
+  return Sequencer(sketch).run();
+}
+
+}  // namespace jitlens::graph

@@ -1,0 +1,52 @@
+#include "core/model/graph_index.h"
+
+#include <algorithm>
+#include <new>
+
+#include "core/base/wording.h"
+#include "core/model/recording.h"
+
+namespace jitlens {
+namespace {
+
+constexpr std::size_t kGraphsKept = 4;
+
+}  // namespace
+
+GraphIndex& GraphIndex::of(Recording& recording) {
+  if (!recording.graphs) recording.graphs = std::make_shared<GraphIndex>();
+  return *recording.graphs;
+}
+
+GraphId GraphIndex::add(GraphEntry entry) {
+  std::vector<GraphId>& phases = series[entry.series].phases;
+  entry.index = static_cast<std::uint32_t>(phases.size());
+  return phases.emplace_back(graphs.add(std::move(entry)));
+}
+
+Result<std::shared_ptr<const Graph>> GraphIndex::open(GraphId id) const try {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto kept = std::ranges::find(recent_, id, &decltype(recent_)::value_type::first); kept != recent_.end()) {
+      std::rotate(kept, kept + 1, recent_.end());
+      return recent_.back().second;
+    }
+  }
+  Result<Graph> read = graphs[id].read();
+  if (!read) return fail(read.error());
+  const auto graph = std::make_shared<const Graph>(std::move(*read));
+  const std::scoped_lock lock(mutex_);
+  if (recent_.size() == kGraphsKept) recent_.erase(recent_.begin());
+  recent_.emplace_back(id, graph);
+  return graph;
+} catch (const std::bad_alloc&) {
+  return fail("There is not enough memory for this graph. Open an earlier phase.");
+}
+
+Result<> check_graph_size(std::uint64_t bytes, std::size_t nodes) {
+  if (bytes <= limits::kGraphBytes && nodes <= limits::kGraphNodes) return {};
+  return fail("This graph is past the limit of {} or {}. Open another phase.", counted(limits::kGraphNodes, "node"),
+              byte_size(limits::kGraphBytes));
+}
+
+}  // namespace jitlens
