@@ -46,10 +46,16 @@ NodeId Graph::find_or_add(std::uint32_t number) {
   return entry->second;
 }
 
+std::vector<NodeId> Graph::by_rising_number() const {
+  std::vector<NodeId> ids;
+  ids.reserve(nodes.size());
+  for (const NodeId id : nodes.ids()) ids.push_back(id);
+  std::ranges::sort(ids, {}, [&](NodeId id) { return nodes[id].number; });
+  return ids;
+}
+
 void Graph::derive_outputs() {
-  std::vector<NodeId> users(nodes.ids().begin(), nodes.ids().end());
-  std::ranges::sort(users, {}, [&](NodeId id) { return nodes[id].number; });
-  for (const NodeId user : users) {
+  for (const NodeId user : by_rising_number()) {
     for (const NodeInput& input : nodes[user].inputs) nodes[input.node].outputs.push_back(user);
   }
 }

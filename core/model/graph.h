@@ -114,6 +114,7 @@ struct Graph {
   std::shared_ptr<StringPool> strings = std::make_shared<StringPool>();
 
   NodeId find(std::uint32_t number) const;
+  std::vector<NodeId> by_rising_number() const;
   /// Adds a placeholder if there is none of that number.
   NodeId find_or_add(std::uint32_t number);
   /// Whether control passes along this input of `user`, rather than `user` just being pinned below it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/model/recording.h"
 
@@ -41,6 +42,15 @@ Result<std::shared_ptr<const Graph>> GraphIndex::open(GraphId id) const try {
   return graph;
 } catch (const std::bad_alloc&) {
   return fail("There is not enough memory for this graph. Open an earlier phase.");
+}
+
+std::vector<FunctionId> functions_framed_as(const Recording& recording, std::string_view method) {
+  std::vector<FunctionId> fitting;
+  for (const FunctionId id : recording.functions.ids()) {
+    std::string_view name = recording.functions[id].name;
+    if (take_suffix(name, method) && (name.empty() || name.ends_with('.'))) fitting.push_back(id);
+  }
+  return fitting;
 }
 
 Result<> check_graph_size(std::uint64_t bytes, std::size_t nodes) {

@@ -60,6 +60,9 @@ struct GraphIndex {
   mutable std::vector<std::pair<GraphId, std::shared_ptr<const Graph>>> recent_;
 };
 
+/// Those that a NodeFrame's method may mean: it lacks the package and the parameters.
+std::vector<FunctionId> functions_framed_as(const Recording& recording, std::string_view method);
+
 /// Refuses the text of a phase that is past limits::kGraphBytes, or a count past limits::kGraphNodes.
 Result<> check_graph_size(std::uint64_t bytes, std::size_t nodes);
 

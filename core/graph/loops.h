@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/graph.h"
+
+namespace jitlens::graph {
+
+struct Loop {
+  NodeId head;
+  std::uint32_t depth = 0;     ///< 0 for an outermost loop.
+  std::vector<NodeId> latches; ///< Where its back edges come from.
+  std::vector<NodeId> phis;
+  /// The control nodes on all paths from the head to a back edge, inner loops included, in the order in which they run.
+  std::vector<NodeId> body;
+  std::string kind;  ///< "counted, main, strip-mined"
+  std::optional<std::int64_t> stride;
+};
+
+/// From the cycles in the control flow, so also before the compiler knows them. Each is followed by those inside it.
+std::vector<Loop> find_loops(const Graph& graph);
+
+/// The nodes through which one of the loop's phis gets its next value from itself, starting with it.
+std::vector<NodeId> phi_cycle(const Graph& graph, const Loop& loop, NodeId phi);
+
+/// The node of the control flow from which `phi` takes that input. None if there is no such predecessor.
+NodeId predecessor_for(const Graph& graph, const GraphNode& phi, const NodeInput& input);
+
+}  // namespace jitlens::graph
