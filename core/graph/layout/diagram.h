@@ -15,7 +15,7 @@ enum class Hue : std::uint8_t { Control, Data, Memory, Mixed, Other, Neutral, Go
 inline constexpr std::size_t kHueCount = 10;
 
 // Text is set in a fixed-width font of these proportions, so that a layout needs no font and is the same everywhere.
-inline constexpr float kCharacterWidth = 7;
+inline constexpr float kCharacterWidth = 7.25F;
 inline constexpr float kLineHeight = 15;
 inline constexpr float kStubCharacterWidth = 5.5F;
 inline constexpr float kTextPaddingX = 7;
@@ -25,6 +25,7 @@ inline constexpr float kTextPaddingY = 4;
 struct DiagramBox {
   std::string label;
   std::vector<std::string> lines;  ///< Below the label.
+  std::vector<Place> line_places;  ///< Optional: where each of the first lines leads.
   std::string stub;                ///< A few characters that stand for it at the far end of an edge that is cut.
   Hue hue = Hue::Neutral;
   Place place;

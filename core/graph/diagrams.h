@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/graph/layout/diagram.h"
+#include "core/graph/phases.h"
+#include "core/graph/search.h"
+
+// Compiler graphs as the canvas takes them.
+namespace jitlens::graph {
+
+/// By node.
+using NodeSet = std::vector<bool>;
+
+/// An answer of up to this many rows has every edge drawn, routed or not.
+inline constexpr std::size_t kSmallAnswer = 400;
+
+/// The nodes of the visited categories, and their neighbours of the boundary ones. Whatever control flows through
+/// counts as control too, so that the flow stays in one piece.
+NodeSet filtered_nodes(const Graph& graph, const QueryOptions& options);
+NodeSet answered_nodes(const Graph& graph, const Answer& answer);
+
+/// "161 Bool lt"
+std::string node_label(const GraphNode& node);
+
+/// Box i is node i.
+Diagram node_diagram(const Graph& graph, GraphId id, const NodeSet& shown);
+/// Colours the diagram of `difference.after` by what happened, and appends the removed nodes of those categories.
+void mark_difference(const Difference& difference, Categories shown, Diagram& diagram);
+/// Box i is block i, and lists its nodes that are shown.
+Diagram block_diagram(const Graph& graph, GraphId id, const NodeSet& shown);
+
+}  // namespace jitlens::graph

@@ -1,0 +1,97 @@
+#include "core/present/graphs/naming.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/base/wording.h"
+#include "core/graph/diagrams.h"
+#include "core/present/names.h"
+
+namespace jitlens::present {
+namespace {
+
+// The same for "After Parsing" and AFTER_PARSING.
+std::string folded_phase(std::string_view name) {
+  std::string folded = ascii_lower(name);
+  std::erase_if(folded, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  return folded;
+}
+
+}  // namespace
+
+std::string series_title(const Recording& recording, SeriesId id) {
+  const GraphSeries& series = recording.graphs->series[id];
+  std::string title(series.function ? short_name(recording.functions[series.function]) : series.method);
+  if (title.empty()) title = "Unnamed method";
+  if (series.compile_id) title += fmt::format(" #{}", *series.compile_id);
+  return series.osr ? title + " (OSR)" : title;
+}
+
+std::string phase_title(const GraphEntry& entry) {
+  return entry.phase.empty() ? fmt::format("Dump {}", entry.index) : std::string(entry.phase);
+}
+
+Span node_link(const Graph& graph, GraphId id, NodeId node) {
+  return code(graph::node_label(graph.nodes[node]), GraphPlace{id, graph.nodes[node].number});
+}
+
+Position frame_position(const Recording& recording, GraphId graph, const NodeFrame& frame) {
+  if (frame.position || frame.line == 0) return frame.position;
+  const FunctionId compiled = recording.graphs->series_of(graph).function;
+  std::vector<FunctionId> functions;
+  if (compiled && (frame.method.empty() || short_name(recording.functions[compiled]) == frame.method)) {
+    functions.push_back(compiled);
+  } else if (!frame.method.empty()) {
+    functions = functions_framed_as(recording, frame.method);
+  }
+  // Overloads share a file; classes of one name in two packages do not.
+  ScriptId script;
+  for (const FunctionId id : functions) {
+    const ScriptId own = recording.functions[id].location.logged.script;
+    if (own && script && own != script) return {};
+    if (own) script = own;
+  }
+  return script ? Position{.script = script, .line = frame.line} : Position();
+}
+
+Span frame_link(const Recording& recording, GraphId graph, const NodeFrame& frame) {
+  const Position position = frame_position(recording, graph, frame);
+  if (position) return position_link(recording, recording.locate(position).shown());
+  return frame.line == 0 ? Span() : muted(trim(fmt::format("{} line {}", frame.method, frame.line)));
+}
+
+Result<GraphId> choose_graph(const Recording& recording, const GraphChoice& choice) {
+  const std::string& input = recording.inputs.front().name;
+  if (!recording.graphs || recording.graphs->graphs.empty()) {
+    return fail("{} holds no whole compiler graph. Record one with {}.", input,
+                recording.runtime == Runtime::V8 ? "node --trace-turbo"
+                                                 : "a debug JDK and -XX:PrintIdealGraphLevel=2 -XX:PrintIdealGraphFile=graphs.xml");
+  }
+  std::vector<std::string> others;
+  for (const SeriesId id : recording.graphs->series.ids()) {
+    const GraphSeries& series = recording.graphs->series[id];
+    const bool named = contains(series.method, choice.method) || (series.function && contains(recording.functions[series.function].name, choice.method));
+    if (named && (!choice.compile_id || series.compile_id == choice.compile_id)) return choose_phase(recording, id, choice.phase);
+    others.push_back(series_title(recording, id));
+  }
+  return fail("{} has no graph of that compilation. It has {}; see jitlens list graphs.", input, listed(others));
+}
+
+Result<GraphId> choose_phase(const Recording& recording, SeriesId series, std::string_view phase) {
+  const GraphIndex& index = *recording.graphs;
+  const std::vector<GraphId>& phases = index.series[series].phases;
+  if (const std::optional<std::size_t> number = phase.empty() ? 0 : parse_integer<std::size_t>(phase)) {
+    if (*number < phases.size()) return phases[*number];
+  } else {
+    const std::string wanted = folded_phase(phase);
+    const auto misfit = [&](GraphId id) {
+      const std::string name = folded_phase(index.graphs[id].phase);
+      return index.graphs[id].phase == phase ? 0 : name == wanted ? 1 : contains(name, wanted) ? 2 : 3;
+    };
+    if (const GraphId best = std::ranges::min(phases, {}, misfit); misfit(best) < 3) return best;
+  }
+  return fail("{} in {} has no phase {}. Its phases count from 0 to {}; see jitlens list graphs.", series_title(recording, series),
+              recording.inputs.front().name, phase, phases.size() - 1);
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/model/graph_index.h"
+#include "core/model/recording.h"
+#include "core/present/data/card.h"
+
+// How graphs and their nodes are named, linked to and found.
+namespace jitlens::present {
+
+/// "Work::hash #3 (OSR)"
+std::string series_title(const Recording& recording, SeriesId series);
+std::string phase_title(const GraphEntry& entry);
+Span node_link(const Graph& graph, GraphId id, NodeId node);
+
+/// None where no input or option leads to the frame's source.
+Position frame_position(const Recording& recording, GraphId graph, const NodeFrame& frame);
+/// "Work.java:21", or without the source "Work::replace line 21". Empty if the frame has no line.
+Span frame_link(const Recording& recording, GraphId graph, const NodeFrame& frame);
+
+struct GraphChoice {
+  std::optional<std::uint32_t> compile_id;
+  std::string method;  ///< A part of its name.
+  std::string phase;   ///< An index or a name; empty for the first.
+};
+
+Result<GraphId> choose_graph(const Recording& recording, const GraphChoice& choice);
+/// By index, by name, or by a part of a name; the first one if several fit.
+Result<GraphId> choose_phase(const Recording& recording, SeriesId series, std::string_view phase);
+
+}  // namespace jitlens::present

@@ -1,0 +1,272 @@
+#include "views/canvas/canvas.h"
+
+#include <QFileDialog>
+
+#include <algorithm>
+
+#include "views/canvas/export.h"
+#include "views/canvas/minimap.h"
+#include "views/canvas/painting.h"
+#include "views/card/hover_card.h"
+#include "views/shared/controls.h"
+#include "views/shared/strings.h"
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+namespace {
+
+constexpr double kLargestScale = 4;
+constexpr double kSmallestReadableScale = 0.55;
+constexpr double kReadingScale = 0.8;
+constexpr int kOverlayInset = 10;
+constexpr double kFitMargin = 36;
+constexpr int kSlowLayoutMs = 250;
+
+QWidget* floating_panel(QWidget* parent) {
+  auto* panel = new QFrame(parent);
+  panel->setObjectName("floating");
+  panel->setStyleSheet("#floating { background: palette(base); border: 1px solid palette(mid); border-radius: 6px; }");
+  panel->setCursor(Qt::ArrowCursor);
+  tight_row(panel)->setContentsMargins(2, 2, 2, 2);
+  return panel;
+}
+
+std::vector<bool> box_set(const std::vector<std::uint32_t>& boxes) {
+  std::vector<bool> set(boxes.empty() ? 0 : std::ranges::max(boxes) + 1);
+  for (const std::uint32_t box : boxes) set[box] = true;
+  return set;
+}
+
+}  // namespace
+
+Canvas::Canvas(Context& context, QWidget* parent)
+    : QWidget(parent), context_(context), hover_(new HoverCard(context, this)),
+      minimap_(new Minimap([this](QPointF point) { set_view(scale_, point, QRectF(rect()).center()); }, this)),
+      message_(new EmptyState(this)) {
+  setFocusPolicy(Qt::StrongFocus);
+  setMouseTracking(true);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  setMinimumSize(200, 140);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+  message_->hide();
+  add_overlays();
+}
+
+void Canvas::add_overlays() {
+  const auto add_button = [this](QWidget* panel, QToolButton* button, const auto& action) {
+    panel->layout()->addWidget(button);
+    button->setFocusPolicy(Qt::NoFocus);
+    connect(button, &QToolButton::clicked, this, action);
+  };
+  buttons_ = floating_panel(this);
+  add_button(buttons_, tool_button("zoom-out", {}, "Zoom out (-)"), [this] { zoom(1 / 1.4, rect().center()); });
+  add_button(buttons_, tool_button("zoom-in", {}, "Zoom in (+)"), [this] { zoom(1.4, rect().center()); });
+  add_button(buttons_, tool_button("maximize", {}, "Fit (0)"), [this] { fit(); });
+  add_button(buttons_, tool_button("image-down", {}, "Export as SVG or PNG"), [this] { ask_to_export(); });
+  buttons_->adjustSize();
+  buttons_->hide();
+
+  waiting_ = floating_panel(this);
+  waiting_->layout()->addWidget(plain_label("  Laying out…  ", "muted"));
+  add_button(waiting_, tool_button("x", "Cancel", "Cancel the layout"), [this] {
+    process_.cancel();
+    show_failure("Layout cancelled", "Show fewer nodes, or try again.");
+  });
+  waiting_->adjustSize();
+  waiting_->move(kOverlayInset, kOverlayInset);
+  waiting_->hide();
+  slow_layout_.setSingleShot(true);
+  connect(&slow_layout_, &QTimer::timeout, this, [this] { waiting_->setVisible(is_laying_out()); });
+}
+
+void Canvas::show_diagram(std::shared_ptr<const graph::Diagram> diagram, View view) {
+  // A fresh view that was never shown is still owed.
+  next_view_ = is_laying_out() && next_view_ == View::Fresh ? View::Fresh : view;
+  diagram_ = std::move(diagram);
+  emphasis_ = {};
+  trail_.clear();
+  start_layout();
+}
+
+void Canvas::start_layout() {
+  message_->hide();
+  hover_->close();
+  if (!slow_layout_.isActive()) slow_layout_.start(kSlowLayoutMs);
+  process_.start(diagram_, [this](Result<std::shared_ptr<const Picture>> picture) {
+    picture ? take_picture(std::move(*picture)) : show_failure("No layout", to_qt(picture.error().message));
+  });
+}
+
+void Canvas::take_picture(std::shared_ptr<const Picture> picture) {
+  const auto selected_centre = [this](const Emphasis& emphasis) {
+    const bool placed = picture_ && emphasis.selected && picture_->has_box(*emphasis.selected);
+    return placed ? std::optional(picture_->frame(*emphasis.selected).center()) : std::nullopt;
+  };
+  const std::optional<QPointF> before = selected_centre(shown_emphasis_);
+  picture_ = std::move(picture);
+  const std::optional<QPointF> after = selected_centre(emphasis_);
+  waiting_->hide();
+  buttons_->show();
+  show_emphasis();
+  if (next_view_ == View::Kept && before && after) {
+    set_view(scale_, *after, transform().map(*before));
+    reveal_selection();
+  } else {
+    choose_first_view();
+  }
+  Q_EMIT laid_out();
+}
+
+void Canvas::show_message(const QString& title, const QString& detail) {
+  process_.cancel();
+  picture_.reset();
+  show_emphasis();
+  for (QWidget* overlay : std::initializer_list<QWidget*>{waiting_, buttons_, minimap_}) overlay->hide();
+  message_->set_message(title, detail, "workflow");
+  message_->show();
+}
+
+void Canvas::show_failure(const QString& title, const QString& detail) {
+  show_message(title, detail);
+  message_->set_button("Try again", [this] { start_layout(); });
+}
+
+void Canvas::select(std::optional<std::uint32_t> box, const Place& line) {
+  emphasis_.selected = box;
+  emphasis_.selected_line = line;
+  show_emphasis();
+  if (!is_laying_out()) reveal_selection();
+}
+
+void Canvas::select_place(const Place& place) {
+  if (!diagram_ || !is_somewhere(place)) return select(std::nullopt);
+  const auto leads_there = [&](const graph::DiagramBox& box) {
+    return box.place == place || std::ranges::find(box.line_places, place) != box.line_places.end();
+  };
+  // Several boxes may lead to one place.
+  if (emphasis_.selected && leads_there(diagram_->boxes[*emphasis_.selected])) return select(emphasis_.selected, place);
+  const auto box = std::ranges::find_if(diagram_->boxes, leads_there);
+  select(box == diagram_->boxes.end() ? std::nullopt : std::optional<std::uint32_t>(box - diagram_->boxes.begin()), place);
+}
+
+void Canvas::set_trail(std::vector<std::uint32_t> boxes) {
+  const bool is_new = boxes != trail_;
+  trail_ = std::move(boxes);
+  emphasis_.lit = box_set(trail_);
+  show_emphasis();
+  if (is_new && !is_laying_out()) reveal_trail();
+}
+
+void Canvas::set_marks(const std::vector<std::uint32_t>& boxes) {
+  emphasis_.marked = box_set(boxes);
+  show_emphasis();
+}
+
+void Canvas::show_emphasis() {
+  if (is_laying_out()) return;
+  shown_emphasis_ = emphasis_;
+  minimap_->show_picture(picture_, shown_emphasis_);
+  update();
+}
+
+double Canvas::fitting_scale(const QRectF& area) const {
+  return std::min((width() - 2 * kFitMargin) / std::max(area.width(), 1.), (height() - 2 * kFitMargin) / std::max(area.height(), 1.));
+}
+
+void Canvas::set_view(double scale, QPointF in_picture, QPointF in_widget) {
+  if (!picture_) return;
+  view_is_automatic_ = false;
+  scale_ = std::clamp(scale, std::min(fitting_scale(picture_->bounds()), 0.25), kLargestScale);
+  const QPointF origin = in_widget - in_picture * scale_;
+  // Some of the picture always stays in view.
+  const QSizeF size = picture_->bounds().size() * scale_;
+  origin_ = {std::clamp(origin.x(), kFitMargin - size.width(), width() - kFitMargin),
+             std::clamp(origin.y(), kFitMargin - size.height(), height() - kFitMargin)};
+  hover_->close();
+  minimap_->show_view(visible_area(), QSize(std::min(width() / 5, 150), std::min(height() / 2, 300)));
+  minimap_->move(width() - minimap_->width() - kOverlayInset, height() - minimap_->height() - kOverlayInset);
+  update();
+}
+
+void Canvas::fit() {
+  if (picture_) set_view(std::min(fitting_scale(picture_->bounds()), 1.1), picture_->bounds().center(), QRectF(rect()).center());
+}
+
+void Canvas::zoom(double factor, QPointF around) {
+  set_view(scale_ * factor, transform().inverted().map(around), around);
+}
+
+void Canvas::pan(QPointF pixels) {
+  set_view(scale_, {}, origin_ + pixels);
+}
+
+void Canvas::choose_first_view() {
+  if (fitting_scale(picture_->bounds()) >= kSmallestReadableScale) {
+    fit();
+  } else if (emphasis_.selected && picture_->has_box(*emphasis_.selected)) {
+    set_view(kReadingScale, picture_->frame(*emphasis_.selected).center(), QRectF(rect()).center());
+  } else {
+    QRectF top;
+    for (std::uint32_t box = 0; box < diagram_->boxes.size(); ++box) {
+      const bool is_higher = top.isEmpty() || picture_->frame(box).top() < top.top();
+      if (picture_->has_box(box) && (top.isEmpty() || (is_higher && diagram_->boxes[box].role.spine))) top = picture_->frame(box);
+    }
+    const bool is_narrow = picture_->bounds().width() * kReadingScale < width();
+    set_view(kReadingScale, {(is_narrow ? picture_->bounds() : top).center().x(), top.top()}, {width() / 2., kFitMargin});
+  }
+  reveal_trail();
+  view_is_automatic_ = true;
+}
+
+void Canvas::reveal_selection() {
+  if (!picture_ || !emphasis_.selected || !picture_->has_box(*emphasis_.selected)) return;
+  QRectF frame = picture_->frame(*emphasis_.selected);
+  if (frame.height() * scale_ > height() / 2.) {
+    if (visible_area().intersects(frame)) return;
+    frame = picture_->line_frame(*emphasis_.selected, 0);
+  }
+  if (!visible_area().contains(frame)) set_view(std::max(scale_, kSmallestReadableScale), frame.center(), QRectF(rect()).center());
+}
+
+void Canvas::reveal_trail() {
+  QRectF area;
+  for (const std::uint32_t box : trail_) {
+    if (picture_ && picture_->has_box(box)) area |= picture_->frame(box);
+  }
+  if (area.isEmpty()) return;
+  set_view(std::clamp(fitting_scale(area), kSmallestReadableScale, 1.), area.center(), QRectF(rect()).center());
+  reveal_selection();
+}
+
+void Canvas::ask_to_export() {
+  const QString path = QFileDialog::getSaveFileName(this, "Export picture", "graph.svg", "SVG (*.svg);;PNG (*.png)");
+  if (!path.isEmpty()) export_to(path);
+}
+
+void Canvas::export_to(const QString& path) {
+  if (!picture_) return;
+  export_job_.start([picture = picture_, emphasis = shown_emphasis_, inks = Inks(), path](Progress&) { return export_picture(*picture, emphasis, inks, path); },
+                    [this, path](const Result<>& saved) {
+                      Q_EMIT saved ? context_.host().notify("Saved " + path) : context_.host().warn(to_qt(saved.error().message));
+                    });
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.fillRect(rect(), theme().colour(Role::Surface));
+  if (!picture_) return;
+  const Inks inks;
+  painter.setTransform(transform());
+  paint_picture(painter, *picture_, shown_emphasis_, inks, visible_area());
+  painter.resetTransform();
+  paint_legend(painter, *picture_, inks, {kOverlayInset, height() - kLegendHeight - kOverlayInset});
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+  message_->setGeometry(rect());
+  buttons_->move(width() - buttons_->width() - kOverlayInset, kOverlayInset);
+  if (!picture_) return;
+  view_is_automatic_ && !is_laying_out() ? choose_first_view() : pan({});
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,91 @@
+#include "views/canvas/layout_process.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace jitlens::views {
+namespace {
+
+constexpr std::size_t kLayoutsRemembered = 24;
+
+}  // namespace
+
+LayoutWorker& layout_worker() {
+  static LayoutWorker worker;
+  return worker;
+}
+
+LayoutProcess::LayoutProcess() {
+  deadline_.setSingleShot(true);
+  QObject::connect(&deadline_, &QTimer::timeout, [this] {
+    finish(fail("Graphviz did not finish in time and was stopped. Show fewer nodes, or try again."));
+  });
+}
+
+void LayoutProcess::start(std::shared_ptr<const graph::Diagram> diagram, Done done) {
+  cancel();
+  diagram_ = std::move(diagram);
+  done_ = std::move(done);
+  busy_ = std::make_unique<Busy>();
+  job_.start([shown = diagram_](Progress&) { return graph::encode(graph::sketch_of(*shown)); },
+             [this](std::string sketch) {
+               const auto known = std::ranges::find(remembered_, sketch, &decltype(remembered_)::value_type::first);
+               known == remembered_.end() ? run_worker(std::move(sketch)) : make_picture(known->second);
+             });
+}
+
+void LayoutProcess::cancel() {
+  job_.cancel();
+  deadline_.stop();
+  busy_.reset();
+  if (QProcess* const process = std::exchange(process_, nullptr)) {
+    process->disconnect();
+    process->kill();
+    process->waitForFinished();
+    process->deleteLater();
+  }
+}
+
+void LayoutProcess::run_worker(std::string sketch) {
+  const LayoutWorker& worker = layout_worker();
+  process_ = new QProcess(QCoreApplication::instance());
+  QObject::connect(process_, &QProcess::errorOccurred, [this](QProcess::ProcessError error) {
+    if (error != QProcess::FailedToStart) return;
+    finish(fail("The layout process could not be started: {}.", process_->errorString().toStdString()));
+  });
+  QObject::connect(process_, &QProcess::started, [this, sketch] {
+    process_->write(sketch.data(), static_cast<qint64>(sketch.size()));
+    process_->closeWriteChannel();
+  });
+  QObject::connect(process_, &QProcess::finished, [this, sketch = std::move(sketch)] { take_output(sketch); });
+  deadline_.start(worker.patience);
+  process_->start(worker.program.isEmpty() ? QCoreApplication::applicationFilePath() : worker.program, worker.arguments);
+}
+
+void LayoutProcess::take_output(std::string sketch) {
+  deadline_.stop();
+  const QByteArray bytes = process_->readAllStandardOutput();
+  std::optional<graph::Layout> layout = graph::decode_layout(std::string_view(bytes.constData(), static_cast<std::size_t>(bytes.size())),
+                                                             diagram_->boxes.size(), diagram_->edges.size());
+  if (!layout) {
+    const QString said = QString::fromUtf8(process_->readAllStandardError()).trimmed().section('\n', -1).left(300);
+    return finish(fail("Graphviz crashed on this graph. Show fewer nodes, or try again. {}", said.toStdString()));
+  }
+  if (remembered_.size() == kLayoutsRemembered) remembered_.pop_front();
+  remembered_.emplace_back(std::move(sketch), std::make_shared<const graph::Layout>(std::move(*layout)));
+  make_picture(remembered_.back().second);
+}
+
+void LayoutProcess::make_picture(std::shared_ptr<const graph::Layout> layout) {
+  job_.start([diagram = diagram_, layout](Progress&) { return std::make_shared<const Picture>(diagram, layout); },
+             [this](std::shared_ptr<const Picture> picture) { finish(std::move(picture)); });
+}
+
+void LayoutProcess::finish(Result<std::shared_ptr<const Picture>> outcome) {
+  const Done done = std::exchange(done_, nullptr);
+  cancel();
+  done(std::move(outcome));
+}
+
+}  // namespace jitlens::views

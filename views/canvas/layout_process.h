@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QProcess>
+#include <QTimer>
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "core/graph/layout/wire.h"
+#include "views/canvas/picture.h"
+#include "views/shared/job.h"
+
+namespace jitlens::views {
+
+/// What lays out. Graphviz cannot be interrupted and may abort, so it runs in a process of its own.
+struct LayoutWorker {
+  QString program;  ///< Empty for this executable.
+  QStringList arguments{graph::kLayoutWorkerCommand};
+  std::chrono::milliseconds patience = std::chrono::seconds(graph::kLayoutSeconds);
+};
+
+/// The one that all canvases use. A program other than jitlens that shows a canvas sets it.
+LayoutWorker& layout_worker();
+
+/// Turns diagrams into pictures, one at a time, and remembers the last layouts.
+class LayoutProcess {
+ public:
+  using Done = std::function<void(Result<std::shared_ptr<const Picture>>)>;
+
+  LayoutProcess();
+  LayoutProcess(const LayoutProcess&) = delete;
+  LayoutProcess& operator=(const LayoutProcess&) = delete;
+  ~LayoutProcess() { cancel(); }
+
+  /// Cancels the one before, whose `done` is then never called.
+  void start(std::shared_ptr<const graph::Diagram> diagram, Done done);
+  void cancel();
+  bool running() const { return busy_ != nullptr; }
+
+ private:
+  void run_worker(std::string sketch);
+  void take_output(std::string sketch);
+  void make_picture(std::shared_ptr<const graph::Layout> layout);
+  void finish(Result<std::shared_ptr<const Picture>> outcome);
+
+  std::shared_ptr<const graph::Diagram> diagram_;
+  Done done_;
+  Job job_;
+  QProcess* process_ = nullptr;
+  QTimer deadline_;
+  std::unique_ptr<Busy> busy_;
+  std::deque<std::pair<std::string, std::shared_ptr<const graph::Layout>>> remembered_;  // By encoded sketch.
+};
+
+}  // namespace jitlens::views
