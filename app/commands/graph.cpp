@@ -48,8 +48,11 @@ Result<GraphReport> graph_report(const GraphArguments& arguments, const graph::Q
   const Graph& graph = *open.graph;
   GraphReport report{.shown = graph::filtered_nodes(graph, options)};
   if (arguments.from) {
-    Result<graph::Answer> answer = graph::run_query(graph, {*arguments.from, arguments.to, arguments.distance, options});
-    if (!answer) return fail("{}: {} Without --from, all its nodes are listed.", recording.inputs.front().name, answer.error().message);
+    Result<graph::Answer> answer =
+        graph::run_query(graph, {*arguments.from, arguments.to, arguments.distance, options});
+    if (!answer)
+      return fail("{}: {} Without --from, all its nodes are listed.", recording.inputs.front().name,
+                  answer.error().message);
     for (const graph::QueryRow& row : answer->rows) report.nodes.push_back(row.node);
     report.table = present::answer_table(open, *answer);
     report.shown = graph::answered_nodes(graph, *answer);
@@ -59,13 +62,16 @@ Result<GraphReport> graph_report(const GraphArguments& arguments, const graph::Q
     report.table = present::loops_table(recording, open, loops, present::loop_rows(loops, false));
   } else if (!arguments.diff.empty()) {
     const Result<GraphId> before = present::choose_phase(recording, index.graphs[open.id].series, arguments.diff);
-    Result<graph::Difference> difference = before.and_then([&](GraphId id) { return graph::compare_phases(index, id, open.id); });
+    Result<graph::Difference> difference =
+        before.and_then([&](GraphId id) { return graph::compare_phases(index, id, open.id); });
     if (!difference) return fail(difference.error());
     report.table = present::difference_table(*difference);
     report.difference = std::move(*difference);
   } else if (arguments.history) {
     const NodeId node = graph.find(*arguments.history);
-    if (!node) return fail("This phase has no node {}. Name one that has it with --phase.", node_number_text(*arguments.history));
+    if (!node)
+      return fail("This phase has no node {}. Name one that has it with --phase.",
+                  node_number_text(*arguments.history));
     Progress progress;
     Result<std::vector<graph::HistoryStep>> steps = graph::node_history(index, open.id, node, progress);
     if (!steps) return fail(steps.error());
@@ -90,24 +96,32 @@ Result<> save_picture(const views::Picture& picture, const std::string& path) {
 void add_box_columns(const std::shared_ptr<const graph::Layout>& layout, GraphReport& report) {
   const auto nodes = std::make_shared<const std::vector<NodeId>>(report.nodes);
   report.table.columns.pop_back();
-  for (const auto& [name, member] : {std::pair{"x", &graph::Rect::x}, {"y", &graph::Rect::y}, {"width", &graph::Rect::width}, {"height", &graph::Rect::height}}) {
+  for (const auto& [name, member] : {std::pair{"x", &graph::Rect::x},
+                                     {"y", &graph::Rect::y},
+                                     {"width", &graph::Rect::width},
+                                     {"height", &graph::Rect::height}}) {
     report.table.columns.push_back({{name, name, present::Look::Id}, [layout, nodes, side = member](std::size_t row) {
                                       const graph::PlacedBox& box = layout->boxes[(*nodes)[row].index()];
-                                      return box.exists() ? present::Value(std::lround(box.frame.*side)) : present::Value();
+                                      return box.exists() ? present::Value(std::lround(box.frame.*side))
+                                                          : present::Value();
                                     }});
   }
 }
 
-Result<> draw(const GraphArguments& arguments, const graph::QueryOptions& options, const present::OpenGraph& open, GraphReport& report) {
-  if (arguments.blocks && open.graph->blocks.empty()) return fail("This phase has no blocks. Name a later one with --phase.");
-  const auto diagram = std::make_shared<graph::Diagram>((arguments.blocks ? graph::block_diagram : graph::node_diagram)(*open.graph, open.id, report.shown));
+Result<> draw(const GraphArguments& arguments, const graph::QueryOptions& options, const present::OpenGraph& open,
+              GraphReport& report) {
+  if (arguments.blocks && open.graph->blocks.empty())
+    return fail("This phase has no blocks. Name a later one with --phase.");
+  const auto diagram = std::make_shared<graph::Diagram>(
+      (arguments.blocks ? graph::block_diagram : graph::node_diagram)(*open.graph, open.id, report.shown));
   diagram->every_edge = report.answer && report.nodes.size() <= graph::kSmallAnswer;
   if (report.difference) graph::mark_difference(*report.difference, options.visit, *diagram);
   Result<graph::Layout> laid_out = graph::lay_out(graph::sketch_of(*diagram));
   if (!laid_out) return fail(laid_out.error());
   const auto layout = std::make_shared<const graph::Layout>(std::move(*laid_out));
   if (arguments.layout) add_box_columns(layout, report);
-  return arguments.export_path.empty() ? Result<>() : save_picture(views::Picture(diagram, layout), arguments.export_path);
+  return arguments.export_path.empty() ? Result<>()
+                                       : save_picture(views::Picture(diagram, layout), arguments.export_path);
 }
 
 void print_graph_json(const GraphIndex& index, GraphId id, const present::Table& table) {
@@ -117,7 +131,8 @@ void print_graph_json(const GraphIndex& index, GraphId id, const present::Table&
   present::write_json_array(std::cout, table.row_count, [&](std::size_t row) {
     present::Value value = present::row_value(table, row);
     std::erase_if(std::get<present::Object>(value.data), [](const auto& field) {
-      return field.second.is_null() && (field.first == "x" || field.first == "y" || field.first == "width" || field.first == "height");
+      return field.second.is_null() &&
+             (field.first == "x" || field.first == "y" || field.first == "width" || field.first == "height");
     });
     return value;
   });
@@ -136,14 +151,16 @@ void print_graph_text(const GraphArguments& arguments, const Graph& graph, const
 }
 
 Result<int> run_graph(const GraphArguments& arguments) {
-  const Result<graph::QueryOptions> options = graph::parse_options(arguments.options.value_or(std::string(graph::kDefaultOptions)));
+  const Result<graph::QueryOptions> options =
+      graph::parse_options(arguments.options.value_or(std::string(graph::kDefaultOptions)));
   if (!options) return fail(options.error());
   if (options->help) {
     std::cout << graph::options_help();
     return kExitDone;
   }
   if (!arguments.export_path.empty()) {
-    if (const Result<> named = views::check_picture_name(QString::fromLocal8Bit(arguments.export_path.c_str())); !named) return fail(named.error());
+    if (const Result<> named = views::check_picture_name(QString::fromLocal8Bit(arguments.export_path.c_str())); !named)
+      return fail(named.error());
   }
   const auto loaded = load_inputs(arguments.request);
   if (!loaded) return fail(loaded.error());
@@ -167,7 +184,8 @@ Result<int> run_graph(const GraphArguments& arguments) {
   return kExitDone;
 }
 
-CLI::Option* add_node_option(CLI::App& parser, const std::string& name, std::optional<std::uint32_t>& node, const std::string& help) {
+CLI::Option* add_node_option(CLI::App& parser, const std::string& name, std::optional<std::uint32_t>& node,
+                             const std::string& help) {
   const auto take = [name, &node](const std::string& text) {
     node = parse_node_number(text);
     if (!node) throw CLI::ValidationError(name + " takes a node's number, not " + text);
@@ -179,24 +197,41 @@ CLI::Option* add_node_option(CLI::App& parser, const std::string& name, std::opt
 
 Command graph_command(CLI::App& program) {
   const auto arguments = std::make_shared<GraphArguments>();
-  CLI::App* parser = program.add_subcommand("graph", "The nodes of a compiler graph, a dump_bfs query on them, or a picture");
+  CLI::App* parser =
+      program.add_subcommand("graph", "The nodes of a compiler graph, a dump_bfs query on them, or a picture");
   add_inputs(*parser, arguments->request);
   add_format(*parser, arguments->format);
-  parser->add_option("--compile-id", arguments->choice.compile_id, "The compilation; the default is the first")->type_name("N");
+  parser->add_option("--compile-id", arguments->choice.compile_id, "The compilation; the default is the first")
+      ->type_name("N");
   parser->add_option("--method", arguments->choice.method, "The first compilation whose method has this in its name");
-  parser->add_option("--phase", arguments->choice.phase, "By name, or by index from 0; the default is the first")->type_name("NAME|INDEX");
+  parser->add_option("--phase", arguments->choice.phase, "By name, or by index from 0; the default is the first")
+      ->type_name("NAME|INDEX");
   CLI::Option* from = add_node_option(*parser, "--from", arguments->from, "Search from this node, as dump_bfs does");
-  add_node_option(*parser, "--to", arguments->to, "Only the shortest path to this node, or with A all paths")->needs(from);
+  add_node_option(*parser, "--to", arguments->to, "Only the shortest path to this node, or with A all paths")
+      ->needs(from);
   parser->add_option("--distance", arguments->distance, "Follow at most N edges; the default is any number")
-      ->type_name("N")->check(CLI::Range(0, INT32_MAX).description(""))->needs(from);
-  parser->add_option_function<std::string>("--options", [arguments](const std::string& letters) { arguments->options = letters; },
-                                           "The letters of dump_bfs; --options=h explains them")->type_name("LETTERS");
+      ->type_name("N")
+      ->check(CLI::Range(0, INT32_MAX).description(""))
+      ->needs(from);
+  parser
+      ->add_option_function<std::string>(
+          "--options", [arguments](const std::string& letters) { arguments->options = letters; },
+          "The letters of dump_bfs; --options=h explains them")
+      ->type_name("LETTERS");
   CLI::Option* loops = parser->add_flag("--loops", arguments->loops, "List the loops")->excludes(from);
-  CLI::Option* diff = parser->add_option("--diff", arguments->diff, "List what changed since that phase")->type_name("NAME|INDEX")->excludes(from, loops);
-  CLI::Option* history = add_node_option(*parser, "--history", arguments->history, "List the phases in which this node changed")->excludes(from, loops, diff);
-  CLI::Option* layout = parser->add_flag("--layout", arguments->layout, "Add each node's box: x, y, width and height")->excludes(loops, diff, history);
-  CLI::Option* picture = parser->add_option("--export", arguments->export_path, "Save the picture")->type_name("FILE.svg|png");
-  parser->add_flag("--blocks", arguments->blocks, "Draw basic blocks in place of nodes")->needs(picture)->excludes(layout, diff);
+  CLI::Option* diff = parser->add_option("--diff", arguments->diff, "List what changed since that phase")
+                          ->type_name("NAME|INDEX")
+                          ->excludes(from, loops);
+  CLI::Option* history =
+      add_node_option(*parser, "--history", arguments->history, "List the phases in which this node changed")
+          ->excludes(from, loops, diff);
+  CLI::Option* layout = parser->add_flag("--layout", arguments->layout, "Add each node's box: x, y, width and height")
+                            ->excludes(loops, diff, history);
+  CLI::Option* picture =
+      parser->add_option("--export", arguments->export_path, "Save the picture")->type_name("FILE.svg|png");
+  parser->add_flag("--blocks", arguments->blocks, "Draw basic blocks in place of nodes")
+      ->needs(picture)
+      ->excludes(layout, diff);
   return {parser, [arguments] { return run_graph(*arguments); }};
 }
 

@@ -20,7 +20,8 @@ Hue hue_of(Category category) {
 
 bool is_commutative(std::string_view name) {
   constexpr std::array kPrefixes{"Add", "Mul", "And", "Or", "Xor", "Min", "Max"};
-  return name != "AddP" && name.size() <= 5 && std::ranges::any_of(kPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+  return name != "AddP" && name.size() <= 5 &&
+         std::ranges::any_of(kPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
 DiagramBox box_for(const GraphNode& node, GraphId graph, bool shown) {
@@ -37,7 +38,8 @@ DiagramBox box_for(const GraphNode& node, GraphId graph, bool shown) {
 
 class EdgeMaker {
  public:
-  EdgeMaker(const Graph& graph, Diagram& diagram) : graph_(graph), diagram_(diagram), latest_edge_(graph.nodes.size(), SIZE_MAX) {
+  EdgeMaker(const Graph& graph, Diagram& diagram)
+      : graph_(graph), diagram_(diagram), latest_edge_(graph.nodes.size(), SIZE_MAX) {
     for (const Loop& loop : find_loops(graph)) {
       for (const NodeId latch : loop.latches) back_edges_.emplace(latch, loop.head);
     }
@@ -46,16 +48,19 @@ class EdgeMaker {
   void add_inputs(NodeId id) {
     const GraphNode& node = graph_.nodes[id];
     std::array<std::size_t, kCategoryCount> alike{};
-    for (const NodeInput& input : node.inputs) alike[static_cast<std::size_t>(input.category)] += input.node == id ? 0 : 1;
+    for (const NodeInput& input : node.inputs)
+      alike[static_cast<std::size_t>(input.category)] += input.node == id ? 0 : 1;
     const bool ordered = node.role != NodeRole::Root && !node.is_placeholder() && !is_commutative(node.name);
     const std::size_t first_edge = diagram_.edges.size();
     for (const NodeInput& input : node.inputs) {
-      const bool numbered = ordered && input.node != id && !input.precedence && alike[static_cast<std::size_t>(input.category)] > 1;
+      const bool numbered =
+          ordered && input.node != id && !input.precedence && alike[static_cast<std::size_t>(input.category)] > 1;
       // Parallel edges are one line.
       std::size_t& edge = latest_edge_[input.node.index()];
       if (edge == SIZE_MAX || edge < first_edge) {
         edge = diagram_.edges.size();
-        diagram_.edges.push_back({input.node.index(), id.index(), hue_of(input.category), {}, input.precedence, role_of(id, input)});
+        diagram_.edges.push_back(
+            {input.node.index(), id.index(), hue_of(input.category), {}, input.precedence, role_of(id, input)});
       }
       std::string& label = diagram_.edges[edge].label;
       if (!numbered || label.ends_with("…")) continue;
@@ -72,7 +77,8 @@ class EdgeMaker {
                   .quiet = node.role == NodeRole::Constant};
     if (const NodeId before = node.role == NodeRole::Phi ? predecessor_for(graph_, node, input) : NodeId()) {
       // A partial dump may lack the rest of the cycle. C2's loops have their back edge in slot 2.
-      role.back = back_edges_.contains({before, node.owner}) || (graph_.nodes[node.owner].role == NodeRole::Loop && input.slot == 2);
+      role.back = back_edges_.contains({before, node.owner}) ||
+                  (graph_.nodes[node.owner].role == NodeRole::Loop && input.slot == 2);
       if (graph_.nodes[before].flow) role.via = before.index();
     }
     return role;
@@ -130,7 +136,9 @@ Diagram node_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {
   }
   for (std::size_t hue = 0; hue < kHueCount; ++hue) {
     if (!used[hue]) continue;
-    diagram.legend.push_back({static_cast<Hue>(hue), std::string(hue < kCategoryCount ? category_name(static_cast<Category>(hue)) : "not listed")});
+    diagram.legend.push_back(
+        {static_cast<Hue>(hue),
+         std::string(hue < kCategoryCount ? category_name(static_cast<Category>(hue)) : "not listed")});
   }
   return diagram;
 }
@@ -138,14 +146,16 @@ Diagram node_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {
 void mark_difference(const Difference& difference, Categories shown, Diagram& diagram) {
   for (DiagramBox& box : diagram.boxes) box.hue = Hue::Neutral;
   for (DiagramEdge& edge : diagram.edges) edge.hue = Hue::Neutral;
-  diagram.legend = {{Hue::Good, "+ added"}, {Hue::Bad, "- removed"}, {Hue::Warning, "~ changed"}, {Hue::Neutral, "the same"}};
+  diagram.legend = {
+      {Hue::Good, "+ added"}, {Hue::Bad, "- removed"}, {Hue::Warning, "~ changed"}, {Hue::Neutral, "the same"}};
   const Graph& before = *difference.before;
   const NodeSet wanted = filtered_nodes(before, {.visit = shown});
   Counterparts box_of = difference.forward;
   for (const NodeChange& change : difference.changes) {
     if (change.change == Change::Removed) {
       box_of[change.before.index()] = NodeId(diagram.boxes.size());
-      diagram.boxes.push_back(box_for(before.nodes[change.before], difference.before_id, wanted[change.before.index()]));
+      diagram.boxes.push_back(
+          box_for(before.nodes[change.before], difference.before_id, wanted[change.before.index()]));
     }
     DiagramBox& box = change.after ? diagram.boxes[change.after.index()] : diagram.boxes.back();
     box.hue = change.change == Change::Added ? Hue::Good : change.after ? Hue::Warning : Hue::Bad;
@@ -193,13 +203,15 @@ Diagram block_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {
     if (!block.nodes.empty()) {
       const GraphNode& head = graph.nodes[block.nodes.front()];
       box.place = GraphPlace{id, head.number};
-      if (!head.property("frequency").empty()) box.label += printable(fmt::format("  freq {:.8}", head.property("frequency")));
+      if (!head.property("frequency").empty())
+        box.label += printable(fmt::format("  freq {:.8}", head.property("frequency")));
     }
     diagram.boxes.push_back(std::move(box));
     for (const BlockId next : block.successors) {
       const std::vector<NodeId>& nodes = graph.blocks[next].nodes;
       const bool is_exit = !nodes.empty() && graph.nodes[nodes.front()].name == "Root";
-      diagram.edges.push_back({.from = index.index(), .to = next.index(), .hue = Hue::Control, .role = {.aside = is_exit}});
+      diagram.edges.push_back(
+          {.from = index.index(), .to = next.index(), .hue = Hue::Control, .role = {.aside = is_exit}});
     }
   }
   return diagram;

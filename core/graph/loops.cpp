@@ -52,7 +52,8 @@ void describe(const GraphNode& head, Loop& loop) {
   const std::vector<std::string_view> words = split(head.detail, ' ');
   const auto has = [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); };
   std::vector<std::string_view> kinds;
-  if (head.name.ends_with("CountedLoop")) kinds.emplace_back(head.name.starts_with("Long") ? "long counted" : "counted");
+  if (head.name.ends_with("CountedLoop"))
+    kinds.emplace_back(head.name.starts_with("Long") ? "long counted" : "counted");
   for (const std::string_view part : {"pre", "main", "post"}) {
     if (has(part) || head.property("loop_kind") == part) kinds.push_back(part);
   }

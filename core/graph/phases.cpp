@@ -73,7 +73,8 @@ std::string what_changed(const Graph& before, NodeId old_id, const Graph& after,
   const auto number = [](const Graph& graph, NodeId id) { return id ? node_number_text(graph.nodes[id].number) : "_"; };
   if (slots.size() > 3) parts.push_back(fmt::format("{} inputs", slots.size()));
   for (const std::uint32_t slot : slots.size() > 3 ? std::vector<std::uint32_t>() : slots) {
-    parts.push_back(fmt::format("input {}: {} → {}", slot, number(before, was.input_at(slot)), number(after, is.input_at(slot))));
+    parts.push_back(
+        fmt::format("input {}: {} → {}", slot, number(before, was.input_at(slot)), number(after, is.input_at(slot))));
   }
   compare("type", was.type, is.type);
   if (was.type == is.type) compare("detail", was.detail, is.detail);
@@ -122,7 +123,8 @@ Result<Difference> compare_phases(const GraphIndex& index, GraphId before, Graph
     const NodeId old_id = backward[id.index()];
     if (difference.after->nodes[id].is_placeholder()) continue;
     std::string what = old_id ? what_changed(*difference.before, old_id, *difference.after, difference.forward) : "";
-    if (!old_id || !what.empty()) difference.changes.push_back({old_id ? Change::Changed : Change::Added, old_id, id, std::move(what)});
+    if (!old_id || !what.empty())
+      difference.changes.push_back({old_id ? Change::Changed : Change::Added, old_id, id, std::move(what)});
   }
   for (const NodeId id : difference.before->by_rising_number()) {
     if (difference.forward[id.index()] || difference.before->nodes[id].is_placeholder()) continue;

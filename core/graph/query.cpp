@@ -58,8 +58,9 @@ Result<QueryOptions> parse_options(std::string_view letters) {
     } else if (const std::size_t boundary = kBoundaryLetters.find(letter); boundary != std::string_view::npos) {
       options.boundary |= only(static_cast<Category>(boundary));
     } else if (letter != '!') {  // It makes the VM send the result to a viewer.
-      return fail("The options \"{}\" have a letter that dump_bfs does not know. It knows cdmxo CDMXO + - A S # @ B $ h.",
-                  printable(letters));
+      return fail(
+          "The options \"{}\" have a letter that dump_bfs does not know. It knows cdmxo CDMXO + - A S # @ B $ h.",
+          printable(letters));
     }
   }
   if (!options.outputs) options.inputs = true;

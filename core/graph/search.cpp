@@ -12,14 +12,20 @@ constexpr std::uint32_t kUnreached = UINT32_MAX;
 class BreadthFirst {
  public:
   BreadthFirst(const Graph& graph, const Query& query, NodeId start)
-      : graph_(graph), query_(query), start_(start), distance_(graph.nodes.size(), kUnreached),
-        reached_from_(query.target ? graph.nodes.size() : 0), unknown_(graph.nodes.size()) {
+      : graph_(graph),
+        query_(query),
+        start_(start),
+        distance_(graph.nodes.size(), kUnreached),
+        reached_from_(query.target ? graph.nodes.size() : 0),
+        unknown_(graph.nodes.size()) {
     found_.push_back(start);
     distance_[start.index()] = 0;
     for (std::size_t next = 0; next < found_.size(); ++next) expand(found_[next]);
   }
 
-  std::size_t unknown_count() const { return static_cast<std::size_t>(std::count(unknown_.begin(), unknown_.end(), true)); }
+  std::size_t unknown_count() const {
+    return static_cast<std::size_t>(std::count(unknown_.begin(), unknown_.end(), true));
+  }
 
   std::vector<QueryRow> rows(NodeId target) const {
     std::vector<std::uint32_t> steps_back(graph_.nodes.size(), target ? kUnreached : 0);

@@ -66,8 +66,8 @@ std::string node_number_text(std::uint32_t number);
 std::optional<std::uint32_t> parse_node_number(std::string_view text);
 
 struct GraphNode {
-  std::uint32_t number = 0;    ///< What people call it by; unique in its graph.
-  std::uint64_t identity = 0;  ///< Follows it through the phases, as far as Graph::stage allows.
+  std::uint32_t number = 0;                 ///< What people call it by; unique in its graph.
+  std::uint64_t identity = 0;               ///< Follows it through the phases, as far as Graph::stage allows.
   std::optional<std::uint32_t> old_number;  ///< Of the node in the stage before that it was made from.
   std::string_view name;                    ///< Empty for a placeholder: a node that the input only refers to.
   std::string_view detail;                  ///< What the compiler prints after its edges.

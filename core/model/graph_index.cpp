@@ -28,7 +28,8 @@ GraphId GraphIndex::add(GraphEntry entry) {
 Result<std::shared_ptr<const Graph>> GraphIndex::open(GraphId id) const try {
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto kept = std::ranges::find(recent_, id, &decltype(recent_)::value_type::first); kept != recent_.end()) {
+    if (const auto kept = std::ranges::find(recent_, id, &decltype(recent_)::value_type::first);
+        kept != recent_.end()) {
       std::rotate(kept, kept + 1, recent_.end());
       return recent_.back().second;
     }

@@ -36,8 +36,8 @@ struct GraphSeries {
 /// One phase, which is read only when it is opened.
 struct GraphEntry {
   SeriesId series;
-  std::uint32_t index = 0;  ///< Among its series' phases.
-  std::string_view phase;   ///< Empty for a dump that names none.
+  std::uint32_t index = 0;                  ///< Among its series' phases.
+  std::string_view phase;                   ///< Empty for a dump that names none.
   std::optional<std::uint32_t> node_count;  ///< Without placeholders. None if only reading it would tell.
   std::string_view query;                   ///< The debugger's call that printed it, if the text has that.
   std::function<Result<Graph>()> read;

@@ -40,7 +40,9 @@ std::vector<bool> box_set(const std::vector<std::uint32_t>& boxes) {
 }  // namespace
 
 Canvas::Canvas(Context& context, QWidget* parent)
-    : QWidget(parent), context_(context), hover_(new HoverCard(context, this)),
+    : QWidget(parent),
+      context_(context),
+      hover_(new HoverCard(context, this)),
       minimap_(new Minimap([this](QPointF point) { set_view(scale_, point, QRectF(rect()).center()); }, this)),
       message_(new EmptyState(this)) {
   setFocusPolicy(Qt::StrongFocus);
@@ -146,7 +148,8 @@ void Canvas::select_place(const Place& place) {
   // Several boxes may lead to one place.
   if (emphasis_.selected && leads_there(diagram_->boxes[*emphasis_.selected])) return select(emphasis_.selected, place);
   const auto box = std::ranges::find_if(diagram_->boxes, leads_there);
-  select(box == diagram_->boxes.end() ? std::nullopt : std::optional<std::uint32_t>(box - diagram_->boxes.begin()), place);
+  select(box == diagram_->boxes.end() ? std::nullopt : std::optional<std::uint32_t>(box - diagram_->boxes.begin()),
+         place);
 }
 
 void Canvas::set_trail(std::vector<std::uint32_t> boxes) {
@@ -170,7 +173,8 @@ void Canvas::show_emphasis() {
 }
 
 double Canvas::fitting_scale(const QRectF& area) const {
-  return std::min((width() - 2 * kFitMargin) / std::max(area.width(), 1.), (height() - 2 * kFitMargin) / std::max(area.height(), 1.));
+  return std::min((width() - 2 * kFitMargin) / std::max(area.width(), 1.),
+                  (height() - 2 * kFitMargin) / std::max(area.height(), 1.));
 }
 
 void Canvas::set_view(double scale, QPointF in_picture, QPointF in_widget) {
@@ -189,7 +193,8 @@ void Canvas::set_view(double scale, QPointF in_picture, QPointF in_widget) {
 }
 
 void Canvas::fit() {
-  if (picture_) set_view(std::min(fitting_scale(picture_->bounds()), 1.1), picture_->bounds().center(), QRectF(rect()).center());
+  if (picture_)
+    set_view(std::min(fitting_scale(picture_->bounds()), 1.1), picture_->bounds().center(), QRectF(rect()).center());
 }
 
 void Canvas::zoom(double factor, QPointF around) {
@@ -209,10 +214,12 @@ void Canvas::choose_first_view() {
     QRectF top;
     for (std::uint32_t box = 0; box < diagram_->boxes.size(); ++box) {
       const bool is_higher = top.isEmpty() || picture_->frame(box).top() < top.top();
-      if (picture_->has_box(box) && (top.isEmpty() || (is_higher && diagram_->boxes[box].role.spine))) top = picture_->frame(box);
+      if (picture_->has_box(box) && (top.isEmpty() || (is_higher && diagram_->boxes[box].role.spine)))
+        top = picture_->frame(box);
     }
     const bool is_narrow = picture_->bounds().width() * kReadingScale < width();
-    set_view(kReadingScale, {(is_narrow ? picture_->bounds() : top).center().x(), top.top()}, {width() / 2., kFitMargin});
+    set_view(kReadingScale, {(is_narrow ? picture_->bounds() : top).center().x(), top.top()},
+             {width() / 2., kFitMargin});
   }
   reveal_trail();
   view_is_automatic_ = true;
@@ -225,7 +232,8 @@ void Canvas::reveal_selection() {
     if (visible_area().intersects(frame)) return;
     frame = picture_->line_frame(*emphasis_.selected, 0);
   }
-  if (!visible_area().contains(frame)) set_view(std::max(scale_, kSmallestReadableScale), frame.center(), QRectF(rect()).center());
+  if (!visible_area().contains(frame))
+    set_view(std::max(scale_, kSmallestReadableScale), frame.center(), QRectF(rect()).center());
 }
 
 void Canvas::reveal_trail() {
@@ -245,9 +253,11 @@ void Canvas::ask_to_export() {
 
 void Canvas::export_to(const QString& path) {
   if (!picture_) return;
-  export_job_.start([picture = picture_, emphasis = shown_emphasis_, inks = Inks(), path](Progress&) { return export_picture(*picture, emphasis, inks, path); },
+  export_job_.start([picture = picture_, emphasis = shown_emphasis_, inks = Inks(),
+                     path](Progress&) { return export_picture(*picture, emphasis, inks, path); },
                     [this, path](const Result<>& saved) {
-                      Q_EMIT saved ? context_.host().notify("Saved " + path) : context_.host().warn(to_qt(saved.error().message));
+                      Q_EMIT saved ? context_.host().notify("Saved " + path)
+                                   : context_.host().warn(to_qt(saved.error().message));
                     });
 }
 

@@ -49,7 +49,8 @@ void Canvas::step(int direction) {
 
 void Canvas::wheelEvent(QWheelEvent* event) {
   // Two fingers on a touchpad scroll in phases; a wheel does not.
-  if (event->phase() != Qt::NoScrollPhase && !event->modifiers().testFlag(Qt::ControlModifier)) return pan(event->pixelDelta());
+  if (event->phase() != Qt::NoScrollPhase && !event->modifiers().testFlag(Qt::ControlModifier))
+    return pan(event->pixelDelta());
   if (event->modifiers().testFlag(Qt::ShiftModifier) || event->angleDelta().y() == 0) return pan(event->angleDelta());
   zoom(std::pow(kZoomPerNotch, event->angleDelta().y() / kNotch), event->position());
 }
@@ -72,7 +73,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
   }
   const std::optional<Picture::Hit> hit = hit_at(event->position());
   setCursor(hit ? Qt::PointingHandCursor : Qt::ArrowCursor);
-  hit && is_somewhere(hit->place) ? hover_->hover(hit->place, to_widget(hit->frame).toAlignedRect()) : hover_->leave();
+  hit&& is_somewhere(hit->place) ? hover_->hover(hit->place, to_widget(hit->frame).toAlignedRect()) : hover_->leave();
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {

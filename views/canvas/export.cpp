@@ -20,7 +20,8 @@ bool is_svg(const QString& path) {
   return path.endsWith(".svg", Qt::CaseInsensitive);
 }
 
-void paint_page(QPaintDevice& device, const Picture& picture, const Emphasis& emphasis, const Inks& inks, QSizeF page, double scale) {
+void paint_page(QPaintDevice& device, const Picture& picture, const Emphasis& emphasis, const Inks& inks, QSizeF page,
+                double scale) {
   QPainter painter(&device);
   painter.fillRect(QRectF(QPointF(), page * scale + QSizeF(1, 1)), inks.paper);
   painter.scale(scale, scale);
@@ -51,10 +52,12 @@ Result<> export_picture(const Picture& picture, const Emphasis& emphasis, const 
     svg.setTitle("jitlens");
     paint_page(svg, picture, emphasis, inks, page, 1);
   } else {
-    const double scale = std::min({2., kPngSide / page.width(), kPngSide / page.height(), std::sqrt(kPngPixels / page.width() / page.height())});
+    const double scale = std::min(
+        {2., kPngSide / page.width(), kPngSide / page.height(), std::sqrt(kPngPixels / page.width() / page.height())});
     QImage image((page * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     if (!image.isNull()) paint_page(image, picture, emphasis, inks, page, scale);
-    if (!image.save(&bytes, "PNG")) return fail("There is not enough memory for {}. Export SVG instead.", path.toStdString());
+    if (!image.save(&bytes, "PNG"))
+      return fail("There is not enough memory for {}. Export SVG instead.", path.toStdString());
   }
   return save_file(path, std::string_view(bytes.data().constData(), static_cast<std::size_t>(bytes.data().size())));
 }

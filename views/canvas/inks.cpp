@@ -33,8 +33,14 @@ QColor hue_colour(graph::Hue hue) {
 }
 
 Inks::Inks()
-    : paper(theme().colour(Role::Surface)), accent(theme().colour(Role::Text)), mark(theme().colour(Role::Match)),
-      border(theme().colour(Role::Border)), muted(theme().colour(Role::Muted)), label_font(picture_font(12)), small_font(picture_font(9)), legend_font(theme().text_font()) {
+    : paper(theme().colour(Role::Surface)),
+      accent(theme().colour(Role::Text)),
+      mark(theme().colour(Role::Match)),
+      border(theme().colour(Role::Border)),
+      muted(theme().colour(Role::Muted)),
+      label_font(picture_font(12)),
+      small_font(picture_font(9)),
+      legend_font(theme().text_font()) {
   legend_font.setPixelSize(12);
   for (std::size_t index = 0; index < inks_.size(); ++index) {
     const QColor colour = hue_colour(static_cast<graph::Hue>(index / 2));

@@ -25,7 +25,9 @@ class Inks {
  public:
   Inks();
 
-  const Ink& of(graph::Hue hue, bool dimmed) const { return inks_[static_cast<std::size_t>(hue) * 2 + (dimmed ? 1 : 0)]; }
+  const Ink& of(graph::Hue hue, bool dimmed) const {
+    return inks_[static_cast<std::size_t>(hue) * 2 + (dimmed ? 1 : 0)];
+  }
 
   QColor paper;
   QColor accent;

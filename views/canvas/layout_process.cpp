@@ -60,14 +60,16 @@ void LayoutProcess::run_worker(std::string sketch) {
   });
   QObject::connect(process_, &QProcess::finished, [this, sketch = std::move(sketch)] { take_output(sketch); });
   deadline_.start(worker.patience);
-  process_->start(worker.program.isEmpty() ? QCoreApplication::applicationFilePath() : worker.program, worker.arguments);
+  process_->start(worker.program.isEmpty() ? QCoreApplication::applicationFilePath() : worker.program,
+                  worker.arguments);
 }
 
 void LayoutProcess::take_output(std::string sketch) {
   deadline_.stop();
   const QByteArray bytes = process_->readAllStandardOutput();
-  std::optional<graph::Layout> layout = graph::decode_layout(std::string_view(bytes.constData(), static_cast<std::size_t>(bytes.size())),
-                                                             diagram_->boxes.size(), diagram_->edges.size());
+  std::optional<graph::Layout> layout =
+      graph::decode_layout(std::string_view(bytes.constData(), static_cast<std::size_t>(bytes.size())),
+                           diagram_->boxes.size(), diagram_->edges.size());
   if (!layout) {
     const QString said = QString::fromUtf8(process_->readAllStandardError()).trimmed().section('\n', -1).left(300);
     return finish(fail("Graphviz crashed on this graph. Show fewer nodes, or try again. {}", said.toStdString()));

@@ -13,7 +13,8 @@ constexpr int kMinimapBorder = 4;
 
 }  // namespace
 
-Minimap::Minimap(std::function<void(QPointF)> look_at, QWidget* parent) : QWidget(parent), look_at_(std::move(look_at)) {
+Minimap::Minimap(std::function<void(QPointF)> look_at, QWidget* parent)
+    : QWidget(parent), look_at_(std::move(look_at)) {
   setObjectName("minimap");
   setCursor(Qt::PointingHandCursor);
   connect(&theme(), &Theme::changed, this, [this] { drawn_ = {}; });
@@ -31,14 +32,17 @@ void Minimap::show_picture(std::shared_ptr<const Picture> picture, const Emphasi
 void Minimap::show_view(const QRectF& view, QSize room) {
   view_ = view;
   const bool needed = picture_ && !picture_->bounds().isEmpty() && !view.contains(picture_->bounds());
-  if (needed) resize(picture_->bounds().size().scaled(room, Qt::KeepAspectRatio).toSize().expandedTo({kMinimapSide, kMinimapSide}));
+  if (needed)
+    resize(
+        picture_->bounds().size().scaled(room, Qt::KeepAspectRatio).toSize().expandedTo({kMinimapSide, kMinimapSide}));
   setVisible(needed);
   update();
 }
 
 QTransform Minimap::to_widget() const {
   return QTransform::fromTranslate(kMinimapBorder, kMinimapBorder)
-      .scale((width() - 2 * kMinimapBorder) / picture_->bounds().width(), (height() - 2 * kMinimapBorder) / picture_->bounds().height());
+      .scale((width() - 2 * kMinimapBorder) / picture_->bounds().width(),
+             (height() - 2 * kMinimapBorder) / picture_->bounds().height());
 }
 
 void Minimap::paintEvent(QPaintEvent* /*event*/) {

@@ -51,9 +51,15 @@ void add_curve(QPointF a, QPointF b, QPointF c, QPointF d, QPolygonF& line) {
 
 class PicturePainter {
  public:
-  PicturePainter(QPainter& painter, const Picture& picture, const Emphasis& emphasis, const Inks& inks, const QRectF& visible)
-      : painter_(painter), picture_(picture), diagram_(picture.diagram()), emphasis_(emphasis),
-        visible_(visible.adjusted(-30, -30, 30, 30)), scale_(painter.worldTransform().m22()), inks_(inks) {}
+  PicturePainter(QPainter& painter, const Picture& picture, const Emphasis& emphasis, const Inks& inks,
+                 const QRectF& visible)
+      : painter_(painter),
+        picture_(picture),
+        diagram_(picture.diagram()),
+        emphasis_(emphasis),
+        visible_(visible.adjusted(-30, -30, 30, 30)),
+        scale_(painter.worldTransform().m22()),
+        inks_(inks) {}
 
   void run() {
     painter_.setRenderHint(QPainter::Antialiasing, scale_ >= kSideEdgesFrom);
@@ -81,7 +87,8 @@ class PicturePainter {
     const QRectF from = picture_.frame(edge.from);
     const QRectF to = picture_.frame(edge.to);
     line_.clear();
-    for (const graph::Point point : picture_.layout().line(picture_.layout().routes[index])) line_ << QPointF(point.x, point.y);
+    for (const graph::Point point : picture_.layout().line(picture_.layout().routes[index]))
+      line_ << QPointF(point.x, point.y);
     if (edge.from == edge.to) {
       const QPointF side(from.right(), from.center().y());
       add_curve(side + QPointF(0, 5), side + QPointF(13, 9), side + QPointF(13, -9), side + QPointF(0, -5), line_);
@@ -107,7 +114,10 @@ class PicturePainter {
                         .stressed = !is_loop && (emphasis_.lit.empty() ? selected : lit),
                         .spine = edge.role.spine,
                         .hue = edge.hue,
-                        .style = scale_ < kSideEdgesFrom ? Qt::SolidLine : back ? Qt::DashLine : edge.dotted ? Qt::DotLine : Qt::SolidLine};
+                        .style = scale_ < kSideEdgesFrom ? Qt::SolidLine
+                                 : back                  ? Qt::DashLine
+                                 : edge.dotted           ? Qt::DotLine
+                                                         : Qt::SolidLine};
     trace(index);
     Strokes& strokes = strokes_[stroke];
     if (stroke.style != Qt::SolidLine) strokes.dashed << line_;
@@ -115,7 +125,8 @@ class PicturePainter {
       if (touches(visible_, line_[point - 1], line_[point])) strokes.segments << QLineF(line_[point - 1], line_[point]);
     }
     if (scale_ < kTextFrom || !visible_.contains(line_.back()) || (is_loop && !back)) return;
-    const auto before = std::find_if(line_.rbegin(), line_.rend(), [&](QPointF p) { return QLineF(p, line_.back()).length() > 4; });
+    const auto before =
+        std::find_if(line_.rbegin(), line_.rend(), [&](QPointF p) { return QLineF(p, line_.back()).length() > 4; });
     if (before == line_.rend()) return;
     const QLineF backwards = QLineF(line_.back(), *before).unitVector();
     strokes.arrows << backwards;
@@ -161,7 +172,8 @@ class PicturePainter {
     painter_.setPen(QPen(ink.strong, scale_ > 1.5 ? 1 : 0, shown.hollow ? Qt::DashLine : Qt::SolidLine));
     painter_.setBrush(shown.hollow ? inks_.paper : ink.fill);
     painter_.drawRoundedRect(frame, radius, radius);
-    if (!shown.lines.empty()) painter_.fillRect(picture_.line_frame(box, 0).adjusted(0.5, 0.5 - graph::kTextPaddingY, -0.5, 0), ink.stub);
+    if (!shown.lines.empty())
+      painter_.fillRect(picture_.line_frame(box, 0).adjusted(0.5, 0.5 - graph::kTextPaddingY, -0.5, 0), ink.stub);
     painter_.setPen(ink.text);
     for (std::size_t line = 0; line <= shown.lines.size(); ++line) {
       const QRectF area = picture_.line_frame(box, line);
@@ -179,12 +191,14 @@ class PicturePainter {
     for (const graph::Stub& stub : picture_.layout().stubs) {
       const QRectF frame = to_qt(stub.frame);
       if (!touches(visible_, frame.topLeft(), frame.bottomRight())) continue;
-      const Ink& ink = inks_.of(stub.more > 0 ? graph::Hue::Neutral : diagram_.edges[stub.edge].hue, emphasis_.dims(stub.box));
+      const Ink& ink =
+          inks_.of(stub.more > 0 ? graph::Hue::Neutral : diagram_.edges[stub.edge].hue, emphasis_.dims(stub.box));
       const bool selected = stub.more == 0 && picture_.far_end(stub) == emphasis_.selected;
       painter_.fillRect(frame, selected ? inks_.mark : ink.stub);
       painter_.setPen(ink.text);
       painter_.drawText(frame.bottomLeft() + QPointF(2.5, -2.2),
-                        stub.more > 0 ? "+" + QString::number(std::min(stub.more, 999U)) : to_qt(diagram_.boxes[picture_.far_end(stub)].stub));
+                        stub.more > 0 ? "+" + QString::number(std::min(stub.more, 999U))
+                                      : to_qt(diagram_.boxes[picture_.far_end(stub)].stub));
     }
   }
 
@@ -238,7 +252,8 @@ std::vector<graph::LegendEntry> legend_entries(const Picture& picture) {
 
 }  // namespace
 
-void paint_picture(QPainter& painter, const Picture& picture, const Emphasis& emphasis, const Inks& inks, const QRectF& visible) {
+void paint_picture(QPainter& painter, const Picture& picture, const Emphasis& emphasis, const Inks& inks,
+                   const QRectF& visible) {
   painter.save();
   PicturePainter(painter, picture, emphasis, inks, visible).run();
   painter.restore();
@@ -265,7 +280,8 @@ void paint_legend(QPainter& painter, const Picture& picture, const Inks& inks, Q
     const Ink& ink = inks.of(entry.hue, false);
     painter.setBrush(ink.stub);
     painter.setPen(entry.text == kBackEdge ? QPen(ink.strong, 1.6, Qt::DashLine, Qt::FlatCap) : QPen(ink.strong));
-    entry.text == kBackEdge ? painter.drawLine(at, at + QPointF(16, 0)) : painter.drawRect(QRectF(at + QPointF(0.5, -4.5), QSizeF(14, 10)));
+    entry.text == kBackEdge ? painter.drawLine(at, at + QPointF(16, 0))
+                            : painter.drawRect(QRectF(at + QPointF(0.5, -4.5), QSizeF(14, 10)));
     painter.setPen(inks.muted);
     painter.drawText(at + QPointF(kSwatchWidth, 4.5), to_qt(entry.text));
     at.rx() += kSwatchWidth + QFontMetrics(inks.legend_font).horizontalAdvance(to_qt(entry.text)) + kLegendGap;

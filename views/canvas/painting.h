@@ -9,7 +9,8 @@
 namespace jitlens::views {
 
 /// Draws what is inside `visible`, with as much detail as the painter's scale can show.
-void paint_picture(QPainter& painter, const Picture& picture, const Emphasis& emphasis, const Inks& inks, const QRectF& visible);
+void paint_picture(QPainter& painter, const Picture& picture, const Emphasis& emphasis, const Inks& inks,
+                   const QRectF& visible);
 
 inline constexpr int kLegendHeight = 24;
 int legend_width(const Picture& picture, const Inks& inks);

@@ -17,7 +17,8 @@ Picture::Picture(std::shared_ptr<const graph::Diagram> diagram, std::shared_ptr<
 
 QRectF Picture::line_frame(std::uint32_t box, std::size_t line) const {
   const graph::PlacedBox& placed = layout_->boxes[box];
-  const float top = placed.frame.y + placed.text_offset + graph::kTextPaddingY + static_cast<float>(line) * graph::kLineHeight;
+  const float top =
+      placed.frame.y + placed.text_offset + graph::kTextPaddingY + static_cast<float>(line) * graph::kLineHeight;
   return {placed.frame.x, top, placed.frame.width, graph::kLineHeight};
 }
 

@@ -17,8 +17,8 @@ struct Rect {
 };
 
 struct PlacedBox {
-  Rect frame;            ///< With its stubs. Empty if it has no box.
-  float text_offset = 0; ///< From the frame's top to below its upper stubs.
+  Rect frame;             ///< With its stubs. Empty if it has no box.
+  float text_offset = 0;  ///< From the frame's top to below its upper stubs.
 
   bool exists() const { return frame.width > 0; }
 };

@@ -121,7 +121,8 @@ class Sequencer {
     for (std::uint32_t box = 0; box < sketch_.boxes.size(); ++box) place(box, kNoBox);
     std::ranges::stable_sort(order_.sequence, {}, [&](std::uint32_t box) { return order_.group[box]; });
     order_.position.resize(order_.sequence.size());
-    for (std::uint32_t index = 0; index < order_.sequence.size(); ++index) order_.position[order_.sequence[index]] = index;
+    for (std::uint32_t index = 0; index < order_.sequence.size(); ++index)
+      order_.position[order_.sequence[index]] = index;
     return std::move(order_);
   }
 

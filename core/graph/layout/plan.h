@@ -26,10 +26,10 @@ struct Chunk {
 struct Plan {
   DotEffort effort = DotEffort::Full;
   std::vector<Chunk> chunks;
-  std::vector<Link> crossings;           ///< From a chunk to a later one.
-  std::vector<std::uint32_t> chunk_of;   ///< By box; kNoBox for one that is not placed.
-  std::vector<std::uint32_t> rank;       ///< By box, inside its chunk.
-  std::vector<bool> back;                ///< By edge.
+  std::vector<Link> crossings;          ///< From a chunk to a later one.
+  std::vector<std::uint32_t> chunk_of;  ///< By box; kNoBox for one that is not placed.
+  std::vector<std::uint32_t> rank;      ///< By box, inside its chunk.
+  std::vector<bool> back;               ///< By edge.
 };
 
 Plan plan_layout(const Sketch& sketch);

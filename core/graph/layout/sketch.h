@@ -19,20 +19,20 @@ struct Size {
 };
 
 struct BoxRole {
-  bool spine = true; ///< Part of the flow that runs downwards. Other boxes go with their earliest user.
-  bool hidden = false;   ///< Gets no box, but still decides the order of the others.
-  bool minor = false;    ///< In a large picture it is only a stub on its users.
-  bool spare = false;  ///< Fills what would be padding.
+  bool spine = true;              ///< Part of the flow that runs downwards. Other boxes go with their earliest user.
+  bool hidden = false;            ///< Gets no box, but still decides the order of the others.
+  bool minor = false;             ///< In a large picture it is only a stub on its users.
+  bool spare = false;             ///< Fills what would be padding.
   std::uint32_t anchor = kNoBox;  ///< The box that it stays right below.
 
   bool anchored() const { return anchor != kNoBox; }
 };
 
 struct EdgeRole {
-  bool spine = true;   ///< Drawn bold, kept straight, and routed wherever that is affordable.
-  bool back = false;   ///< Known to close a cycle. The layout finds the others.
-  bool aside = false;  ///< Never routed, because it would cross the whole picture: it becomes a stub.
-  bool quiet = false;  ///< Says so little that it leaves no stub where it is cut.
+  bool spine = true;           ///< Drawn bold, kept straight, and routed wherever that is affordable.
+  bool back = false;           ///< Known to close a cycle. The layout finds the others.
+  bool aside = false;          ///< Never routed, because it would cross the whole picture: it becomes a stub.
+  bool quiet = false;          ///< Says so little that it leaves no stub where it is cut.
   std::uint32_t via = kNoBox;  ///< The spine box at which its source is needed, where that is not the target's.
 };
 

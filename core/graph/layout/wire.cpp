@@ -73,15 +73,16 @@ std::optional<Sketch> decode_sketch(std::string_view bytes) {
 
 std::optional<Layout> decode_layout(std::string_view bytes, std::size_t box_count, std::size_t edge_count) {
   Layout layout;
-  const bool sound = take_item(bytes, layout.size) && take_items(bytes, layout.boxes) &&
-                     take_items(bytes, layout.routes) && take_items(bytes, layout.points) &&
-                     take_items(bytes, layout.stubs) && layout.boxes.size() == box_count &&
-                     layout.routes.size() == edge_count &&
-                     std::ranges::all_of(layout.routes,
-                                         [&](const Route& route) {
-                                           return std::size_t{route.first_point} + route.point_count <= layout.points.size();
-                                         }) &&
-                     std::ranges::all_of(layout.stubs, [&](const Stub& stub) { return stub.box < box_count && stub.edge < edge_count; });
+  const bool sound =
+      take_item(bytes, layout.size) && take_items(bytes, layout.boxes) && take_items(bytes, layout.routes) &&
+      take_items(bytes, layout.points) && take_items(bytes, layout.stubs) && layout.boxes.size() == box_count &&
+      layout.routes.size() == edge_count &&
+      std::ranges::all_of(layout.routes,
+                          [&](const Route& route) {
+                            return std::size_t{route.first_point} + route.point_count <= layout.points.size();
+                          }) &&
+      std::ranges::all_of(layout.stubs,
+                          [&](const Stub& stub) { return stub.box < box_count && stub.edge < edge_count; });
   return sound ? std::optional(std::move(layout)) : std::nullopt;
 }
 

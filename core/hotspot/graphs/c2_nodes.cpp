@@ -42,19 +42,23 @@ NameTraits traits_of(std::string_view name) {
   NameTraits traits{
       .role = role_by_name(name),
       .ideal_exit = is_one_of(name, {"Return", "Rethrow", "Halt", "TailCall", "TailJump", "ForwardException"}),
-      .machine_exit = is_one_of(name, {"Ret", "RethrowException", "ShouldNotReachHere", "TailCalljmpInd", "tailjmpInd"}),
+      .machine_exit =
+          is_one_of(name, {"Ret", "RethrowException", "ShouldNotReachHere", "TailCalljmpInd", "tailjmpInd"}),
       .machine_jump = is_one_of(name, {"jmpDir*", "branch"})};
   if (!name.ends_with("SpillCopy") &&
-      is_one_of(name, {"Start", "StartOSR", "Call*", "Allocate", "AllocateArray", "Lock", "Unlock", "ArrayCopy",
-                       "Initialize", "MemBar*", "*membar*", "*Fence", "OnSpinWait", "Blackhole", "Tuple", "safePoint*"})) {
+      is_one_of(name,
+                {"Start", "StartOSR", "Call*", "Allocate", "AllocateArray", "Lock", "Unlock", "ArrayCopy", "Initialize",
+                 "MemBar*", "*membar*", "*Fence", "OnSpinWait", "Blackhole", "Tuple", "safePoint*"})) {
     traits.category = Category::Mixed;
   } else if (traits.ideal_exit || traits.machine_exit || traits.machine_jump ||
              is_one_of(name, {"Root", "Binary", "PrefetchAllocation", "prefetchAlloc*"})) {
     traits.category = Category::Other;
   } else if (traits.role == NodeRole::Loop ||
-             is_one_of(name, {"Region", "*LoopEnd", "If", "IfTrue", "IfFalse", "RangeCheck", "ParsePredicate", "Catch",
-                              "CatchProj", "Jump", "JumpProj", "CProj", "NeverBranch", "Goto", "SafePoint", "NullCheck",
-                              "Prolog", "Epilog", "UEP", "Nop", "Breakpoint", "jmp*", "jumpXtnd*", "branch*", "*_branch*"})) {
+             is_one_of(name,
+                       {"Region",    "*LoopEnd",  "If",      "IfTrue",   "IfFalse", "RangeCheck",  "ParsePredicate",
+                        "Catch",     "CatchProj", "Jump",    "JumpProj", "CProj",   "NeverBranch", "Goto",
+                        "SafePoint", "NullCheck", "Prolog",  "Epilog",   "UEP",     "Nop",         "Breakpoint",
+                        "jmp*",      "jumpXtnd*", "branch*", "*_branch*"})) {
     traits.category = Category::Control;
   }
   return traits;
@@ -175,7 +179,8 @@ void classify_nodes(Graph& graph, const std::vector<std::optional<Category>>& st
     if (node.role == NodeRole::Phi || node.role == NodeRole::Projection) node.owner = node.input_at(0);
     node.hint = hint_of(node);
     if (node.name == "MachProj") graph.stage = 1;
-    const std::optional<Category> category = id.index() < stated.size() && stated[id.index()] ? stated[id.index()] : by_name.category;
+    const std::optional<Category> category =
+        id.index() < stated.size() && stated[id.index()] ? stated[id.index()] : by_name.category;
     node.category = category.value_or(Category::Data);
     if (!category) by_detail.push_back(id);
   }

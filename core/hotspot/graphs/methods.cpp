@@ -26,7 +26,8 @@ void link_to_log(const Recording& recording, GraphSeries& series) {
   for (const RunId run : recording.runs.ids()) {
     const CompilationId id = jvm::find_compilation(recording, run, *series.compile_id);
     const FunctionId function = id ? recording.compilations[id].function : FunctionId();
-    if (function && recording.functions[function].name == recording.functions[series.function].name) fitting.push_back(id);
+    if (function && recording.functions[function].name == recording.functions[series.function].name)
+      fitting.push_back(id);
   }
   if (fitting.size() != 1) return;
   series.compilation = fitting.front();

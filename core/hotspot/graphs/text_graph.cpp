@@ -15,7 +15,8 @@ constexpr int kWrappedLines = 40;
 // For lines copied straight out of a compilation log.
 std::string without_entities(std::string text) {
   if (!contains(text, "&")) return text;
-  for (const auto& [entity, character] : {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&apos;", "'"}, {"&quot;", "\""}, {"&amp;", "&"}}) {
+  for (const auto& [entity, character] :
+       {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&apos;", "'"}, {"&quot;", "\""}, {"&amp;", "&"}}) {
     text = replace_all(text, entity, character);
   }
   return text;
@@ -61,9 +62,11 @@ class TextGraphBuilder {
     if (!graph_.nodes[id].is_placeholder()) return;
     GraphNode node{.number = line.number, .identity = line.number, .name = line.name, .detail = line.detail};
     for (const ListedInput& input : parse_node_list(line.inputs)) {
-      node.inputs.push_back({.node = graph_.find_or_add(input.number), .slot = input.slot, .precedence = input.precedence});
+      node.inputs.push_back(
+          {.node = graph_.find_or_add(input.number), .slot = input.slot, .precedence = input.precedence});
     }
-    for (const ListedInput& output : parse_node_list(line.outputs)) node.outputs.push_back(graph_.find_or_add(output.number));
+    for (const ListedInput& output : parse_node_list(line.outputs))
+      node.outputs.push_back(graph_.find_or_add(output.number));
     node.frames = parse_frames(line.jvms);
     if (!line.origins.empty()) node.properties.push_back({"debug_orig", line.origins});
     if (!line.jvms.empty()) node.properties.push_back({"jvms", line.jvms});
@@ -138,14 +141,16 @@ bool adopt_printed_edges(const Graph& printed, Graph& graph) {
     if (line.is_placeholder()) return true;
     const NodeId id = graph.find(line.number);
     return id && graph.nodes[id].name == line.name &&
-           std::ranges::equal(line.inputs, graph.nodes[id].inputs, {},
-                              [&](const NodeInput& input) { return counterpart(input.node); }, &NodeInput::node);
+           std::ranges::equal(
+               line.inputs, graph.nodes[id].inputs, {}, [&](const NodeInput& input) { return counterpart(input.node); },
+               &NodeInput::node);
   };
   if (!std::ranges::all_of(printed.nodes, is_same)) return false;
   for (const GraphNode& line : printed.nodes) {
     if (line.is_placeholder()) continue;
     GraphNode& node = graph.nodes[graph.find(line.number)];
-    for (std::size_t index = 0; index < line.inputs.size(); ++index) node.inputs[index].precedence = line.inputs[index].precedence;
+    for (std::size_t index = 0; index < line.inputs.size(); ++index)
+      node.inputs[index].precedence = line.inputs[index].precedence;
     node.outputs.clear();
     for (const NodeId output : line.outputs) {
       if (const NodeId user = counterpart(output)) node.outputs.push_back(user);

@@ -89,7 +89,8 @@ class TextIndexer {
     dump_.end = line.offset + line.text.size();
     if (!node.whole) unfinished_line_ = line.number;
     if (dump_.method.empty()) {
-      if (const std::vector<NodeFrame> frames = parse_frames(node.jvms); !frames.empty()) dump_.method = frames.back().method;
+      if (const std::vector<NodeFrame> frames = parse_frames(node.jvms); !frames.empty())
+        dump_.method = frames.back().method;
     }
     // Older VMs print no heading, and Root last.
     if (node.name == "Root" && trim(node.columns).empty() && dump_.phase.empty() && dump_.fingerprints.size() > 1) {
@@ -102,7 +103,8 @@ class TextIndexer {
     Dump last = std::exchange(dump_, {.begin = offset});
     if (last.fingerprints.empty()) return;
     const bool same_method = last.method.empty() || graph_.method.empty() || last.method == graph_.method;
-    if (graph_.fingerprints.empty() || !graph_.phase.empty() || !last.phase.empty() || !same_method || graph_.contradicts(last)) {
+    if (graph_.fingerprints.empty() || !graph_.phase.empty() || !last.phase.empty() || !same_method ||
+        graph_.contradicts(last)) {
       add_graph();
       graph_ = std::move(last);
       return;
@@ -121,7 +123,9 @@ class TextIndexer {
                .phase = phase,
                .node_count = static_cast<std::uint32_t>(graph_.fingerprints.size()),
                .query = recording_.strings.keep(graph_.query),
-               .read = [text = document_.contents.slice(graph_.begin, graph_.end - graph_.begin)] { return read_text_graph(text); }});
+               .read = [text = document_.contents.slice(graph_.begin, graph_.end - graph_.begin)] {
+                 return read_text_graph(text);
+               }});
   }
 
   SeriesId series_for(GraphIndex& index, std::string_view phase) {
@@ -135,8 +139,9 @@ class TextIndexer {
       if (!starts_over && (graph_.method.empty() || graph_.method == last.method)) return series_;
     }
     if (recording_.runs.empty()) jvm::run_of(recording_, document_);
-    series_ = index.series.add({.method = recording_.strings.intern(graph_.method),
-                                .function = graph_.method.empty() ? FunctionId() : add_framed_method(recording_, graph_.method)});
+    series_ = index.series.add(
+        {.method = recording_.strings.intern(graph_.method),
+         .function = graph_.method.empty() ? FunctionId() : add_framed_method(recording_, graph_.method)});
     return series_;
   }
 
@@ -173,7 +178,9 @@ std::string phase_key(std::string_view phase) {
 void pair_xml_with_text(GraphIndex& index, std::size_t xml_count) {
   using Readers = std::vector<std::function<Result<Graph>()>>;
   HashMap<std::tuple<FunctionId, std::string>, Readers> printed;
-  const auto key_of_graph = [&](GraphId id) { return std::tuple(index.series_of(id).function, phase_key(index.graphs[id].phase)); };
+  const auto key_of_graph = [&](GraphId id) {
+    return std::tuple(index.series_of(id).function, phase_key(index.graphs[id].phase));
+  };
   for (std::size_t text = xml_count; text < index.graphs.size(); ++text) {
     printed[key_of_graph(GraphId(text))].push_back(index.graphs[GraphId(text)].read);
   }
@@ -209,7 +216,8 @@ Result<> index_graph_text(std::span<Document> documents, ReadJob& job) {
   job.progress.begin_stage("Finding graphs", bytes);
   for (Document& document : documents) {
     TextIndexer indexer(document, job.recording);
-    Result<> read = io::for_each_line(document.contents, job.progress, [&](const io::Line& line) { indexer.read(line); });
+    Result<> read =
+        io::for_each_line(document.contents, job.progress, [&](const io::Line& line) { indexer.read(line); });
     if (!read) return read;
     indexer.finish();
   }

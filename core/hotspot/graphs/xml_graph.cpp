@@ -55,8 +55,8 @@ void apply_nodes(pugi::xml_node nodes, XmlGraphState& state) {
     if (!is_named(node, "node")) continue;
     properties.clear();
     for (const pugi::xml_node property : node.child("properties")) {
-      properties.push_back({state.strings->intern(property.attribute("name").value()),
-                            state.strings->intern(property.child_value())});
+      properties.push_back(
+          {state.strings->intern(property.attribute("name").value()), state.strings->intern(property.child_value())});
     }
     state.nodes[key_of(node.attribute("id"))] = properties;
   }
@@ -92,9 +92,12 @@ Result<> apply_element(const io::Contents& element, XmlGraphState& state) {
   apply_edges(graph.child("edges"), state);
   state.blocks.clear();
   for (const pugi::xml_node block : graph.child("controlFlow").children("block")) {
-    XmlGraphState::Block& listed = state.blocks.emplace_back();
-    listed.number = block.attribute("name").as_uint();
-    for (const pugi::xml_node next : block.child("successors")) listed.successors.push_back(next.attribute("name").as_uint());
+    // IGV saves a block "(no block)" of its own.
+    const auto number = parse_integer<std::uint32_t>(block.attribute("name").value());
+    if (!number) continue;
+    XmlGraphState::Block& listed = state.blocks.emplace_back(XmlGraphState::Block{.number = *number});
+    for (const pugi::xml_node next : block.child("successors"))
+      listed.successors.push_back(next.attribute("name").as_uint());
     for (const pugi::xml_node node : block.child("nodes")) listed.nodes.push_back(key_of(node.attribute("id")));
   }
   return check_graph_size(0, state.nodes.size());
@@ -111,7 +114,8 @@ GraphNode node_from(XmlGraphState::Key key, std::vector<NodeProperty> properties
   node.frames = parse_frames(node.property("jvms"));
   // Older VMs give only the line in the compiled method itself.
   if (const auto line = parse_integer<std::uint32_t>(node.property("line")); line && node.frames.empty()) {
-    node.frames.push_back({.bci = parse_integer<Bci>(after_last(node.property("bci"), ' ')).value_or(kNoBci), .line = *line});
+    node.frames.push_back(
+        {.bci = parse_integer<Bci>(after_last(node.property("bci"), ' ')).value_or(kNoBci), .line = *line});
   }
   return node;
 }
@@ -185,7 +189,9 @@ Graph graph_from(XmlGraphState state) {
     const auto to = by_key.find(edge.to);
     if (from == by_key.end() || to == by_key.end()) continue;
     GraphNode& user = graph.nodes[to->second];
-    user.inputs.push_back({.node = from->second, .slot = edge.slot, .precedence = is_precedence(user, edge.slot, graph.nodes[from->second])});
+    user.inputs.push_back({.node = from->second,
+                           .slot = edge.slot,
+                           .precedence = is_precedence(user, edge.slot, graph.nodes[from->second])});
   }
   graph.derive_outputs();
   for (GraphNode& node : graph.nodes) {

@@ -53,7 +53,8 @@ std::optional<Tag> landmark_at(std::string_view text) {
 void find_landmarks(std::string_view text, ChunkLandmarks& found) {
   found.landmarks.clear();
   found.nodes = 0;
-  for (std::size_t at = text.find('<'); at != std::string_view::npos && at + 2 < text.size(); at = text.find('<', at + 2)) {
+  for (std::size_t at = text.find('<'); at != std::string_view::npos && at + 2 < text.size();
+       at = text.find('<', at + 2)) {
     const char initial = text[text[at + 1] == '/' ? at + 2 : at + 1];
     if (initial == 'n') {
       // The references in a block have no end tag.
@@ -86,7 +87,8 @@ class XmlIndexer {
     if (!read || !status_) return read ? status_ : read;
     if (!ended_) {
       recording_.complete = false;
-      recording_.problems.add("truncated", fmt::format("{} is cut short. The graphs before the cut are whole.", document_.name));
+      recording_.problems.add("truncated",
+                              fmt::format("{} is cut short. The graphs before the cut are whole.", document_.name));
     }
     return {};
   }
@@ -118,7 +120,8 @@ class XmlIndexer {
       case Tag::GraphEnd:
         return end_graph(chunk.offset + landmark.end, nodes_ + landmark.nodes_before);
       case Tag::Method:
-        add_method(recording_, read_xml_head(std::string(chunk.text.substr(landmark.begin, landmark.end - landmark.begin))).name);
+        add_method(recording_,
+                   read_xml_head(std::string(chunk.text.substr(landmark.begin, landmark.end - landmark.begin))).name);
         break;
       default:
         break;

@@ -27,7 +27,9 @@ Section facts_section(const GraphIndex& index, GraphId id, const Graph& graph, c
   add_fact(facts, "Detail", code(shortened(node.detail, kValueBytes)));
   if (node.block) {
     const GraphBlock& block = graph.blocks[node.block];
-    add_fact(facts, "Block", code(fmt::format("B{}", block.number), block.nodes.empty() ? Place() : GraphPlace{id, graph.nodes[block.nodes.front()].number}));
+    add_fact(facts, "Block",
+             code(fmt::format("B{}", block.number),
+                  block.nodes.empty() ? Place() : GraphPlace{id, graph.nodes[block.nodes.front()].number}));
   }
   add_fact(facts, "Register", code(node.property("reg").starts_with('<') ? "" : node.property("reg")));
   if (node.old_number) {
@@ -35,7 +37,8 @@ Section facts_section(const GraphIndex& index, GraphId id, const Graph& graph, c
     Place old;
     for (const GraphId phase : index.series_of(id).phases) {
       const std::string_view name = index.graphs[phase].phase;
-      if (phase < id && (name == "Before matching" || name == "BEFORE_MATCHING")) old = GraphPlace{phase, node.old_number};
+      if (phase < id && (name == "Before matching" || name == "BEFORE_MATCHING"))
+        old = GraphPlace{phase, node.old_number};
     }
     add_fact(facts, "Old node", code(std::to_string(*node.old_number), old));
   }
@@ -43,7 +46,8 @@ Section facts_section(const GraphIndex& index, GraphId id, const Graph& graph, c
 }
 
 void finish_edges(Section& section, std::size_t count, Card& card) {
-  if (count > kEdgesOnCard) section.footnote = {muted(fmt::format("and {} more", grouped(static_cast<std::int64_t>(count - kEdgesOnCard))))};
+  if (count > kEdgesOnCard)
+    section.footnote = {muted(fmt::format("and {} more", grouped(static_cast<std::int64_t>(count - kEdgesOnCard))))};
   section.in_hover = section.in_hover && count <= kEdgesOnHover;
   if (count > 0) card.sections.push_back(std::move(section));
 }
@@ -54,7 +58,9 @@ void add_edge_sections(GraphId id, const Graph& graph, const GraphNode& node, Ca
     const bool known = input.category == Category::Control || !graph.nodes[input.node].is_placeholder();
     inputs.rows.push_back({{muted(input.slot == NodeInput::kUnknownSlot ? "?" : std::to_string(input.slot))},
                            {node_link(graph, id, input.node)},
-                           {muted(input.precedence ? "precedence" : known ? category_name(input.category) : "not listed")}});
+                           {muted(input.precedence ? "precedence"
+                                  : known          ? category_name(input.category)
+                                                   : "not listed")}});
   }
   finish_edges(inputs, node.inputs.size(), card);
 
@@ -64,7 +70,8 @@ void add_edge_sections(GraphId id, const Graph& graph, const GraphNode& node, Ca
   Section outputs{.title = "Outputs", .in_hover = false};
   for (const NodeId user : std::span(users).first(std::min(users.size(), kEdgesOnCard))) {
     const GraphNode& output = graph.nodes[user];
-    outputs.rows.push_back({{node_link(graph, id, user)}, {muted(output.is_placeholder() ? "not listed" : category_name(output.category))}});
+    outputs.rows.push_back({{node_link(graph, id, user)},
+                            {muted(output.is_placeholder() ? "not listed" : category_name(output.category))}});
   }
   finish_edges(outputs, users.size(), card);
 }
@@ -74,7 +81,8 @@ Section frames_section(const Recording& recording, GraphId id, const GraphNode& 
   for (const NodeFrame& frame : node.frames) {
     const bool has_source = static_cast<bool>(frame_position(recording, id, frame));
     frames.rows.push_back({{code(frame.method)},
-                           {has_source ? frame_link(recording, id, frame) : muted(frame.line == 0 ? "" : fmt::format("line {}", frame.line))},
+                           {has_source ? frame_link(recording, id, frame)
+                                       : muted(frame.line == 0 ? "" : fmt::format("line {}", frame.line))},
                            {muted(frame.bci == kNoBci ? "" : fmt::format("bci {}", frame.bci))}});
   }
   return frames;
@@ -82,19 +90,25 @@ Section frames_section(const Recording& recording, GraphId id, const GraphNode& 
 
 Card node_card(const Recording& recording, GraphId id, const Graph& graph, const GraphNode& node) {
   const GraphIndex& index = *recording.graphs;
-  Card card{.title = graph::node_label(node),
-            .subtitle = {plain(fmt::format("{} node in ", node.is_placeholder() ? "unlisted" : category_name(node.category))),
-                         link(phase_title(index.graphs[id]), GraphPlace{id})}};
+  Card card{
+      .title = graph::node_label(node),
+      .subtitle = {plain(fmt::format("{} node in ", node.is_placeholder() ? "unlisted" : category_name(node.category))),
+                   link(phase_title(index.graphs[id]), GraphPlace{id})}};
   Section facts = facts_section(index, id, graph, node);
-  if (node.is_placeholder()) facts.paragraphs.push_back(prose("The input refers to this node but has no line for it. Only its edges to listed nodes are known."));
+  if (node.is_placeholder())
+    facts.paragraphs.push_back(
+        prose("The input refers to this node but has no line for it. Only its edges to listed nodes are known."));
   if (!facts.rows.empty() || !facts.paragraphs.empty()) card.sections.push_back(std::move(facts));
   if (!node.frames.empty()) card.sections.push_back(frames_section(recording, id, node));
   add_edge_sections(id, graph, node, card);
 
-  constexpr std::array<std::string_view, 12> kShownAbove{"name", "idx", "category", "dump_spec", "bottom_type", "type", "jvms", "bci", "line", "block", "reg", "old_node_idx"};
+  constexpr std::array<std::string_view, 12> kShownAbove{"name",        "idx",   "category", "dump_spec",
+                                                         "bottom_type", "type",  "jvms",     "bci",
+                                                         "line",        "block", "reg",      "old_node_idx"};
   Section properties{.title = "Properties", .in_hover = false};
   for (const auto& [name, value] : node.properties) {
-    if (std::ranges::find(kShownAbove, name) == kShownAbove.end()) add_fact(properties, name, code(shortened(value, kValueBytes)));
+    if (std::ranges::find(kShownAbove, name) == kShownAbove.end())
+      add_fact(properties, name, code(shortened(value, kValueBytes)));
   }
   if (!properties.rows.empty()) card.sections.push_back(std::move(properties));
   return card;
@@ -102,11 +116,13 @@ Card node_card(const Recording& recording, GraphId id, const Graph& graph, const
 
 Section counts_section(const Graph& graph) {
   std::array<std::int64_t, kCategoryCount + 1> counts{};
-  for (const GraphNode& node : graph.nodes) ++counts[node.is_placeholder() ? kCategoryCount : static_cast<std::size_t>(node.category)];
+  for (const GraphNode& node : graph.nodes)
+    ++counts[node.is_placeholder() ? kCategoryCount : static_cast<std::size_t>(node.category)];
   Section section{.title = counted(graph.nodes.size() - static_cast<std::size_t>(counts.back()), "node")};
   for (std::size_t index = 0; index < counts.size(); ++index) {
     if (counts[index] == 0) continue;
-    add_fact(section, index < kCategoryCount ? category_name(static_cast<Category>(index)) : "only referred to", plain(grouped(counts[index])));
+    add_fact(section, index < kCategoryCount ? category_name(static_cast<Category>(index)) : "only referred to",
+             plain(grouped(counts[index])));
   }
   return section;
 }
@@ -124,7 +140,8 @@ Card graph_card(const Recording& recording, GraphPlace place) {
   const Place owner = series.compilation ? series.compilation : series.function ? Place(series.function) : Place();
   Card card{.tone = graph ? Tone::Neutral : Tone::Bad,
             .title = phase_title(entry),
-            .subtitle = {plain(fmt::format("phase {} of ", entry.index)), code(series_title(recording, entry.series), owner)}};
+            .subtitle = {plain(fmt::format("phase {} of ", entry.index)),
+                         code(series_title(recording, entry.series), owner)}};
   if (!graph) {
     card.sections.push_back({.paragraphs = {{plain(graph.error().message)}}});
     return card;
@@ -144,9 +161,11 @@ Section series_section(const Recording& recording, const std::vector<SeriesId>& 
   Section section{.title = "Compiler graphs", .in_hover = false};
   for (const SeriesId id : std::span(series).first(std::min(series.size(), kSeriesOnCard))) {
     const std::vector<GraphId>& phases = index.series[id].phases;
-    section.rows.push_back({{code(series_title(recording, id), GraphPlace{phases.front()})}, {muted(counted(phases.size(), "phase"))}});
+    section.rows.push_back(
+        {{code(series_title(recording, id), GraphPlace{phases.front()})}, {muted(counted(phases.size(), "phase"))}});
   }
-  if (series.size() > kSeriesOnCard) section.footnote = {muted(fmt::format("and {} more in the list of graphs", series.size() - kSeriesOnCard))};
+  if (series.size() > kSeriesOnCard)
+    section.footnote = {muted(fmt::format("and {} more in the list of graphs", series.size() - kSeriesOnCard))};
   return section;
 }
 

@@ -16,14 +16,22 @@ constexpr std::uint32_t kNullsShown = 1000;
 constexpr std::array kCategoryTones{Tone::Bad, Tone::Info, Tone::Good, Tone::Deopt, Tone::Warning};
 
 std::string inputs_text(const Graph& graph, const GraphNode& node) {
-  const bool is_c2 = !node.inputs.empty() && node.inputs.front().category == Category::Control && node.input_at(kFirstArgument - 1) && node.property("opinfo").empty();
-  const bool is_call = is_c2 && ((node.name.starts_with("Call") && graph.stage == 0) || node.name.starts_with("Allocate") ||
-                       node.name == "Lock" || node.name == "Unlock" || node.name == "ArrayCopy");
-  const std::string_view opening = is_call ? "(" : !is_c2 ? "" : node.name == "Return" ? "returns " : node.name == "Rethrow" ? "exception " : "";
+  const bool is_c2 = !node.inputs.empty() && node.inputs.front().category == Category::Control &&
+                     node.input_at(kFirstArgument - 1) && node.property("opinfo").empty();
+  const bool is_call =
+      is_c2 && ((node.name.starts_with("Call") && graph.stage == 0) || node.name.starts_with("Allocate") ||
+                node.name == "Lock" || node.name == "Unlock" || node.name == "ArrayCopy");
+  const std::string_view opening = is_call                  ? "("
+                                   : !is_c2                 ? ""
+                                   : node.name == "Return"  ? "returns "
+                                   : node.name == "Rethrow" ? "exception "
+                                                            : "";
   std::string text;
   std::string precedence;
   std::uint32_t slot = 0;
-  const auto add = [&](std::string_view word) { text += fmt::format("{}{} ", slot++ == kFirstArgument ? opening : "", word); };
+  const auto add = [&](std::string_view word) {
+    text += fmt::format("{}{} ", slot++ == kFirstArgument ? opening : "", word);
+  };
   for (const NodeInput& input : node.inputs) {
     const std::string number = node_number_text(graph.nodes[input.node].number);
     if (input.precedence) {
@@ -59,7 +67,8 @@ Text node_dump(const Graph& graph, NodeId id, bool colour) {
   const GraphNode& node = graph.nodes[id];
   const std::string number = fmt::format("{:>4}  ", node_number_text(node.number));
   if (node.is_placeholder()) return {plain(number), muted("(not listed in the input)")};
-  return {{.text = number + std::string(node.name), .tone = colour ? kCategoryTones[static_cast<std::size_t>(node.category)] : Tone::Neutral},
+  return {{.text = number + std::string(node.name),
+           .tone = colour ? kCategoryTones[static_cast<std::size_t>(node.category)] : Tone::Neutral},
           plain("  " + node_edges_and_detail(graph, id))};
 }
 
@@ -68,8 +77,9 @@ std::vector<Text> answer_dump(const Graph& graph, const graph::Answer& answer) {
   if (answer.rows.empty()) return {{plain("Could not find target in BFS.")}, {plain("No nodes to print.")}};
   std::vector<Text> lines;
   if (!options.dump_only) {
-    lines.push_back({plain(fmt::format("dist{}{}{} dump", options.all_paths ? " apd" : "", options.blocks ? " [block  head  idom depth]" : "",
-                                       options.old_nodes ? "   old" : ""))});
+    lines.push_back(
+        {plain(fmt::format("dist{}{}{} dump", options.all_paths ? " apd" : "",
+                           options.blocks ? " [block  head  idom depth]" : "", options.old_nodes ? "   old" : ""))});
     lines.push_back({plain(std::string(45, '-'))});
   }
   for (const graph::QueryRow& row : answer.rows) {
@@ -81,8 +91,8 @@ std::vector<Text> answer_dump(const Graph& graph, const graph::Answer& answer) {
     if (options.blocks) {
       const GraphBlock none;
       const GraphBlock& block = node.block ? graph.blocks[node.block] : none;
-      columns += fmt::format(" {}{}{}{} ", cell(node.block ? std::optional(block.number) : std::nullopt, "B"), cell(block.head),
-                             cell(block.dominator_head), cell(block.depth));
+      columns += fmt::format(" {}{}{}{} ", cell(node.block ? std::optional(block.number) : std::nullopt, "B"),
+                             cell(block.head), cell(block.dominator_head), cell(block.depth));
     }
     if (options.old_nodes) columns += cell(node.old_number, "o");
     line.insert(line.begin(), plain(columns + " "));
@@ -92,11 +102,15 @@ std::vector<Text> answer_dump(const Graph& graph, const graph::Answer& answer) {
 
 std::string answer_caveat(const Graph& graph, const graph::Answer& answer) {
   if (answer.unknown_nodes > 0) {
-    return fmt::format("The search met {} that the input does not list, so the VM may find more.", counted(answer.unknown_nodes, "node"));
+    return fmt::format("The search met {} that the input does not list, so the VM may find more.",
+                       counted(answer.unknown_nodes, "node"));
   }
   if (!graph.edges_are_approximate) return {};
-  if (answer.query.options.outputs) return "XML does not keep the order of outputs, so the VM may order rows differently, or take another path of the same length.";
-  return graph.stage == 0 ? "" : "XML does not mark the precedence edges of machine nodes, which the VM does not follow.";
+  if (answer.query.options.outputs)
+    return "XML does not keep the order of outputs, so the VM may order rows differently, or take another path of the "
+           "same length.";
+  return graph.stage == 0 ? ""
+                          : "XML does not mark the precedence edges of machine nodes, which the VM does not follow.";
 }
 
 }  // namespace jitlens::present

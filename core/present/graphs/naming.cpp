@@ -64,14 +64,17 @@ Result<GraphId> choose_graph(const Recording& recording, const GraphChoice& choi
   const std::string& input = recording.inputs.front().name;
   if (!recording.graphs || recording.graphs->graphs.empty()) {
     return fail("{} holds no whole compiler graph. Record one with {}.", input,
-                recording.runtime == Runtime::V8 ? "node --trace-turbo"
-                                                 : "a debug JDK and -XX:PrintIdealGraphLevel=2 -XX:PrintIdealGraphFile=graphs.xml");
+                recording.runtime == Runtime::V8
+                    ? "node --trace-turbo"
+                    : "a debug JDK and -XX:PrintIdealGraphLevel=2 -XX:PrintIdealGraphFile=graphs.xml");
   }
   std::vector<std::string> others;
   for (const SeriesId id : recording.graphs->series.ids()) {
     const GraphSeries& series = recording.graphs->series[id];
-    const bool named = contains(series.method, choice.method) || (series.function && contains(recording.functions[series.function].name, choice.method));
-    if (named && (!choice.compile_id || series.compile_id == choice.compile_id)) return choose_phase(recording, id, choice.phase);
+    const bool named = contains(series.method, choice.method) ||
+                       (series.function && contains(recording.functions[series.function].name, choice.method));
+    if (named && (!choice.compile_id || series.compile_id == choice.compile_id))
+      return choose_phase(recording, id, choice.phase);
     others.push_back(series_title(recording, id));
   }
   return fail("{} has no graph of that compilation. It has {}; see jitlens list graphs.", input, listed(others));
@@ -90,8 +93,8 @@ Result<GraphId> choose_phase(const Recording& recording, SeriesId series, std::s
     };
     if (const GraphId best = std::ranges::min(phases, {}, misfit); misfit(best) < 3) return best;
   }
-  return fail("{} in {} has no phase {}. Its phases count from 0 to {}; see jitlens list graphs.", series_title(recording, series),
-              recording.inputs.front().name, phase, phases.size() - 1);
+  return fail("{} in {} has no phase {}. Its phases count from 0 to {}; see jitlens list graphs.",
+              series_title(recording, series), recording.inputs.front().name, phase, phases.size() - 1);
 }
 
 }  // namespace jitlens::present

@@ -11,18 +11,24 @@ Tone tone_of_change(graph::Change change) {
   return change == graph::Change::Added ? Tone::Good : change == graph::Change::Removed ? Tone::Bad : Tone::Warning;
 }
 
-Table query_rows_table(const OpenGraph& open, std::vector<graph::QueryRow> rows, const graph::QueryOptions& options, bool searched) {
+Table query_rows_table(const OpenGraph& open, std::vector<graph::QueryRow> rows, const graph::QueryOptions& options,
+                       bool searched) {
   using Row = graph::QueryRow;
   const auto node = [open](const Row& row) -> const GraphNode& { return open.graph->nodes[row.node]; };
   TableBuilder table(std::move(rows));
-  table.column({"dist", searched ? "dist" : "", Look::Id, "Edges from the start."}, [searched](const Row& row) { return searched ? Value(row.distance) : Value(); })
-      .column({"apd", searched && options.all_paths ? "apd" : "", Look::Id, "Edges on the shortest path to the target through this node."},
+  table
+      .column({"dist", searched ? "dist" : "", Look::Id, "Edges from the start."},
+              [searched](const Row& row) { return searched ? Value(row.distance) : Value(); })
+      .column({"apd", searched && options.all_paths ? "apd" : "", Look::Id,
+               "Edges on the shortest path to the target through this node."},
               [](const Row& row) { return row.all_paths_distance; })
       .column({"idx", "Node", Look::Id}, [node](const Row& row) { return node(row).number & ~kOldNode; })
       .label([node](const Row& row) { return node_number_text(node(row).number); })
       .column({"name", "Name", Look::Name}, [node](const Row& row) { return or_null(node(row).name); })
       .label([node](const Row& row) { return node(row).is_placeholder() ? "not listed" : node(row).name; })
-      .column({"category", "Category"}, [node](const Row& row) { return node(row).is_placeholder() ? Value() : category_name(node(row).category); });
+      .column({"category", "Category"}, [node](const Row& row) {
+        return node(row).is_placeholder() ? Value() : category_name(node(row).category);
+      });
   const auto block_column = [&](std::string_view name, auto GraphBlock::* member) {
     table.column({name, open.graph->blocks.empty() ? "" : name, Look::Id}, [open, node, member](const Row& row) {
       return node(row).block ? Value(open.graph->blocks[node(row).block].*member) : Value();
@@ -35,9 +41,11 @@ Table query_rows_table(const OpenGraph& open, std::vector<graph::QueryRow> rows,
     block_column("depth", &GraphBlock::depth);
   }
   if (options.old_nodes) {
-    table.column({"old", open.graph->stage == 0 ? "" : "old", Look::Id}, [node](const Row& row) { return node(row).old_number; });
+    table.column({"old", open.graph->stage == 0 ? "" : "old", Look::Id},
+                 [node](const Row& row) { return node(row).old_number; });
   }
-  return table.column({"", "Dump", Look::Name}, [open](const Row& row) { return node_edges_and_detail(*open.graph, row.node); })
+  return table
+      .column({"", "Dump", Look::Name}, [open](const Row& row) { return node_edges_and_detail(*open.graph, row.node); })
       .place([open, node](const Row& row) { return GraphPlace{open.id, node(row).number}; })
       .build();
 }
@@ -52,7 +60,8 @@ Table graphs_table(const Recording& recording, const Scope& /*scope*/) {
     std::ranges::copy(index.series[id].phases, std::back_inserter(rows));
     titles->push_back(series_title(recording, id));
   }
-  Table table = TableBuilder(std::move(rows))
+  Table table =
+      TableBuilder(std::move(rows))
           .column({"compile_id", "", Look::Id}, [&](GraphId id) { return index.series_of(id).compile_id; })
           .column({"method", ""}, [&](GraphId id) { return or_null(index.series_of(id).method); })
           .column({"osr", ""}, [&](GraphId id) { return index.series_of(id).osr; })
@@ -93,7 +102,8 @@ std::vector<LoopRow> loop_rows(const std::vector<graph::Loop>& loops, bool with_
   return rows;
 }
 
-Table loops_table(const Recording& recording, const OpenGraph& open, const std::vector<graph::Loop>& loops, const std::vector<LoopRow>& rows) {
+Table loops_table(const Recording& recording, const OpenGraph& open, const std::vector<graph::Loop>& loops,
+                  const std::vector<LoopRow>& rows) {
   struct Row {
     const GraphNode* node = nullptr;
     std::uint32_t depth = 0;
@@ -107,15 +117,20 @@ Table loops_table(const Recording& recording, const OpenGraph& open, const std::
     const graph::Loop& loop = loops[row.loop];
     if (row.phi) {
       const GraphNode& phi = open.graph->nodes[row.phi];
-      const std::string_view type = phi.category != Category::Data ? category_name(phi.category) : phi.type.empty() ? phi.detail : phi.type;
+      const std::string_view type = phi.category != Category::Data ? category_name(phi.category)
+                                    : phi.type.empty()             ? phi.detail
+                                                                   : phi.type;
       filled.push_back({.node = &phi, .depth = loop.depth + 1, .kind = std::string(type)});
       continue;
     }
-    Row& added = filled.emplace_back(Row{&open.graph->nodes[loop.head], loop.depth, loop.kind, loop.stride, loop.body.size()});
-    const auto framed = std::ranges::find_if(loop.body, [&](NodeId id) { return !open.graph->nodes[id].frames.empty(); });
+    Row& added =
+        filled.emplace_back(Row{&open.graph->nodes[loop.head], loop.depth, loop.kind, loop.stride, loop.body.size()});
+    const auto framed =
+        std::ranges::find_if(loop.body, [&](NodeId id) { return !open.graph->nodes[id].frames.empty(); });
     if (framed != loop.body.end()) added.frame = open.graph->nodes[*framed].frames.front();
   }
-  Table table = TableBuilder(std::move(filled))
+  Table table =
+      TableBuilder(std::move(filled))
           .column({"idx", ""}, [](const Row& row) { return row.node->number & ~kOldNode; })
           .column({"name", "Head", Look::Name}, [](const Row& row) { return or_null(row.node->name); })
           .label([](const Row& row) { return graph::node_label(*row.node); })
@@ -141,14 +156,19 @@ Table difference_table(const graph::Difference& difference) {
     return row.after ? after.graph->nodes[row.after] : before.graph->nodes[row.before];
   };
   Table table = TableBuilder(difference.changes)
-          .column({"change", "Change"}, [](const Row& row) { return graph::change_name(row.change); })
-          .tone([](const Row& row) { return tone_of_change(row.change); })
-          .column({"idx", "Node", Look::Id}, [node](const Row& row) { return node(row).number & ~kOldNode; })
-          .column({"name", "Name", Look::Name}, [node](const Row& row) { return node(row).name; })
-          .column({"old_idx", "Was", Look::Id}, [before](const Row& row) { return row.before ? Value(before.graph->nodes[row.before].number & ~kOldNode) : Value(); })
-          .column({"what", "What changed"}, [](const Row& row) { return or_null(row.what); })
-          .place([before, after, node](const Row& row) { return GraphPlace{(row.after ? after : before).id, node(row).number}; })
-          .build();
+                    .column({"change", "Change"}, [](const Row& row) { return graph::change_name(row.change); })
+                    .tone([](const Row& row) { return tone_of_change(row.change); })
+                    .column({"idx", "Node", Look::Id}, [node](const Row& row) { return node(row).number & ~kOldNode; })
+                    .column({"name", "Name", Look::Name}, [node](const Row& row) { return node(row).name; })
+                    .column({"old_idx", "Was", Look::Id},
+                            [before](const Row& row) {
+                              return row.before ? Value(before.graph->nodes[row.before].number & ~kOldNode) : Value();
+                            })
+                    .column({"what", "What changed"}, [](const Row& row) { return or_null(row.what); })
+                    .place([before, after, node](const Row& row) {
+                      return GraphPlace{(row.after ? after : before).id, node(row).number};
+                    })
+                    .build();
   table.when_empty = "The two phases have the same nodes and edges.";
   return table;
 }
@@ -164,7 +184,9 @@ Table history_table(const Recording& recording, std::vector<graph::HistoryStep> 
       .column({"idx", "Node", Look::Id}, [](const Row& row) { return row.number & ~kOldNode; })
       .column({"name", "Name", Look::Name}, [](const Row& row) { return or_null(row.name); })
       .column({"what", "What changed"}, [](const Row& row) { return or_null(row.what); })
-      .place([](const Row& row) { return row.change == graph::Change::Removed ? GraphPlace{row.graph} : GraphPlace{row.graph, row.number}; })
+      .place([](const Row& row) {
+        return row.change == graph::Change::Removed ? GraphPlace{row.graph} : GraphPlace{row.graph, row.number};
+      })
       .build();
 }
 

@@ -12,7 +12,9 @@ class GraphsTopic final : public Topic {
  public:
   bool applies_to(const Recording& recording) const override { return recording.graphs != nullptr; }
 
-  std::vector<ListKind> lists(const Recording& /*recording*/) const override { return {{"graphs", "Graphs", graphs_table}}; }
+  std::vector<ListKind> lists(const Recording& /*recording*/) const override {
+    return {{"graphs", "Graphs", graphs_table}};
+  }
 
   std::optional<Card> card(const Recording& recording, const Place& place) const override {
     const auto* const graph = std::get_if<GraphPlace>(&place);
@@ -20,7 +22,9 @@ class GraphsTopic final : public Topic {
   }
 
   void extend_card(const Recording& recording, const Place& place, Card& card) const override {
-    add_series(recording, card, [&](const GraphSeries& series) { return place == Place(series.compilation) || place == Place(series.function); });
+    add_series(recording, card, [&](const GraphSeries& series) {
+      return place == Place(series.compilation) || place == Place(series.function);
+    });
   }
 
   void add_to_overview(const Recording& recording, const Scope& /*scope*/, Card& overview) const override {
@@ -47,7 +51,8 @@ class GraphsTopic final : public Topic {
   void add_targets(const Recording& recording, const Scope& /*scope*/, std::vector<Target>& targets) const override {
     for (const SeriesId id : recording.graphs->series.ids()) {
       const std::vector<GraphId>& phases = recording.graphs->series[id].phases;
-      targets.push_back({series_title(recording, id), counted(phases.size(), "phase"), "graph", GraphPlace{phases.front()}});
+      targets.push_back(
+          {series_title(recording, id), counted(phases.size(), "phase"), "graph", GraphPlace{phases.front()}});
     }
   }
 

@@ -63,7 +63,8 @@ Result<TurboPieces> cut_turbo_json(const io::Contents& file, Progress& progress)
     cutter.read(chunk.text, chunk.offset);
     return true;
   };
-  if (const Result<> read = io::for_each_chunk(file, progress, [](const io::Chunk&) {}, cut); !read) return fail(read.error());
+  if (const Result<> read = io::for_each_chunk(file, progress, [](const io::Chunk&) {}, cut); !read)
+    return fail(read.error());
   return std::move(cutter.pieces());
 }
 

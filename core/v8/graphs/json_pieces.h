@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/io/contents.h"
 #include "core/base/progress.h"
+#include "core/io/contents.h"
 
 namespace jitlens::v8 {
 

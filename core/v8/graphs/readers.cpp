@@ -27,7 +27,9 @@ std::vector<TurboPhase> graph_phases(const TurboPieces& pieces, const Document& 
   bool follows_graph = false;
   for (const io::Contents& piece : pieces.phases) {
     const Result<Json> json = parse_piece(parser, piece);
-    if (!json) recording.problems.add("bad_record", fmt::format("A phase in {} is left out. {}", document.name, json.error().message));
+    if (!json)
+      recording.problems.add("bad_record",
+                             fmt::format("A phase in {} is left out. {}", document.name, json.error().message));
     const std::string_view type = json ? json_text((*json)["type"]) : "";
     if (type == "graph" || type == "turboshaft_graph") {
       phases.push_back({.name = recording.strings.intern(json_text((*json)["name"])),
@@ -63,19 +65,25 @@ Result<> index_turbo_json(std::span<Document> documents, ReadJob& job) {
     if (!pieces) return fail(pieces.error());
     if (!pieces->complete) {
       recording.complete = false;
-      recording.problems.add("truncated", fmt::format("{} is cut short. If the program exited during the compilation, add --no-concurrent-recompilation.", document.name));
+      recording.problems.add(
+          "truncated",
+          fmt::format(
+              "{} is cut short. If the program exited during the compilation, add --no-concurrent-recompilation.",
+              document.name));
     }
     std::vector<TurboPhase> phases = graph_phases(*pieces, document, recording);
     if (phases.empty()) continue;
     const auto sources = std::make_shared<const TurboSources>(*pieces, job);
-    const SeriesId series = index.series.add({.method = sources->name(), .compile_id = optimisation_id(document.name), .function = sources->function()});
+    const SeriesId series = index.series.add(
+        {.method = sources->name(), .compile_id = optimisation_id(document.name), .function = sources->function()});
     std::uint32_t stage = 0;
     for (const TurboPhase& phase : phases) {
       stage += phase.is_turboshaft ? 1 : 0;
-      index.add({.series = series, .phase = phase.name, .node_count = phase.node_count, .read = [phase, sources, stage] {
-                   return phase.is_turboshaft ? read_turboshaft_graph(phase.graph, phase.extras, *sources, stage)
-                                              : read_turbofan_graph(phase.graph, phase.schedule, *sources);
-                 }});
+      index.add(
+          {.series = series, .phase = phase.name, .node_count = phase.node_count, .read = [phase, sources, stage] {
+             return phase.is_turboshaft ? read_turboshaft_graph(phase.graph, phase.extras, *sources, stage)
+                                        : read_turbofan_graph(phase.graph, phase.schedule, *sources);
+           }});
     }
   }
   return {};

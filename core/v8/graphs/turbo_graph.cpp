@@ -47,8 +47,10 @@ GraphNode* add_node(const Json& json, std::string_view name, const TurboSources&
   node.type = graph.strings->intern(json_text(json["type"]));
   node.old_number = json_number(json["origin"]["nodeId"]);
   node.frames = sources.frames_at(json["sourcePosition"]);
-  for (const auto& [key, value] : {std::pair{"properties", json["properties"]}, {"opinfo", json["opinfo"]},
-                                   {"made in", json["origin"]["phase"]}, {"made by", json["origin"]["reducer"]}}) {
+  for (const auto& [key, value] : {std::pair{"properties", json["properties"]},
+                                   {"opinfo", json["opinfo"]},
+                                   {"made in", json["origin"]["phase"]},
+                                   {"made by", json["origin"]["reducer"]}}) {
     if (!json_text(value).empty()) node.properties.push_back({key, graph.strings->intern(json_text(value))});
   }
   return &node;
@@ -105,7 +107,8 @@ void add_schedule(std::string_view text, Graph& graph) {
       const std::uint32_t number = take_integer<std::uint32_t>(line).value_or(0);
       const BlockId block = blocks[number] = graph.blocks.add({.number = number});
       for (std::string_view word : split(line, ' ')) {
-        if (const auto before = take_prefix(word, "B") ? take_integer<std::uint32_t>(word) : std::nullopt) edges.emplace_back(*before, block);
+        if (const auto before = take_prefix(word, "B") ? take_integer<std::uint32_t>(word) : std::nullopt)
+          edges.emplace_back(*before, block);
       }
     } else if (const auto number = take_integer<std::uint32_t>(line); number && !graph.blocks.empty()) {
       const NodeId id = graph.find(*number);
@@ -135,7 +138,8 @@ Category category_of_operation(std::string_view name) {
 // first one takes the last of each predecessor, in their order, so that it stands for the merge.
 void chain_blocks(const Json& blocks, const HashMap<std::uint32_t, BlockId>& by_number, Graph& graph) {
   const auto link = [&](NodeId from, GraphNode& to) {
-    to.inputs.push_back({.node = from, .slot = static_cast<std::uint32_t>(to.inputs.size()), .category = Category::Control});
+    to.inputs.push_back(
+        {.node = from, .slot = static_cast<std::uint32_t>(to.inputs.size()), .category = Category::Control});
   };
   for (const Json& json : json_items(blocks)) {
     const auto listed = by_number.find(json_number(json["id"]).value_or(0));
@@ -191,7 +195,8 @@ Result<Graph> finished(Graph graph) {
 
 }  // namespace
 
-Result<Graph> read_turbofan_graph(const io::Contents& phase, const io::Contents& schedule, const TurboSources& sources) {
+Result<Graph> read_turbofan_graph(const io::Contents& phase, const io::Contents& schedule,
+                                  const TurboSources& sources) {
   simdjson::dom::parser parser;
   const Result<Json> json = parse_piece(parser, phase);
   if (!json) return fail(json.error());
@@ -202,7 +207,8 @@ Result<Graph> read_turbofan_graph(const io::Contents& phase, const io::Contents&
     std::string_view title = json_text(listed["title"]);
     take_prefix(title, node->name);
     set_detail(*node, graph.strings->intern(title));
-    if (bool live = true; listed["live"].get(live) == simdjson::SUCCESS && !live) node->properties.push_back({"live", "false"});
+    if (bool live = true; listed["live"].get(live) == simdjson::SUCCESS && !live)
+      node->properties.push_back({"live", "false"});
   }
   add_edges((*json)["data"]["edges"], graph);
   for (GraphNode& node : graph.nodes) {

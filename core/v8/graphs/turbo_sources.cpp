@@ -11,13 +11,15 @@ namespace {
 constexpr std::size_t kInliningDepth = 200;
 
 Lazy<Result<SourceText>> lazy_text(std::string text) {
-  return Lazy<Result<SourceText>>([text = std::move(text)] { return SourceText(text, SourceText::Breaks::JavaScript); });
+  return Lazy<Result<SourceText>>(
+      [text = std::move(text)] { return SourceText(text, SourceText::Breaks::JavaScript); });
 }
 
 // V8 writes other characters in a way that differs between versions, so only the ASCII in front is compared.
 bool holds_function(const Lazy<Result<SourceText>>& script, std::uint32_t start, std::string_view function) {
   const Result<SourceText>& text = script.get();
-  const auto other = std::ranges::find_if(function, [](char c) { return static_cast<unsigned char>(c) >= 0x80 || c == '\\'; });
+  const auto other =
+      std::ranges::find_if(function, [](char c) { return static_cast<unsigned char>(c) >= 0x80 || c == '\\'; });
   return text && text->text().substr(text->byte_at_utf16(start)).starts_with(std::string_view(function.begin(), other));
 }
 
@@ -45,7 +47,9 @@ TurboSources::TurboSources(const TurboPieces& pieces, ReadJob& job) {
     if (recording.functions[id].location.logged == position) function_ = id;
   }
   if (function_) return;
-  function_ = recording.functions.add({.name = compiled_.name, .location = recording.locate(position), .owner = recording.scripts[compiled_.script].owner});
+  function_ = recording.functions.add({.name = compiled_.name,
+                                       .location = recording.locate(position),
+                                       .owner = recording.scripts[compiled_.script].owner});
 }
 
 TurboSources::Source TurboSources::add_source(const Json& json, ReadJob& job) {
@@ -97,10 +101,12 @@ std::vector<NodeFrame> TurboSources::frames_at(const Json& source_position) cons
   for (Offset at = offset_of(source_position); at.offset && frames.size() < kInliningDepth;) {
     const auto inlining = at.inlining ? inlinings_.find(*at.inlining) : inlinings_.end();
     if (at.inlining && inlining == inlinings_.end()) break;
-    const auto listed = at.inlining && inlining->second.source ? sources_.find(*inlining->second.source) : sources_.end();
+    const auto listed =
+        at.inlining && inlining->second.source ? sources_.find(*inlining->second.source) : sources_.end();
     const Source& source = listed == sources_.end() ? compiled_ : listed->second;
     const Position position = position_in(source, *at.offset);
-    frames.push_back({.method = source.name, .line = source.first_offset == 0 ? position.line : 0, .position = position});
+    frames.push_back(
+        {.method = source.name, .line = source.first_offset == 0 ? position.line : 0, .position = position});
     at = at.inlining ? inlining->second.call : Offset();
   }
   return frames;

@@ -27,10 +27,12 @@ json example_json(std::vector<std::string> arguments) {
 }
 
 TEST(GraphCommand, PrintsTheTableOfTheVm) {
-  const Finished run = run_jitlens({"graph", "-", "--from", "1", "--to", "1", "--distance", "3", "--options=c+A"}, kSmallLoop);
+  const Finished run =
+      run_jitlens({"graph", "-", "--from", "1", "--to", "1", "--distance", "3", "--options=c+A"}, kSmallLoop);
   EXPECT_EQ(run.out,
             "dist apd dump\n---------------------------------------------\n"
-            "   2   3    2  If  === 1 5  [[ 3 ]]\n   1   3    3  IfTrue  === 2  [[ 1 ]] #1\n   0   0    1  Loop  === 1 9 3  [[ 1 2 4 ]]\n");
+            "   2   3    2  If  === 1 5  [[ 3 ]]\n   1   3    3  IfTrue  === 2  [[ 1 ]] #1\n   0   0    1  Loop  === 1 "
+            "9 3  [[ 1 2 4 ]]\n");
   EXPECT_THAT(run.err, HasSubstr("does not list"));
 }
 
@@ -64,7 +66,8 @@ TEST(GraphCommand, ListsLoopsChangesAndHistory) {
   EXPECT_EQ(loops[1]["depth"], 1);
   EXPECT_EQ(loops[1]["line"], 29);
   EXPECT_EQ(example_json({"--phase", "2", "--diff", "2"})["rows"], json::array());
-  EXPECT_THAT(run_on_example({"--phase", "PhaseIdealLoop 2", "--diff", "0"}).out, testing::ContainsRegex("added +[0-9]+ +CountedLoop"));
+  EXPECT_THAT(run_on_example({"--phase", "PhaseIdealLoop 2", "--diff", "0"}).out,
+              testing::ContainsRegex("added +[0-9]+ +CountedLoop"));
   EXPECT_THAT(run_on_example({"--history", "42"}).out, HasSubstr("LoadRange → loadRange"));
 }
 

@@ -49,7 +49,8 @@ class RecordedRun {
       return known = graph_of(lines);
     }
     const Recording& recording = kind == "xml" ? *xml_ : *both_;
-    const GraphId id = must(present::choose_graph(recording, {.compile_id = record["compile_id"].get<std::uint32_t>(), .phase = record["phase_index"].dump()}));
+    const GraphId id = must(present::choose_graph(
+        recording, {.compile_id = record["compile_id"].get<std::uint32_t>(), .phase = record["phase_index"].dump()}));
     EXPECT_EQ(recording.graphs->graphs[id].phase, record["phase"].get<std::string>());
     EXPECT_EQ(recording.graphs->series_of(id).method, record["method"].get<std::string>());
     return known = must(recording.graphs->open(id));
@@ -66,7 +67,8 @@ graph::Query query_of(const json& record) {
   return {.start = record["start"],
           .target = record["target"].is_null() ? std::nullopt : std::optional(record["target"].get<std::uint32_t>()),
           .distance = record["max_distance"],
-          .options = must(graph::parse_options(record["options"].is_null() ? std::string(graph::kDefaultOptions) : record["options"].get<std::string>()))};
+          .options = must(graph::parse_options(record["options"].is_null() ? std::string(graph::kDefaultOptions)
+                                                                           : record["options"].get<std::string>()))};
 }
 
 // Text has no block or old columns to give.
@@ -94,7 +96,9 @@ TEST_P(C2Corpus, QueriesGiveTheRowsOfTheVm) {
       if (reach == "no") continue;
       const auto graph = run.graph(record, kind);
       json expected = record["rows"];
-      json rows = rows_like(expected, present::answer_table({GraphId(0), graph}, must(graph::run_query(*graph, query_of(record)))), kind == "text");
+      json rows = rows_like(
+          expected, present::answer_table({GraphId(0), graph}, must(graph::run_query(*graph, query_of(record)))),
+          kind == "text");
       for (json& row : expected) {
         for (const char* key : {"block", "head", "idom", "depth", "old"}) {
           if (kind == "text") row.erase(key);
@@ -116,7 +120,8 @@ TEST_P(C2Corpus, PrintsTheColumnsAndEdgesAsTheVmDoes) {
     const auto graph = run.graph(record, "both");
     const std::string raw = record["raw"];
     const std::vector<std::string_view> expected = split(raw, '\n');
-    const std::vector<present::Text> lines = present::answer_dump(*graph, must(graph::run_query(*graph, query_of(record))));
+    const std::vector<present::Text> lines =
+        present::answer_dump(*graph, must(graph::run_query(*graph, query_of(record))));
     ASSERT_EQ(lines.size(), expected.size());
     for (std::size_t index = 0; index < lines.size(); ++index) {
       // Neither input tells of null inputs after the last one.
@@ -194,7 +199,8 @@ TEST(C2Variants, TheFileSavedByIgvHasTheGraphsOfTheVm) {
     ASSERT_EQ(a->nodes.size(), b->nodes.size());
     EXPECT_EQ(a->blocks.size(), b->blocks.size());
     for (const NodeId id : a->nodes.ids()) {
-      ASSERT_EQ(present::plain_text(present::node_dump(*a, id, false)), present::plain_text(present::node_dump(*b, id, false)));
+      ASSERT_EQ(present::plain_text(present::node_dump(*a, id, false)),
+                present::plain_text(present::node_dump(*b, id, false)));
     }
   }
 }
@@ -209,7 +215,8 @@ TEST(C2Variants, LoopsAreTheOnesThatTheCompilerMarked) {
     std::vector<NodeId> found;
     for (const graph::Loop& loop : graph::find_loops(*graph)) found.push_back(loop.head);
     std::vector<NodeId> marked;
-    std::ranges::copy_if(graph->nodes.ids(), std::back_inserter(marked), [&](NodeId node) { return graph->nodes[node].role == NodeRole::Loop; });
+    std::ranges::copy_if(graph->nodes.ids(), std::back_inserter(marked),
+                         [&](NodeId node) { return graph->nodes[node].role == NodeRole::Loop; });
     EXPECT_THAT(numbers_of(*graph, found), testing::UnorderedElementsAreArray(numbers_of(*graph, marked))) << phase;
   }
 }
@@ -227,7 +234,8 @@ TEST(TurboCorpus, EveryPhaseHasTheNodesAndEdgesOfItsJson) {
       EXPECT_EQ(graph->nodes.size(), phase["data"]["nodes"].size());
       for (const json& edge : phase["data"]["edges"]) {
         const auto is_it = [&](const NodeInput& input) {
-          return graph->nodes[input.node].number == edge["source"] && (input.category == Category::Memory) == (edge.value("type", "") == "effect");
+          return graph->nodes[input.node].number == edge["source"] &&
+                 (input.category == Category::Memory) == (edge.value("type", "") == "effect");
         };
         ASSERT_TRUE(std::ranges::any_of(node_numbered(*graph, edge["target"]).inputs, is_it)) << edge;
       }

@@ -12,7 +12,8 @@ namespace {
 
 bool touches_frame(graph::Point point, const graph::Rect& frame) {
   constexpr float kSlack = 3;
-  return point.x >= frame.x - kSlack && point.x <= frame.x + frame.width + kSlack && point.y >= frame.y - kSlack && point.y <= frame.y + frame.height + kSlack;
+  return point.x >= frame.x - kSlack && point.x <= frame.x + frame.width + kSlack && point.y >= frame.y - kSlack &&
+         point.y <= frame.y + frame.height + kSlack;
 }
 
 void expect_no_overlap(const graph::Layout& layout) {
@@ -43,7 +44,8 @@ graph::Layout checked_layout(const graph::Diagram& diagram) {
     const graph::Rect& to = layout.boxes[edge.to].frame;
     const auto line = layout.line(layout.routes[index]);
     const bool sound = line.empty() ? has_stub[index] || has_more[edge.to] || edge.role.quiet
-                                    : touches_frame(line.front(), from) && touches_frame(line.back(), to) && (from.y > to.y) == layout.routes[index].back;
+                                    : touches_frame(line.front(), from) && touches_frame(line.back(), to) &&
+                                          (from.y > to.y) == layout.routes[index].back;
     faults += sound ? 0 : 1;
   }
   EXPECT_EQ(faults, 0U);
@@ -62,7 +64,8 @@ TEST(Layout, RoutesASmallGraphWholeAndFindsItsBackEdges) {
   for (std::size_t index = 0; index < diagram.edges.size(); ++index) {
     const graph::DiagramEdge& edge = diagram.edges[index];
     EXPECT_EQ(layout.routes[index].point_count == 0, edge.from == edge.to || edge.role.aside);
-    if (layout.routes[index].back) back.emplace_back(graph->nodes[NodeId(edge.from)].number, graph->nodes[NodeId(edge.to)].number);
+    if (layout.routes[index].back)
+      back.emplace_back(graph->nodes[NodeId(edge.from)].number, graph->nodes[NodeId(edge.to)].number);
   }
   EXPECT_THAT(back, testing::UnorderedElementsAre(std::pair(37, 20), std::pair(33, 21), std::pair(32, 22)));
 }
@@ -84,9 +87,12 @@ TEST(Layout, TakesAnyDiagram) {
     std::mt19937 random(count);
     graph::Diagram diagram;
     for (std::uint32_t box = 0; box < count; ++box) {
-      diagram.boxes.push_back({.label = std::string(random() % 20, 'x'), .lines = std::vector<std::string>(random() % 3), .role = {.spine = random() % 3 != 0}});
+      diagram.boxes.push_back({.label = std::string(random() % 20, 'x'),
+                               .lines = std::vector<std::string>(random() % 3),
+                               .role = {.spine = random() % 3 != 0}});
       for (int edge = 0; edge < 2; ++edge) {
-        const auto other = static_cast<std::uint32_t>(random() % 30 == 0 ? random() % count : (box + random() % 6) % count);
+        const auto other =
+            static_cast<std::uint32_t>(random() % 30 == 0 ? random() % count : (box + random() % 6) % count);
         diagram.edges.push_back({.from = box, .to = other, .role = {.spine = random() % 2 == 0}});
       }
     }
@@ -97,7 +103,8 @@ TEST(Layout, TakesAnyDiagram) {
 TEST(Layout, TakesAStarAndALongChain) {
   for (const bool star : {true, false}) {
     graph::Diagram diagram{.boxes = std::vector<graph::DiagramBox>(3000)};
-    for (std::uint32_t box = 1; box < diagram.boxes.size(); ++box) diagram.edges.push_back({.from = star ? 0 : box - 1, .to = box});
+    for (std::uint32_t box = 1; box < diagram.boxes.size(); ++box)
+      diagram.edges.push_back({.from = star ? 0 : box - 1, .to = box});
     checked_layout(diagram);
   }
 }
@@ -105,7 +112,9 @@ TEST(Layout, TakesAStarAndALongChain) {
 TEST(Layout, SurvivesTheWayToTheWorkerAndRefusesAnyCut) {
   const graph::Sketch sketch = graph::sketch_of(whole_diagram(*graph_of(kCountedLoop)));
   const std::string bytes = graph::encode(must(graph::lay_out(graph::decode_sketch(graph::encode(sketch)).value())));
-  const auto decoded = [&](std::size_t length) { return graph::decode_layout(std::string_view(bytes).substr(0, length), sketch.boxes.size(), sketch.edges.size()); };
+  const auto decoded = [&](std::size_t length) {
+    return graph::decode_layout(std::string_view(bytes).substr(0, length), sketch.boxes.size(), sketch.edges.size());
+  };
   EXPECT_EQ(decoded(bytes.size())->points.size(), must(graph::lay_out(sketch)).points.size());
   for (std::size_t length = 0; length < bytes.size(); length += 37) EXPECT_FALSE(decoded(length));
 }
@@ -116,12 +125,15 @@ TEST_P(Ladder, HasABoxForAllButConstantsAndNoOverlap) {
   SKIP_WITHOUT_CORPUS();
   const auto graph = graph_at(*load_files({corpus_path("c2/ladder/" + GetParam() + ".xml.xz")}));
   const graph::Layout layout = checked_layout(whole_diagram(*graph));
-  for (const NodeId id : graph->nodes.ids()) ASSERT_TRUE(layout.boxes[id.index()].exists() || graph->nodes[id].role == NodeRole::Constant);
+  for (const NodeId id : graph->nodes.ids())
+    ASSERT_TRUE(layout.boxes[id.index()].exists() || graph->nodes[id].role == NodeRole::Constant);
   if (graph->nodes.size() > 4000) return;
   for (const char* letters : {"c", "m", "dC"}) checked_layout(whole_diagram(*graph, letters));
 }
 
-INSTANTIATE_TEST_SUITE_P(Sizes, Ladder, testing::Values("00125-ideal", "00299-ideal", "01197-ideal", "03410-ideal", "07179-mach", "11631-ideal", "21203-mach"));
+INSTANTIATE_TEST_SUITE_P(Sizes, Ladder,
+                         testing::Values("00125-ideal", "00299-ideal", "01197-ideal", "03410-ideal", "07179-mach",
+                                         "11631-ideal", "21203-mach"));
 
 }  // namespace
 }  // namespace jitlens::test

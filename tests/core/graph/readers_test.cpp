@@ -14,8 +14,12 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string xml_node(std::string_view id, int idx, std::string_view name, std::string_view type, std::string_view more = {}) {
-  return fmt::format("<node id='{}'>\n<properties>\n<p name='name'>\n{}</p>\n<p name='idx'>\n{}</p>\n<p name='type'>\n{}</p>\n{}</properties>\n</node>\n", id, name, idx, type, more);
+std::string xml_node(std::string_view id, int idx, std::string_view name, std::string_view type,
+                     std::string_view more = {}) {
+  return fmt::format(
+      "<node id='{}'>\n<properties>\n<p name='name'>\n{}</p>\n<p name='idx'>\n{}</p>\n<p "
+      "name='type'>\n{}</p>\n{}</properties>\n</node>\n",
+      id, name, idx, type, more);
 }
 
 std::string xml_graph(std::string_view name, const std::string& nodes, std::string_view edges) {
@@ -25,11 +29,17 @@ std::string xml_graph(std::string_view name, const std::string& nodes, std::stri
 // Node 50 is folded away, and matching makes a new node from node 30.
 std::string three_phases() {
   const std::string ideal = xml_node("10", 1, "Parm", "int:") + xml_node("30", 3, "AddI", "int:");
-  return "<graphDocument>\n<group>\n<properties>\n<p name='name'>\nstatic jint a.Demo.&lt;init&gt;(jint)</p>\n<p name='compilationId'>\n7</p>\n</properties>\n"
-         "<method name='static jint a.Demo.f(jint)'>\n<bytecodes>\n<![CDATA[\n 0 ldc \"</group><graph name='no'></graph>\"\n]]>\n</bytecodes>\n</method>\n" +
-         xml_graph("After Parsing", ideal + xml_node("50", 5, "SubI", "int:"), "<edge from='50' to='30' index='1'/>\n") +
+  return "<graphDocument>\n<group>\n<properties>\n<p name='name'>\nstatic jint a.Demo.&lt;init&gt;(jint)</p>\n<p "
+         "name='compilationId'>\n7</p>\n</properties>\n"
+         "<method name='static jint a.Demo.f(jint)'>\n<bytecodes>\n<![CDATA[\n 0 ldc \"</group><graph "
+         "name='no'></graph>\"\n]]>\n</bytecodes>\n</method>\n" +
+         xml_graph("After Parsing", ideal + xml_node("50", 5, "SubI", "int:"),
+                   "<edge from='50' to='30' index='1'/>\n") +
          xml_graph("Before matching", ideal, "<edge from='10' to='30' index='1'/>\n") +
-         xml_graph("After matching", xml_node("10", 9, "MachProj", "int:") + xml_node("77", 1, "addI_rReg", "int:", "<p name='old_node_idx'>\n3</p>\n"), "<edge from='10' to='77' index='1'/>\n") +
+         xml_graph("After matching",
+                   xml_node("10", 9, "MachProj", "int:") +
+                       xml_node("77", 1, "addI_rReg", "int:", "<p name='old_node_idx'>\n3</p>\n"),
+                   "<edge from='10' to='77' index='1'/>\n") +
          "</group>\n</graphDocument>\n";
 }
 
@@ -38,7 +48,10 @@ TEST(GraphXml, ListsPhasesWhateverTheBytecodesHoldAndHoweverItIsChunked) {
     const auto recording = load_text(three_phases(), {.chunk_bytes = chunk_bytes});
     const nlohmann::json list = list_json(*recording, "graphs");
     ASSERT_EQ(list.size(), 3U);
-    EXPECT_EQ(list[1], nlohmann::json::parse(R"json({"compile_id": 7, "method": "static jint a.Demo.<init>(jint)", "osr": false, "index": 1, "phase": "Before matching", "nodes": 2})json"));
+    EXPECT_EQ(
+        list[1],
+        nlohmann::json::parse(
+            R"json({"compile_id": 7, "method": "static jint a.Demo.<init>(jint)", "osr": false, "index": 1, "phase": "Before matching", "nodes": 2})json"));
     EXPECT_TRUE(recording->complete);
   }
 }
@@ -50,7 +63,8 @@ TEST(GraphXml, AnyCutKeepsTheFinishedGraphs) {
     const auto recording = load_text(cut);
     EXPECT_FALSE(recording->complete);
     std::size_t finished = 0;
-    for (std::size_t at = cut.find("\n</graph>"); at != std::string::npos; at = cut.find("\n</graph>", at + 1)) ++finished;
+    for (std::size_t at = cut.find("\n</graph>"); at != std::string::npos; at = cut.find("\n</graph>", at + 1))
+      ++finished;
     ASSERT_EQ(recording->graphs->graphs.size(), finished) << length;
     if (finished > 0) {
       EXPECT_GE(graph_at(*recording, finished - 1)->nodes.size(), 2U);
@@ -59,8 +73,13 @@ TEST(GraphXml, AnyCutKeepsTheFinishedGraphs) {
 }
 
 TEST(GraphXml, AnOldVmHasAddressesForIdsAndNoCategory) {
-  const auto graph = graph_of("<graphDocument>" + xml_graph("G", xml_node("140737488355328", 4, "StoreI", "memory") + xml_node("140737488355400", 5, "If", "tuple:") + xml_node("x", 6, "Lock", "tuple:"),
-                                                            "<edge from='140737488355328' to='x' index='2'/><edge from='gone' to='x' index='3'/>") + "</graphDocument>");
+  const auto graph =
+      graph_of("<graphDocument>" +
+               xml_graph("G",
+                         xml_node("140737488355328", 4, "StoreI", "memory") +
+                             xml_node("140737488355400", 5, "If", "tuple:") + xml_node("x", 6, "Lock", "tuple:"),
+                         "<edge from='140737488355328' to='x' index='2'/><edge from='gone' to='x' index='3'/>") +
+               "</graphDocument>");
   EXPECT_EQ(node_numbered(*graph, 4).category, Category::Memory);
   EXPECT_EQ(node_numbered(*graph, 5).category, Category::Control);
   EXPECT_EQ(node_numbered(*graph, 6).category, Category::Mixed);
@@ -103,13 +122,16 @@ TEST(Phases, FollowANodeAcrossMatchingAndTellWhatChanged) {
 }
 
 TEST(Phases, NumbersInTextMeanNothingAcrossMatching) {
-  const auto recording = load_text("AFTER: BEFORE_MATCHING\n5 AddI === _ [[ ]]\nAFTER: MATCHING\n5 MachProj === _ [[ ]] #5\n");
+  const auto recording =
+      load_text("AFTER: BEFORE_MATCHING\n5 AddI === _ [[ ]]\nAFTER: MATCHING\n5 MachProj === _ [[ ]] #5\n");
   EXPECT_THAT(must(graph::counterparts(*recording->graphs, GraphId(0), GraphId(1))), ElementsAre(NodeId()));
 }
 
 TEST(GraphText, ReadsQuotedColouredTabbedAndWrappedLines) {
-  const auto graph = graph_of("Look at this:\r\n> \x1b[34m 7\x1b[0m\t\x1b[34mAddI\x1b[0m\t=== _ o7 6 [[ 8\r\n> 9 ]] !jvms: A::b at bci:3 (line 12)\r\n"
-                              "> 8 Return === 1 2 3 4 5 returns 7 [[ 0 ]]\r\n");
+  const auto graph = graph_of(
+      "Look at this:\r\n> \x1b[34m 7\x1b[0m\t\x1b[34mAddI\x1b[0m\t=== _ o7 6 [[ 8\r\n> 9 ]] !jvms: A::b at bci:3 (line "
+      "12)\r\n"
+      "> 8 Return === 1 2 3 4 5 returns 7 [[ 0 ]]\r\n");
   const GraphNode& add = node_numbered(*graph, 7);
   EXPECT_THAT(numbers_of(*graph, add.outputs), ElementsAre(8, 9));
   EXPECT_TRUE(graph->nodes[add.input_at(1)].is_placeholder());
@@ -120,8 +142,10 @@ TEST(GraphText, ReadsQuotedColouredTabbedAndWrappedLines) {
 }
 
 TEST(GraphText, JoinsDumpsUntilOneContradictsThem) {
-  const auto recording = load_text("(rr) p n->dump(1)\n5 AddI === _ 3 4 [[ ]]\nAnd then:\n(rr) p m->dump(1)\n3 ConI === 0 [[ 5 ]]\n5 AddI === _ 3 4 [[ ]]\n"
-                                   "\n9 ConI === 0 [[ 5 ]]\n5 MulI === _ 9 4 [[ ]]\n");
+  const auto recording = load_text(
+      "(rr) p n->dump(1)\n5 AddI === _ 3 4 [[ ]]\nAnd then:\n(rr) p m->dump(1)\n3 ConI === 0 [[ 5 ]]\n5 AddI === _ 3 4 "
+      "[[ ]]\n"
+      "\n9 ConI === 0 [[ 5 ]]\n5 MulI === _ 9 4 [[ ]]\n");
   ASSERT_EQ(recording->graphs->graphs.size(), 2U);
   EXPECT_EQ(node_numbered(*graph_at(*recording, 0), 3).name, "ConI");
   EXPECT_FALSE(graph_at(*recording, 0)->find(9));
@@ -146,8 +170,10 @@ TEST(Loops, HaveKindStrideBodyAndPhiCycles) {
 }
 
 TEST(Loops, NestBeforeTheCompilerKnowsThem) {
-  const auto graph = graph_of("1 Region === 1 9 6 [[ ]]\n2 Region === 2 1 4 [[ ]]\n3 If === 2 [[ ]]\n4 IfTrue === 3 [[ ]]\n5 IfFalse === 3 [[ ]]\n6 SafePoint === 5 [[ ]]\n"
-                              "10 Phi === 1 20 12 [[ ]]\n11 Phi === 2 10 12 [[ ]]\n12 AddI === _ 11 20 [[ ]]\n20 ConI === 0 [[ ]]\n");
+  const auto graph = graph_of(
+      "1 Region === 1 9 6 [[ ]]\n2 Region === 2 1 4 [[ ]]\n3 If === 2 [[ ]]\n4 IfTrue === 3 [[ ]]\n5 IfFalse === 3 [[ "
+      "]]\n6 SafePoint === 5 [[ ]]\n"
+      "10 Phi === 1 20 12 [[ ]]\n11 Phi === 2 10 12 [[ ]]\n12 AddI === _ 11 20 [[ ]]\n20 ConI === 0 [[ ]]\n");
   const std::vector<graph::Loop> loops = graph::find_loops(*graph);
   ASSERT_EQ(loops.size(), 2U);
   EXPECT_EQ(loops[0].body.size(), 6U);
@@ -159,19 +185,28 @@ TEST(Loops, NestBeforeTheCompilerKnowsThem) {
 
 TEST(GraphCard, ShowsEdgesFramesAndProperties) {
   const std::string card = card_text(*load_text(kCountedLoop), GraphPlace{GraphId(0), 33});
-  for (const char* part : {"33 AddI", "21 Phi", "12 ConI 2", "34 CmpI", "Demo::next", "line 9", "bci 12", "[19]"}) EXPECT_THAT(card, HasSubstr(part));
+  for (const char* part : {"33 AddI", "21 Phi", "12 ConI 2", "34 CmpI", "Demo::next", "line 9", "bci 12", "[19]"})
+    EXPECT_THAT(card, HasSubstr(part));
 }
 
 TEST(TurboJson, HasTheLoopTheEffectChainAndTheSourceOfARealRun) {
   const ScratchFolder folder;
-  const auto script = folder.write("sum.js", "function square(x) { return x * x; }\nfunction sum(a) {\n  let s = 0;\n  for (let i = 0; i < a.length; i++) s += square(a[i]);\n  return s;\n}\n"
-                                             "%PrepareFunctionForOptimization(square); %PrepareFunctionForOptimization(sum);\nsum([1, 2]); sum([3]);\n%OptimizeFunctionOnNextCall(sum); sum([4]);\n");
-  ASSERT_EQ(run_program({"env", "-C", folder.path(), "node", "--allow-natives-syntax", "--trace-turbo", "--trace-turbo-filter=sum", script}).status, 0);
+  const auto script =
+      folder.write("sum.js",
+                   "function square(x) { return x * x; }\nfunction sum(a) {\n  let s = 0;\n  for (let i = 0; i < "
+                   "a.length; i++) s += square(a[i]);\n  return s;\n}\n"
+                   "%PrepareFunctionForOptimization(square); %PrepareFunctionForOptimization(sum);\nsum([1, 2]); "
+                   "sum([3]);\n%OptimizeFunctionOnNextCall(sum); sum([4]);\n");
+  ASSERT_EQ(run_program({"env", "-C", folder.path(), "node", "--allow-natives-syntax", "--trace-turbo",
+                         "--trace-turbo-filter=sum", script})
+                .status,
+            0);
   const auto recording = load_files({folder.path()});
   const auto graph = graph_at(*recording, 2);
   const std::vector<graph::Loop> loops = graph::find_loops(*graph);
   ASSERT_EQ(loops.size(), 1U);
-  const NodeId effects = *std::ranges::find(loops[0].phis, "EffectPhi", [&](NodeId id) { return graph->nodes[id].name; });
+  const NodeId effects =
+      *std::ranges::find(loops[0].phis, "EffectPhi", [&](NodeId id) { return graph->nodes[id].name; });
   EXPECT_EQ(graph->nodes[effects].category, Category::Memory);
   EXPECT_GT(graph::phi_cycle(*graph, loops[0], effects).size(), 3U);
   const GraphNode& multiply = graph->nodes[graph::find_nodes(*graph, "Multiply").at(0)];

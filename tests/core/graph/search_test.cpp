@@ -12,15 +12,18 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(Query, FollowsInputsInSlotOrderAndPrintsThemReversed) {
-  EXPECT_THAT(answer_to(*graph_of(kCountedLoop), R"(find_node(36)->dump_bfs(2, 0, "+"))"), ElementsAre(34, 26, 35, 27, 36));
+  EXPECT_THAT(answer_to(*graph_of(kCountedLoop), R"(find_node(36)->dump_bfs(2, 0, "+"))"),
+              ElementsAre(34, 26, 35, 27, 36));
 }
 
 TEST(Query, ShowsTheBoundaryWithoutExpandingIt) {
-  EXPECT_THAT(answer_to(*graph_of(kCountedLoop), R"(33->dump_bfs(9, 0, "dCM-S"))"), ElementsAre(21, 24, 25, 26, 32, 33, 34, 35, 36));
+  EXPECT_THAT(answer_to(*graph_of(kCountedLoop), R"(33->dump_bfs(9, 0, "dCM-S"))"),
+              ElementsAre(21, 24, 25, 26, 32, 33, 34, 35, 36));
 }
 
 TEST(Query, FindsALoopFromANodeToItself) {
-  EXPECT_THAT(answer_to(*graph_of(kCountedLoop), R"((gdb) p find_node(20)->dump_bfs(5,find_node(20),"c-A"))"), ElementsAre(20, 26, 27, 36, 37));
+  EXPECT_THAT(answer_to(*graph_of(kCountedLoop), R"((gdb) p find_node(20)->dump_bfs(5,find_node(20),"c-A"))"),
+              ElementsAre(20, 26, 27, 36, 37));
   EXPECT_THAT(answer_to(*graph_of(kCountedLoop), R"(20->dump_bfs(4, 20, "c-A"))"), ElementsAre(20));
 }
 
@@ -69,7 +72,8 @@ struct Walks {
     const GraphNode& node = graph.nodes[id];
     std::vector<NodeId> next;
     if (node.number != query.start && (node.passes & query.options.visit) == 0) return next;
-    for (const NodeInput& input : query.options.inputs ? node.inputs : std::vector<NodeInput>()) next.push_back(input.node);
+    for (const NodeInput& input : query.options.inputs ? node.inputs : std::vector<NodeInput>())
+      next.push_back(input.node);
     if (query.options.outputs) std::ranges::copy(node.outputs, std::back_inserter(next));
     std::erase_if(next, [&](NodeId other) {
       const GraphNode& reached = graph.nodes[other];
@@ -111,11 +115,17 @@ Graph arbitrary_graph() {
 TEST(Query, AgreesWithTryingEveryWalk) {
   EXPECT_TRUE(rc::check([] {
     const Graph graph = *rc::gen::resize(100, rc::gen::exec(arbitrary_graph));
-    const auto pick = [](std::size_t from, std::size_t to) { return static_cast<std::uint32_t>(*rc::gen::resize(100, rc::gen::inRange(from, to))); };
+    const auto pick = [](std::size_t from, std::size_t to) {
+      return static_cast<std::uint32_t>(*rc::gen::resize(100, rc::gen::inRange(from, to)));
+    };
     const std::uint32_t directions = pick(1, 4);
-    graph::Query query{.start = pick(0, graph.nodes.size()), .target = pick(0, graph.nodes.size()), .distance = pick(0, 5),
-                       .options = {.inputs = (directions & 1U) != 0, .outputs = (directions & 2U) != 0,
-                                   .visit = static_cast<Categories>(pick(1, 32)), .boundary = static_cast<Categories>(pick(0, 32))}};
+    graph::Query query{.start = pick(0, graph.nodes.size()),
+                       .target = pick(0, graph.nodes.size()),
+                       .distance = pick(0, 5),
+                       .options = {.inputs = (directions & 1U) != 0,
+                                   .outputs = (directions & 2U) != 0,
+                                   .visit = static_cast<Categories>(pick(1, 32)),
+                                   .boundary = static_cast<Categories>(pick(0, 32))}};
     Walks walks{graph, query};
     walks.extend(graph.find(query.start));
 
@@ -123,12 +133,14 @@ TEST(Query, AgreesWithTryingEveryWalk) {
     const auto reached = walks.distance.find(graph.find(*query.target));
     RC_ASSERT(path.size() == (reached == walks.distance.end() ? 0 : reached->second + 1));
     std::ranges::sort(path, {}, &graph::QueryRow::distance);
-    for (std::size_t step = 1; step < path.size(); ++step) RC_ASSERT(std::ranges::count(walks.steps_from(path[step - 1].node), path[step].node) > 0);
-    RC_ASSERT(path.empty() || path.back().node == reached->first);
+    for (std::size_t step = 1; step < path.size(); ++step)
+      RC_ASSERT(std::ranges::count(walks.steps_from(path[step - 1].node), path[step].node) > 0);
+    if (!path.empty()) RC_ASSERT(path.back().node == reached->first);
 
     query.options.all_paths = true;
     std::map<NodeId, std::uint32_t> through;
-    for (const graph::QueryRow& row : must(graph::run_query(graph, query)).rows) through[row.node] = *row.all_paths_distance;
+    for (const graph::QueryRow& row : must(graph::run_query(graph, query)).rows)
+      through[row.node] = *row.all_paths_distance;
     RC_ASSERT(through == walks.through);
 
     query.target.reset();

@@ -1,0 +1,130 @@
+#include "core/present/graphs/scene.h"
+
+#include <algorithm>
+
+namespace jitlens::present {
+namespace {
+
+constexpr std::uint32_t kDetour = 4;
+
+std::vector<NodeId> traced_nodes(const Graph& graph, const std::vector<graph::Loop>& loops, NodeId traced) {
+  for (const graph::Loop& loop : loops) {
+    if (loop.head == traced) return loop.body;
+    if (std::ranges::find(loop.phis, traced) != loop.phis.end()) return graph::phi_cycle(graph, loop, traced);
+  }
+  return {};
+}
+
+GraphId compared_phase(const GraphIndex& index, const Exploration& wanted) {
+  const std::uint32_t phase = index.graphs[wanted.graph].index;
+  return wanted.compares_with_previous && phase > 0 ? index.series_of(wanted.graph).phases[phase - 1] : wanted.compared;
+}
+
+void set_shown(const Graph& graph, const std::set<std::uint32_t>& numbers, bool value, graph::NodeSet& shown) {
+  for (const std::uint32_t number : numbers) {
+    if (const NodeId id = graph.find(number)) shown[id.index()] = value;
+  }
+}
+
+}  // namespace
+
+std::optional<graph::Query> Exploration::query() const {
+  return start ? std::optional(graph::Query{*start, target, distance, options}) : std::nullopt;
+}
+
+std::vector<std::uint32_t> boxes_of(const Graph& graph, const std::vector<NodeId>& nodes, bool blocks) {
+  std::vector<std::uint32_t> boxes;
+  HashSet<std::uint32_t> seen;
+  for (const NodeId id : nodes) {
+    const BlockId block = graph.nodes[id].block;
+    const std::uint32_t box = blocks ? block.index() : id.index();
+    if ((block || !blocks) && seen.insert(box).second) boxes.push_back(box);
+  }
+  return boxes;
+}
+
+Result<Scene> build_scene(const Recording& recording, const Exploration& wanted) {
+  const auto opened = recording.graphs->open(wanted.graph);
+  if (!opened) return fail(opened.error());
+  const Graph& graph = **opened;
+  Scene scene{.open = {wanted.graph, *opened},
+              .shown = graph::filtered_nodes(graph, wanted.options),
+              .loops = graph::find_loops(graph)};
+  scene.loops_table = loops_table(recording, scene.open, scene.loops, loop_rows(scene.loops, true));
+  for (const GraphNode& node : graph.nodes)
+    scene.counts[static_cast<std::size_t>(node.category)] += node.is_placeholder() ? 0 : 1;
+  if (const std::optional<graph::Query> query = wanted.query()) {
+    const Result<graph::Answer> answer = graph::run_query(graph, *query);
+    if (!answer) return fail(answer.error());
+    scene.shown = graph::answered_nodes(graph, *answer);
+    scene.answer = answer_table(scene.open, *answer);
+  }
+  set_shown(graph, wanted.collapsed, false, scene.shown);
+  set_shown(graph, wanted.revealed, true, scene.shown);
+  const std::vector<NodeId> traced =
+      wanted.traced ? traced_nodes(graph, scene.loops, graph.find(*wanted.traced)) : std::vector<NodeId>();
+  for (const NodeId id : traced) scene.shown[id.index()] = true;
+
+  const bool blocks = wanted.blocks && !graph.blocks.empty();
+  scene.trail = boxes_of(graph, traced, blocks);
+  graph::Diagram diagram = (blocks ? graph::block_diagram : graph::node_diagram)(graph, wanted.graph, scene.shown);
+  diagram.every_edge = scene.answer && scene.answer->row_count <= graph::kSmallAnswer;
+  for (const std::uint32_t number : blocks ? std::set<std::uint32_t>() : wanted.revealed) {
+    if (const NodeId id = graph.find(number)) diagram.boxes[id.index()].role.minor = false;
+  }
+  if (const GraphId before = compared_phase(*recording.graphs, wanted)) {
+    const Result<graph::Difference> difference = graph::compare_phases(*recording.graphs, before, wanted.graph);
+    if (!difference) return fail(difference.error());
+    scene.changes = difference_table(*difference);
+    if (!blocks) graph::mark_difference(*difference, wanted.options.visit, diagram);
+  }
+  scene.diagram = std::make_shared<const graph::Diagram>(std::move(diagram));
+  return scene;
+}
+
+Exploration carried_to(const GraphIndex& index, Exploration wanted, GraphId graph) {
+  if (wanted.graph == graph) return wanted;
+  Exploration carried{.graph = graph, .distance = wanted.distance, .options = wanted.options, .blocks = wanted.blocks};
+  if (!wanted.graph || index.graphs[wanted.graph].series != index.graphs[graph].series) return carried;
+  carried.compared = wanted.compared;
+  carried.compares_with_previous = wanted.compares_with_previous;
+  if (!wanted.selected && !wanted.start && !wanted.traced) return carried;
+  const auto from = index.open(wanted.graph);
+  const auto to = index.open(graph);
+  const Result<graph::Counterparts> counterparts = graph::counterparts(index, wanted.graph, graph);
+  if (!from || !to || !counterparts) return carried;
+
+  const auto follow = [&](std::optional<std::uint32_t> number) {
+    const NodeId was = number ? (*from)->find(*number) : NodeId();
+    const NodeId is = was ? (*counterparts)[was.index()] : NodeId();
+    return is ? std::optional((*to)->nodes[is].number) : std::nullopt;
+  };
+  carried.selected = follow(wanted.selected);
+  carried.traced = follow(wanted.traced);
+  carried.start = follow(wanted.start);
+  if (carried.start) carried.target = follow(wanted.target);
+  for (const auto member : {&Exploration::revealed, &Exploration::collapsed}) {
+    for (const std::uint32_t number : wanted.*member) {
+      if (const auto now = follow(number)) (carried.*member).insert(*now);
+    }
+  }
+  return carried;
+}
+
+void aim_at(const Graph& graph, std::uint32_t start, std::uint32_t target, Exploration& wanted) {
+  wanted.start = start;
+  wanted.target = target;
+  for (const auto& [inputs, outputs] :
+       {std::pair(wanted.options.inputs, wanted.options.outputs), {true, false}, {false, true}, {true, true}}) {
+    const graph::Query shortest{
+        .start = start, .target = target, .options = {inputs, outputs, wanted.options.visit, wanted.options.boundary}};
+    const Result<graph::Answer> path = graph::run_query(graph, shortest);
+    if (!path || path->rows.empty()) continue;
+    wanted.options.inputs = inputs;
+    wanted.options.outputs = outputs;
+    wanted.distance = static_cast<std::uint32_t>(path->rows.size()) - 1 + kDetour;
+    return;
+  }
+}
+
+}  // namespace jitlens::present

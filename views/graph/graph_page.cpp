@@ -1,0 +1,310 @@
+#include "views/graph/graph_page.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QResizeEvent>
+#include <QShortcut>
+#include <QSplitter>
+#include <QTableView>
+
+#include "core/base/unicode.h"
+#include "core/present/graphs/naming.h"
+#include "views/graph/filter_panel.h"
+#include "views/graph/side_panel.h"
+#include "views/shared/controls.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::views {
+namespace {
+
+constexpr int kWideEnoughForSideBySide = 1000;
+constexpr int kSideHeight = 210;
+constexpr int kSideWidth = 400;
+
+QComboBox* phase_box(const QString& name, const QString& tooltip) {
+  auto* box = new QComboBox;
+  box->setObjectName(name);
+  box->setToolTip(tooltip);
+  box->setMaxVisibleItems(30);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  box->setMinimumContentsLength(6);
+  box->view()->setMinimumWidth(340);
+  return box;
+}
+
+}  // namespace
+
+GraphPage::GraphPage(Context& context)
+    : Page("Graph", "workflow"),
+      context_(context),
+      index_(*context.recording().graphs),
+      scene_job_(context.shared_recording()),
+      find_job_(context.shared_recording()),
+      history_job_(context.shared_recording()),
+      filters_(new FilterPanel(context.host(),
+                               [this](present::Exploration wanted) {
+                                 const bool searches_anew = wanted.start && wanted.query() != wanted_.query();
+                                 explore(std::move(wanted), searches_anew ? Canvas::View::Fresh : Canvas::View::Kept);
+                               })),
+      canvas_(new Canvas(context)),
+      side_(new SidePanel(context)),
+      splitter_(new QSplitter) {
+  QVBoxLayout* column = tight_column(this);
+  add_phase_controls(*add_bar(*column));
+  column->addWidget(filters_);
+  column->addWidget(splitter_, 1);
+  splitter_->addWidget(canvas_);
+  splitter_->addWidget(side_);
+  splitter_->setHandleWidth(1);
+  splitter_->setStretchFactor(0, 1);
+  splitter_->setCollapsible(0, false);
+  setFocusProxy(canvas_);
+  connect_canvas();
+  connect_loops();
+}
+
+void GraphPage::add_phase_controls(QBoxLayout& bar) {
+  const auto shortcut = [this](const QKeySequence& keys, const auto& action) {
+    new QShortcut(keys, this, this, action, Qt::WidgetWithChildrenShortcut);
+  };
+  const auto open_phase = [this](int phase) {
+    if (phase >= 0 && phase < phases_->count()) open({index_.series_of(listed_phase_).phases[phase]}, Announce::Yes);
+  };
+  previous_ = tool_button("chevron-left", {}, "Previous phase ([)");
+  next_ = tool_button("chevron-right", {}, "Next phase (])");
+  for (const auto& [button, key, direction] :
+       {std::tuple(previous_, Qt::Key_BracketLeft, -1), {next_, Qt::Key_BracketRight, 1}}) {
+    const auto step = [this, open_phase, by = direction] { open_phase(phases_->currentIndex() + by); };
+    connect(button, &QToolButton::clicked, this, step);
+    shortcut(key, step);
+  }
+  phases_ = phase_box("phase", "The phase");
+  connect(phases_, &QComboBox::activated, this, open_phase);
+  compared_ = phase_box("compared", "Show what changed since another phase");
+  connect(compared_, &QComboBox::activated, this, [this](int item) {
+    edit([&](present::Exploration& wanted) {
+      wanted.compared = item < 2 ? GraphId() : index_.series_of(wanted.graph).phases[item - 2];
+      wanted.compares_with_previous = item == 1;
+    });
+  });
+  blocks_ = tool_button("box", "Blocks");
+  blocks_->setCheckable(true);
+  connect(blocks_, &QToolButton::clicked, this,
+          [this](bool on) { edit([&](present::Exploration& wanted) { wanted.blocks = on; }); });
+  find_ = search_field("Find nodes");
+  find_->setObjectName("find");
+  find_->setToolTip("By number, name or any property, or as property=text. Enter goes to the next one.");
+  connect(find_, &QLineEdit::textChanged, this, [this] { find_text(false); });
+  connect(find_, &QLineEdit::returnPressed, this, [this] { find_text(true); });
+  shortcut(QKeySequence::Find, [this] {
+    find_->setFocus();
+    find_->selectAll();
+  });
+  QToolButton* tables = tool_button("list-tree", {}, "Show or hide the tables");
+  connect(tables, &QToolButton::clicked, this, [this] { side_->setVisible(side_->isHidden()); });
+
+  for (const auto& [control, stretch] : std::initializer_list<std::pair<QWidget*, int>>{
+           {previous_, 0}, {phases_, 5}, {next_, 0}, {compared_, 4}, {blocks_, 0}, {find_, 4}, {tables, 0}}) {
+    bar.addWidget(control, stretch);
+  }
+}
+
+void GraphPage::connect_canvas() {
+  connect(canvas_, &Canvas::activated, this, [this](const Place& place) {
+    if (const NodeId node = node_at(place)) toggle_neighbours(node);
+  });
+  connect(canvas_, &Canvas::shift_clicked, this, [this](const Place& place) {
+    if (const NodeId node = node_at(place)) find_paths(node, wanted_.options.all_paths);
+  });
+  connect(canvas_, &Canvas::menu_opening, this, [this](QMenu& menu, const Place& place) {
+    if (const NodeId node = node_at(place)) fill_menu(menu, node);
+  });
+  connect(canvas_, &Canvas::dismissed, this, [this] {
+    if (wanted_.traced) {
+      side_->list(SidePanel::Tab::Loops).select_place({});
+      edit([](present::Exploration& wanted) { wanted.traced.reset(); });
+    } else if (wanted_.start) {
+      edit([](present::Exploration& wanted) { wanted.start = wanted.target = std::nullopt; });
+    } else {
+      last_selected_ = {};
+      select(std::nullopt);
+    }
+  });
+}
+
+void GraphPage::connect_loops() {
+  ListView& loops = side_->list(SidePanel::Tab::Loops);
+  connect(&loops, &ListView::row_chosen, this, [this, &loops](std::size_t row) {
+    const auto place = std::get<GraphPlace>(loops.table()->place(row));
+    if (place.graph != listed_phase_) return;
+    edit([&](present::Exploration& wanted) { wanted.traced = wanted.selected = place.node; }, Canvas::View::Fresh);
+    context_.navigator().step(place);
+  });
+  // The arrow keys then step along the loop.
+  connect(&loops.rows(), &QTableView::clicked, canvas_, qOverload<>(&QWidget::setFocus));
+  connect(&loops, &ListView::row_activated, canvas_, qOverload<>(&QWidget::setFocus));
+}
+
+Page::Fit GraphPage::fit(const Place& place) const {
+  return std::holds_alternative<GraphPlace>(place) ? Fit::Home : Fit::None;
+}
+
+void GraphPage::show_place(const Place& place) {
+  const auto where = std::get<GraphPlace>(place);
+  const auto is_drawn = [&](const graph::DiagramBox& box) { return box.place == place && !box.role.hidden; };
+  if (where.graph == wanted_.graph && where.graph == listed_phase_) {
+    select(where.node);
+  } else if (is_settled() && scene_->changes && std::ranges::any_of(scene_->diagram->boxes, is_drawn)) {
+    // A removed node belongs to the other phase.
+    canvas_->select_place(place);
+    side_->select_place(place);
+  } else {
+    open(where, Announce::No);
+  }
+}
+
+void GraphPage::showEvent(QShowEvent* /*event*/) {
+  if (listed_phase_) return;
+  const auto* const current = std::get_if<GraphPlace>(&context_.navigator().current());
+  open(current == nullptr ? GraphPlace{GraphId(0)} : *current, Announce::No);
+}
+
+void GraphPage::resizeEvent(QResizeEvent* event) {
+  const Qt::Orientation orientation = width() >= kWideEnoughForSideBySide ? Qt::Horizontal : Qt::Vertical;
+  if (orientation == splitter_->orientation() && event->oldSize().isValid()) return;
+  splitter_->setOrientation(orientation);
+  splitter_->setSizes(orientation == Qt::Horizontal ? QList{width() - kSideWidth, kSideWidth}
+                                                    : QList{splitter_->height() - kSideHeight, kSideHeight});
+}
+
+void GraphPage::edit(const std::function<void(present::Exploration&)>& change, Canvas::View view) {
+  present::Exploration wanted = wanted_;
+  change(wanted);
+  explore(std::move(wanted), view);
+}
+
+void GraphPage::explore(present::Exploration wanted, Canvas::View view) {
+  // While another graph is being read, the controls still belong to the old one.
+  if (!wanted.graph || wanted.graph != listed_phase_) return filters_->show_exploration(wanted_);
+  wanted_ = std::move(wanted);
+  filters_->show_exploration(wanted_);
+  scene_job_.start([&recording = context_.recording(),
+                    asked = wanted_](Progress&) { return present::build_scene(recording, asked); },
+                   [this, view](Result<present::Scene> scene) { show_scene(std::move(scene), view); });
+}
+
+void GraphPage::open(GraphPlace place, Announce announce) {
+  const bool same_series = wanted_.graph && index_.graphs[wanted_.graph].series == index_.graphs[place.graph].series;
+  if (!same_series) {
+    last_selected_ = {};
+    history_job_.cancel();
+    side_->show_table(SidePanel::Tab::History, std::nullopt);
+    canvas_->show_message("Reading the graph…");
+  }
+  show_phases(place.graph);
+  const auto read = [&recording = context_.recording(), before = wanted_, anchor = last_selected_, place](Progress&) {
+    present::Exploration wanted = present::carried_to(*recording.graphs, before, place.graph);
+    if (place.node) {
+      wanted.selected = place.node;
+    } else if (!wanted.selected && anchor.node) {
+      wanted.selected =
+          present::carried_to(*recording.graphs, {.graph = anchor.graph, .selected = anchor.node}, place.graph)
+              .selected;
+    }
+    return std::pair(wanted, present::build_scene(recording, wanted));
+  };
+  scene_job_.start(
+      read, [this, place, announce, same_series](std::pair<present::Exploration, Result<present::Scene>> outcome) {
+        const bool lost = wanted_.selected && same_series && !outcome.first.selected;
+        if (lost)
+          Q_EMIT context_.host().notify(
+              to_qt(fmt::format("Node {} is not in this phase", node_number_text(*wanted_.selected))));
+        wanted_ = std::move(outcome.first);
+        reveal_selected_ = place.node.has_value();
+        filters_->show_exploration(wanted_);
+        if (const std::string_view call = index_.graphs[place.graph].query; !call.empty() && !wanted_.start)
+          filters_->offer_call(call);
+        show_scene(std::move(outcome.second), same_series ? Canvas::View::Kept : Canvas::View::Fresh);
+        if (announce == Announce::Yes && isVisible())
+          context_.navigator().step(GraphPlace{wanted_.graph, wanted_.selected});
+      });
+}
+
+void GraphPage::show_phases(GraphId graph) {
+  const GraphEntry& entry = index_.graphs[graph];
+  const std::vector<GraphId>& phases = index_.series[entry.series].phases;
+  if (!listed_phase_ || index_.graphs[listed_phase_].series != entry.series) {
+    QStringList titles;
+    for (const GraphId id : phases)
+      titles << to_qt(
+          printable(fmt::format("{}  {}", index_.graphs[id].index, present::phase_title(index_.graphs[id]))));
+    phases_->clear();
+    phases_->addItems(titles);
+    phases_->setToolTip(
+        plain_tooltip("The phase of " + to_qt(present::series_title(context_.recording(), entry.series))));
+    compared_->clear();
+    compared_->addItems({"No comparison", "Since the phase before"});
+    for (const QString& title : titles) compared_->addItem("Since " + title);
+    compared_->setEnabled(phases.size() > 1);
+  }
+  listed_phase_ = graph;
+  phases_->setCurrentIndex(static_cast<int>(entry.index));
+  previous_->setEnabled(entry.index > 0);
+  next_->setEnabled(entry.index + 1 < phases.size());
+}
+
+void GraphPage::show_scene(Result<present::Scene> scene, Canvas::View view) {
+  using Tab = SidePanel::Tab;
+  if (!scene) {
+    scene_.reset();
+    find_job_.cancel();
+    side_->show_table(Tab::Loops, present::Table());
+    for (const Tab tab : {Tab::Result, Tab::Changes, Tab::Found}) side_->show_table(tab, std::nullopt);
+    return canvas_->show_message("This graph cannot be shown", to_qt(scene.error().message));
+  }
+  const bool is_other_graph = !scene_ || scene_->open.id != scene->open.id;
+  scene_ = std::move(*scene);
+  filters_->show_graph(*scene_);
+  const bool scheduled = !scene_->open.graph->blocks.empty();
+  blocks_->setEnabled(scheduled);
+  blocks_->setChecked(scheduled && wanted_.blocks);
+  blocks_->setToolTip(scheduled ? "Show basic blocks" : "This phase has no blocks: the compiler schedules nodes later");
+  if (is_other_graph) side_->show_table(Tab::Loops, scene_->loops_table, scene_->loops.size());
+  if (is_other_graph && wanted_.traced) side_->list(Tab::Loops).select_place(GraphPlace{wanted_.graph, wanted_.traced});
+  side_->show_table(Tab::Changes, scene_->changes);
+  side_->show_table(Tab::Result, scene_->answer);
+
+  if (std::ranges::all_of(scene_->diagram->boxes, [](const graph::DiagramBox& box) { return box.role.hidden; })) {
+    canvas_->show_message(scene_->answer ? "No path" : "No node passes the filters",
+                          scene_->answer ? to_qt(scene_->answer->when_empty) : QString());
+  } else {
+    canvas_->show_diagram(scene_->diagram, view);
+    canvas_->set_trail(scene_->trail);
+  }
+  find_text(false);
+  std::exchange(reveal_selected_, false) ? select(wanted_.selected) : show_selection();
+}
+
+void GraphPage::select(std::optional<std::uint32_t> number) {
+  wanted_.selected = number;
+  filters_->show_exploration(wanted_);
+  reveal_selected_ = !is_settled();
+  if (!is_settled()) return;
+  const Graph& graph = *scene_->open.graph;
+  const NodeId node = number ? graph.find(*number) : NodeId();
+  // Whether a constant has a box shows only in the layout.
+  const Picture* const picture = canvas_->is_laying_out() ? nullptr : canvas_->picture();
+  const bool may_lack_box = node && !blocks_->isChecked() && scene_->diagram->boxes[node.index()].role.minor &&
+                            (picture == nullptr || !picture->has_box(node.index()));
+  if (!node || (scene_->shown[node.index()] && !may_lack_box)) return show_selection();
+  edit([&](present::Exploration& wanted) { wanted.revealed.insert(*number); });
+}
+
+void GraphPage::show_selection() {
+  const GraphPlace place{wanted_.graph, wanted_.selected};
+  if (place.node) last_selected_ = place;
+  canvas_->select_place(place);
+  side_->select_place(place);
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/present/graphs/scene.h"
+#include "views/canvas/canvas.h"
+#include "views/shared/page.h"
+
+class QBoxLayout;
+class QComboBox;
+class QLineEdit;
+class QSplitter;
+class QToolButton;
+
+namespace jitlens::views {
+
+class FilterPanel;
+class SidePanel;
+
+/// A compiler graph on the canvas. Every control edits one Exploration, from which the Scene is built in the
+/// background.
+class GraphPage : public Page {
+ public:
+  explicit GraphPage(Context& context);
+
+  Fit fit(const Place& place) const override;
+  void show_place(const Place& place) override;
+
+  const present::Exploration& exploration() const { return wanted_; }
+  /// Null until one is built.
+  const present::Scene* scene() const { return scene_ ? &*scene_ : nullptr; }
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  enum class Announce : bool { No, Yes };
+
+  void add_phase_controls(QBoxLayout& bar);
+  void connect_canvas();
+  void connect_loops();
+
+  /// `wanted` is for the graph that is showing.
+  void explore(present::Exploration wanted, Canvas::View view = Canvas::View::Kept);
+  void edit(const std::function<void(present::Exploration&)>& change, Canvas::View view = Canvas::View::Kept);
+  /// Without a node in `place`, the selection is carried there; `announce` then moves the navigator to it.
+  void open(GraphPlace place, Announce announce);
+  void show_scene(Result<present::Scene> scene, Canvas::View view);
+  void show_phases(GraphId graph);
+  void select(std::optional<std::uint32_t> number);
+  void show_selection();
+  bool is_settled() const { return scene_ && !scene_job_.running(); }
+
+  // What the user does to a node, in node_actions.cpp.
+  NodeId node_at(const Place& place) const;
+  void fill_menu(QMenu& menu, NodeId node);
+  std::vector<NodeId> neighbours(NodeId node, bool inputs, bool outputs) const;
+  void expand(NodeId node, bool inputs, bool outputs);
+  void collapse(NodeId node);
+  void toggle_neighbours(NodeId node);
+  void search_from(NodeId node, bool inputs, bool outputs);
+  void find_paths(NodeId target, bool all);
+  void show_history(NodeId node);
+  void find_text(bool go_to_next);
+
+  Context& context_;
+  const GraphIndex& index_;
+  present::Exploration wanted_;
+  std::optional<present::Scene> scene_;
+  GraphId listed_phase_;          // What the phase controls show, which is ahead of `wanted_` while a graph is read.
+  GraphPlace last_selected_;      // Kept while stepping through phases that lack the node.
+  bool reveal_selected_ = false;  // Once the scene is built, in case it hides the node.
+  Job scene_job_;
+  Job find_job_;
+  Job history_job_;
+
+  QComboBox* phases_ = nullptr;
+  QComboBox* compared_ = nullptr;
+  QToolButton* previous_ = nullptr;
+  QToolButton* next_ = nullptr;
+  QToolButton* blocks_ = nullptr;
+  QLineEdit* find_ = nullptr;
+  FilterPanel* filters_;
+  Canvas* canvas_;
+  SidePanel* side_;
+  QSplitter* splitter_;
+};
+
+}  // namespace jitlens::views

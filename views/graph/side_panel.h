@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QTabWidget>
+
+#include <array>
+#include <optional>
+
+#include "views/list/list_view.h"
+
+namespace jitlens::views {
+
+/// The tables beside a graph. Each has a tab while it has a table.
+class SidePanel : public QTabWidget {
+ public:
+  enum class Tab { Loops, Result, Changes, History, Found };
+
+  explicit SidePanel(Context& context);
+
+  ListView& list(Tab tab) const { return *lists_[static_cast<std::size_t>(tab)]; }
+  /// None removes the tab. A tab that appears comes to the front.
+  void show_table(Tab tab, std::optional<present::Table> table, std::optional<std::size_t> count = {});
+  /// In the tables whose rows are nodes.
+  void select_place(const Place& place);
+
+ private:
+  std::array<ListView*, 5> lists_{};
+};
+
+}  // namespace jitlens::views
