@@ -208,8 +208,8 @@ Diagram block_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {
     }
     diagram.boxes.push_back(std::move(box));
     for (const BlockId next : block.successors) {
-      const std::vector<NodeId>& nodes = graph.blocks[next].nodes;
-      const bool is_exit = !nodes.empty() && graph.nodes[nodes.front()].name == "Root";
+      const NodeId head = graph.blocks[next].head ? graph.find(*graph.blocks[next].head) : NodeId();
+      const bool is_exit = head && graph.nodes[head].name == "Root";
       diagram.edges.push_back(
           {.from = index.index(), .to = next.index(), .hue = Hue::Control, .role = {.aside = is_exit}});
     }

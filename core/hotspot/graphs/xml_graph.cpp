@@ -145,21 +145,25 @@ void add_blocks(const XmlGraphState& state, const HashMap<XmlGraphState::Key, No
     const auto found = number ? by_number.find(*number) : by_number.end();
     return found == by_number.end() ? BlockId() : found->second;
   };
+  for (GraphNode& node : graph.nodes) {
+    // The VM still knows the block of a node that it has taken out of the block's list. For a node in no block it
+    // writes the first block, but no frequency.
+    if (!node.block && !node.property("frequency").empty())
+      node.block = numbered(parse_integer<std::uint32_t>(node.property("block")));
+    if (node.block && !graph.blocks[node.block].head && !node.property("dom_depth").empty())
+      graph.blocks[node.block].head = node.number;
+  }
   for (const BlockId id : graph.blocks.ids()) {
     GraphBlock& block = graph.blocks[id];
     for (const std::uint32_t number : state.blocks[id.index()].successors) {
       if (const BlockId next = numbered(number)) block.successors.push_back(next);
     }
-    if (block.nodes.empty()) continue;
-    const GraphNode& head = graph.nodes[block.nodes.front()];
+    if (!block.head) continue;
+    const GraphNode& head = graph.nodes[graph.find(*block.head)];
     block.depth = parse_integer<std::uint32_t>(head.property("dom_depth"));
     if (const BlockId above = numbered(parse_integer<std::uint32_t>(head.property("idom")))) {
       block.dominator_head = graph.blocks[above].head;
     }
-  }
-  // The compiler still knows the block of a node that it has taken out of the block's list.
-  for (GraphNode& node : graph.nodes) {
-    if (!node.block) node.block = numbered(parse_integer<std::uint32_t>(node.property("block")));
   }
 }
 

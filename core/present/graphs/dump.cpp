@@ -72,8 +72,18 @@ Text node_dump(const Graph& graph, NodeId id, bool colour) {
           plain("  " + node_edges_and_detail(graph, id))};
 }
 
+graph::QueryOptions with_columns_at_hand(const Graph& graph, graph::QueryOptions options) {
+  // Only the matcher says whether a node is shared, and it exists from just before matching.
+  const auto has_met_matcher = [](const GraphNode& node) {
+    return node.old_number || !node.property("is_shared").empty();
+  };
+  options.blocks = options.blocks && !graph.blocks.empty();
+  options.old_nodes = options.old_nodes && std::ranges::any_of(graph.nodes, has_met_matcher);
+  return options;
+}
+
 std::vector<Text> answer_dump(const Graph& graph, const graph::Answer& answer) {
-  const graph::QueryOptions& options = answer.query.options;
+  const graph::QueryOptions options = with_columns_at_hand(graph, answer.query.options);
   if (answer.rows.empty()) return {{plain("Could not find target in BFS.")}, {plain("No nodes to print.")}};
   std::vector<Text> lines;
   if (!options.dump_only) {

@@ -13,6 +13,8 @@ namespace jitlens::present {
 std::string node_edges_and_detail(const Graph& graph, NodeId node);
 /// The whole line of Node::dump.
 Text node_dump(const Graph& graph, NodeId node, bool colour);
+/// The VM leaves out the columns that a phase has nothing for.
+graph::QueryOptions with_columns_at_hand(const Graph& graph, graph::QueryOptions options);
 /// The lines of dump_bfs.
 std::vector<Text> answer_dump(const Graph& graph, const graph::Answer& answer);
 /// Where the input does not settle the answer. Empty if it does.

@@ -30,19 +30,19 @@ Table query_rows_table(const OpenGraph& open, std::vector<graph::QueryRow> rows,
         return node(row).is_placeholder() ? Value() : category_name(node(row).category);
       });
   const auto block_column = [&](std::string_view name, auto GraphBlock::* member) {
-    table.column({name, open.graph->blocks.empty() ? "" : name, Look::Id}, [open, node, member](const Row& row) {
+    table.column({name, name, Look::Id}, [open, node, member](const Row& row) {
       return node(row).block ? Value(open.graph->blocks[node(row).block].*member) : Value();
     });
   };
-  if (options.blocks) {
+  const graph::QueryOptions at_hand = with_columns_at_hand(*open.graph, options);
+  if (at_hand.blocks) {
     block_column("block", &GraphBlock::number);
     block_column("head", &GraphBlock::head);
     block_column("idom", &GraphBlock::dominator_head);
     block_column("depth", &GraphBlock::depth);
   }
-  if (options.old_nodes) {
-    table.column({"old", open.graph->stage == 0 ? "" : "old", Look::Id},
-                 [node](const Row& row) { return node(row).old_number; });
+  if (at_hand.old_nodes) {
+    table.column({"old", "old", Look::Id}, [node](const Row& row) { return node(row).old_number; });
   }
   return table
       .column({"", "Dump", Look::Name}, [open](const Row& row) { return node_edges_and_detail(*open.graph, row.node); })

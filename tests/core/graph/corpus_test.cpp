@@ -78,7 +78,7 @@ json rows_like(const json& expected, const present::Table& table, bool is_text) 
     const json all = json::parse(present::to_json(present::row_value(table, row)));
     json& kept = rows.emplace_back();
     for (const auto& [key, value] : expected.empty() ? all.items() : expected[0].items()) {
-      if (!is_text || key == "idx" || key == "dist" || key == "apd") kept[key] = all.at(key);
+      if (!is_text || key == "idx" || key == "dist" || key == "apd") kept[key] = all.value(key, json());
     }
   }
   return rows;
@@ -127,9 +127,10 @@ TEST_P(C2Corpus, PrintsTheColumnsAndEdgesAsTheVmDoes) {
       // Neither input tells of null inputs after the last one.
       const auto up_to_outputs = [](std::string_view line) {
         line = line.substr(0, line.find("[["));
-        return std::string(line.substr(0, line.find_last_not_of("_ )") + 1));
+        return split(line.substr(0, line.find_last_not_of("_ )") + 1), ' ');
       };
-      ASSERT_EQ(up_to_outputs(present::plain_text(lines[index])), up_to_outputs(expected[index]));
+      const std::string line = present::plain_text(lines[index]);
+      ASSERT_EQ(up_to_outputs(line), up_to_outputs(expected[index]));
     }
   }
 }
@@ -141,7 +142,8 @@ TEST_P(C2Corpus, NodesPassTheFiltersThatTheVmPasses) {
   for (const json& record : records_in({"filter_letters.jsonl.xz"}, GetParam())) {
     for (const char* kind : {"xml", "text"}) {
       for (const GraphNode& node : run.graph(record, kind)->nodes) {
-        if (node.is_placeholder()) continue;
+        // The VM was asked only about the nodes that it could find from Root.
+        if (node.is_placeholder() || !record["letters"].contains(std::to_string(node.number))) continue;
         const std::string letters = record["letters"].at(std::to_string(node.number));
         ASSERT_EQ(node.passes, must(graph::parse_options(letters)).visit) << kind << " " << graph::node_label(node);
         ++checked;
