@@ -116,6 +116,9 @@ bool contains_in_any_case(std::string_view text, std::string_view lower_part) {
 Result<Answer> run_query(const Graph& graph, const Query& query) {
   const Result<NodeId> start = numbered_node(graph, query.start);
   const Result<NodeId> target = query.target ? numbered_node(graph, *query.target) : NodeId();
+  // A dump that is known to lack nodes may lack the target too.
+  if (start && !target && std::ranges::any_of(graph.nodes, &GraphNode::is_placeholder))
+    return Answer{.query = query, .lacks_target = true};
   if (!start || !target) return fail((start ? target : start).error());
   const BreadthFirst search(graph, query, *start);
   Answer answer{.query = query, .rows = search.rows(*target), .unknown_nodes = search.unknown_count()};

@@ -111,6 +111,9 @@ std::vector<Text> answer_dump(const Graph& graph, const graph::Answer& answer) {
 }
 
 std::string answer_caveat(const Graph& graph, const graph::Answer& answer) {
+  if (answer.lacks_target)
+    return fmt::format("The input, which is only a part of the graph, has no node {}.",
+                       node_number_text(*answer.query.target));
   if (answer.unknown_nodes > 0) {
     return fmt::format("The search met {} that the input does not list, so the VM may find more.",
                        counted(answer.unknown_nodes, "node"));

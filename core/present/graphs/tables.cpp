@@ -78,8 +78,9 @@ Table graphs_table(const Recording& recording, const Scope& /*scope*/) {
 
 Table answer_table(const OpenGraph& open, const graph::Answer& answer) {
   Table table = query_rows_table(open, answer.rows, answer.query.options, true);
-  table.when_empty = "No path within that distance passes the filters in that direction.";
   table.note = answer_caveat(*open.graph, answer);
+  table.when_empty =
+      answer.lacks_target ? table.note : "No path within that distance passes the filters in that direction.";
   return table;
 }
 

@@ -124,10 +124,12 @@ TEST_P(C2Corpus, PrintsTheColumnsAndEdgesAsTheVmDoes) {
         present::answer_dump(*graph, must(graph::run_query(*graph, query_of(record))));
     ASSERT_EQ(lines.size(), expected.size());
     for (std::size_t index = 0; index < lines.size(); ++index) {
-      // Neither input tells of null inputs after the last one.
+      // XML does not tell of null inputs after the last one, nor that the matcher itself made an old node (no "o").
       const auto up_to_outputs = [](std::string_view line) {
         line = line.substr(0, line.find("[["));
-        return split(line.substr(0, line.find_last_not_of("_ )") + 1), ' ');
+        std::vector<std::string_view> words = split(line.substr(0, line.find_last_not_of("_ )") + 1), ' ');
+        for (std::string_view& word : words) take_prefix(word, "o");
+        return words;
       };
       const std::string line = present::plain_text(lines[index]);
       ASSERT_EQ(up_to_outputs(line), up_to_outputs(expected[index]));
