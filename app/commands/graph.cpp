@@ -217,7 +217,8 @@ Command graph_command(CLI::App& program) {
       ->add_option_function<std::string>(
           "--options", [arguments](const std::string& letters) { arguments->options = letters; },
           "The letters of dump_bfs; --options=h explains them")
-      ->type_name("LETTERS");
+      ->type_name("LETTERS")
+      ->expected(0, 1);
   CLI::Option* loops = parser->add_flag("--loops", arguments->loops, "List the loops")->excludes(from);
   CLI::Option* diff = parser->add_option("--diff", arguments->diff, "List what changed since that phase")
                           ->type_name("NAME|INDEX")

@@ -92,14 +92,11 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
   connect(blocks_, &QToolButton::clicked, this,
           [this](bool on) { edit([&](present::Exploration& wanted) { wanted.blocks = on; }); });
   find_ = search_field("Find nodes");
-  find_->setObjectName("find");
+  find_->setObjectName("search");
   find_->setToolTip("By number, name or any property, or as property=text. Enter goes to the next one.");
   connect(find_, &QLineEdit::textChanged, this, [this] { find_text(false); });
   connect(find_, &QLineEdit::returnPressed, this, [this] { find_text(true); });
-  shortcut(QKeySequence::Find, [this] {
-    find_->setFocus();
-    find_->selectAll();
-  });
+
   QToolButton* tables = tool_button("list-tree", {}, "Show or hide the tables");
   connect(tables, &QToolButton::clicked, this, [this] { side_->setVisible(side_->isHidden()); });
 

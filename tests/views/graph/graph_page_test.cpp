@@ -134,7 +134,7 @@ TEST_F(GraphWindow, FindsThePathBetweenTwoPickedNodes) {
 TEST_F(GraphWindow, RevealsAHitThatAFilterHides) {
   paste(kCountedLoop);
   click(part<QToolButton>("memory"));
-  enter("find", "storei");
+  enter("search", "storei");
   EXPECT_EQ(selected().number, 32U);
   EXPECT_THAT(drawn(), Contains(32));
   EXPECT_THAT(drawn(), Not(Contains(22)));
@@ -143,7 +143,7 @@ TEST_F(GraphWindow, RevealsAHitThatAFilterHides) {
 TEST_F(GraphWindow, KeepsTheSelectionInPlaceAcrossMatching) {
   open_example();
   choose("phase", "Before matching");
-  enter("find", "LoadRange");
+  enter("search", "LoadRange");
   const QPoint before = point_of(selected().number);
   driver_.click_button("Next phase (])");
   EXPECT_EQ(selected().name, "loadRange");
@@ -227,7 +227,7 @@ TEST_F(GraphWindow, CancelsALayout) {
     }
     return cancel != nullptr;
   });
-  click(*cancel);
+  QTest::mouseClick(cancel, Qt::LeftButton);
   EXPECT_THAT(find_visible<views::EmptyState>(canvas()).text().toStdString(), HasSubstr("cancelled"));
 }
 
