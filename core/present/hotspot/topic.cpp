@@ -1,11 +1,148 @@
 #include "core/present/hotspot/topic.h"
 
+#include <algorithm>
+
+#include "core/analysis/hotspot/call_facts.h"
+#include "core/base/overloaded.h"
+#include "core/base/wording.h"
+#include "core/model/jvm.h"
+#include "core/present/card_parts.h"
+#include "core/present/hotspot/cards.h"
+#include "core/present/hotspot/lists.h"
+#include "core/present/hotspot/marks.h"
+#include "core/present/hotspot/words.h"
+#include "core/present/names.h"
+#include "core/sources/java/method_code.h"
+
 namespace jitlens::present {
 namespace {
 
+constexpr std::size_t kOverviewRows = 8;
+
+bool has_source(const Recording& recording, JvmSource source) {
+  return std::ranges::count(recording.jvm->runs, source, &JvmRun::source) > 0;
+}
+
+Section hottest_methods(const Recording& recording, const Scope& scope) {
+  Section section{.title = "Hottest methods",
+                  .footnote = {muted("An estimate from the tier and from counters, which stop in C2's code.")}};
+  for (const FunctionId id : methods_by_heat(recording)) {
+    const Function& function = recording.functions[id];
+    if (!scope.includes(function.owner) || function.compilations.empty()) continue;
+    const bool has_state = function.worst_site && health_of(recording.sites[function.worst_site]) != Health::Unknown;
+    const std::string heat = function.loop_turns > function.calls ? counted(function.loop_turns, "loop turn")
+                             : function.calls > 0                 ? counted(function.calls, "call")
+                                                                  : "";
+    section.rows.push_back({{code(overload_name(recording, id), id)},
+                            {muted(title_of(function.tier))},
+                            {plain(heat)},
+                            {has_state ? state_badge(recording.sites[function.worst_site]) : Span()}});
+    if (section.rows.size() == kOverviewRows) break;
+  }
+  return section;
+}
+
+template <typename Event>
+Section top_reasons(std::string_view title, std::string_view unit, const std::vector<ReasonGroup<Event>>& groups) {
+  Section section{.title = std::string(title)};
+  for (const ReasonGroup<Event>& group : groups | std::views::take(kOverviewRows)) {
+    section.rows.push_back({{link(group.reason, group.events.front())}, {plain(counted(group.events.size(), unit))}});
+  }
+  keep_rows(section, kOverviewRows, groups.size());
+  return section;
+}
+
+Section what_is_not_seen(const Recording& recording, const Scope& scope) {
+  Section section{.title = "To see more"};
+  if (!has_source(recording, JvmSource::Xml)) {
+    section.paragraphs.push_back(
+        prose("Text has no call counts and no traps, so most findings cannot be made from it. `jitlens record` or "
+              "`-XX:+LogCompilation` gives them."));
+  }
+  const auto lacks_class = [&](FunctionId id) {
+    const Function& function = recording.functions[id];
+    return function.owner == Owner::User && !function.compilations.empty() &&
+           recording.jvm->methods[id].class_status == ClassStatus::NotFound;
+  };
+  if (const auto missing = std::ranges::count_if(recording.functions.ids(), lacks_class);
+      missing > 0 && scope.includes(Owner::User)) {
+    section.paragraphs.push_back(
+        prose("No class file was found for " + counted(static_cast<std::uint64_t>(missing), "compiled method") +
+              ", so there are no lines for them. Name the folders and jars with `--classpath`."));
+  }
+  return section;
+}
+
 class HotSpotTopic final : public Topic {
  public:
-  bool applies_to(const Recording& /*recording*/) const override { return false; }
+  bool applies_to(const Recording& recording) const override { return recording.jvm != nullptr; }
+
+  std::vector<ListKind> lists(const Recording& recording) const override {
+    std::vector<ListKind> all{{"functions", "Methods", java_methods}};
+    const bool has_xml = has_source(recording, JvmSource::Xml);
+    if (has_xml || has_source(recording, JvmSource::Text)) all.push_back({"refusals", "Refusals", java_refusals});
+    if (has_xml || !recording.sites.empty()) all.push_back({"sites", "Virtual calls", java_sites});
+    if (has_xml) all.push_back({"deopts", "Traps", java_traps});
+    if (!recording.compilations.empty())
+      all.insert(all.end(),
+                 {{"compilations", "Compilations", java_compilations}, {"classes", "Classes", java_classes}});
+    if (!recording.shapes.empty()) all.push_back({"shapes", "Receivers", java_receivers});
+    return all;
+  }
+
+  std::optional<Card> card(const Recording& recording, const Place& place) const override {
+    using Made = std::optional<Card>;
+    return std::visit(Overloaded{[&](FunctionId id) -> Made { return java_method_card(recording, id); },
+                                 [&](CompilationId id) -> Made { return java_compilation_card(recording, id); },
+                                 [&](CallId id) -> Made { return java_call_card(recording, id); },
+                                 [&](SiteId id) -> Made { return java_site_card(recording, id); },
+                                 [&](ShapeId id) -> Made { return java_receiver_card(recording, id); },
+                                 [&](DeoptId id) -> Made { return java_trap_card(recording, id); },
+                                 [](const auto&) { return Made(); }},
+                      place);
+  }
+
+  std::optional<std::string> verdict(const Recording& recording, const Place& place) const override {
+    if (const auto* const call = std::get_if<CallId>(&place)) return java_call_verdict(recording, *call);
+    if (const auto* const site = std::get_if<SiteId>(&place)) return java_site_verdict(recording.sites[*site]);
+    if (const auto* const method = std::get_if<FunctionId>(&place)) return overload_name(recording, *method);
+    return Topic::verdict(recording, place);
+  }
+
+  void extend_card(const Recording& recording, const Place& place, Card& card) const override {
+    if (const auto* const instruction = std::get_if<BytecodePlace>(&place))
+      add_section(card, eliminations_at(recording, *instruction));
+  }
+
+  void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
+    if (!has_source(recording, JvmSource::Xml) && !has_source(recording, JvmSource::Text)) return;
+    add_section(overview, hottest_methods(recording, scope));
+    add_section(overview, top_reasons("Why C2 did not inline", "call", refusals_by_reason(recording, scope)));
+    add_section(overview, top_reasons("Traps that fired", "time", traps_by_reason(recording, scope)));
+    add_section(overview, what_is_not_seen(recording, scope));
+  }
+
+  void annotate(const Recording& recording, ScriptId script, const SourceText& text,
+                Annotations& annotations) const override {
+    annotate_java(recording, script, text, annotations);
+  }
+
+  std::optional<Location> location_of(const Recording& recording, const Place& place) const override {
+    const auto* const instruction = std::get_if<BytecodePlace>(&place);
+    if (instruction == nullptr) return std::nullopt;
+    return Location{.logged = sources::position_of(recording, instruction->function, instruction->bci)};
+  }
+
+  void add_targets(const Recording& recording, const Scope& scope, std::vector<Target>& targets) const override {
+    const Table receivers = java_receivers(recording, scope);
+    for (std::size_t row = 0; row < receivers.row_count; ++row) {
+      const std::string_view name = recording.shapes[std::get<ShapeId>(receivers.place(row))].class_name;
+      targets.push_back({.name = analysis::short_class_name(name),
+                         .detail = std::string(name),
+                         .kind = "class",
+                         .place = receivers.place(row)});
+    }
+  }
 };
 
 }  // namespace

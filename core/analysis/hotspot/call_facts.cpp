@@ -1,0 +1,112 @@
+#include "core/analysis/hotspot/call_facts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/wording.h"
+#include "core/catalogue/hotspot_inlining.h"
+#include "core/model/jvm_names.h"
+
+namespace jitlens::analysis {
+namespace {
+
+std::string flag_text(const catalogue::FlagValue& flag) {
+  const bool is_whole = flag.value == std::floor(flag.value) && std::abs(flag.value) < 1e15;
+  const std::string value = is_whole ? grouped(static_cast<std::int64_t>(flag.value)) : fmt::format("{}", flag.value);
+  return fmt::format("`{}` is {}", flag.name, value);
+}
+
+std::string measured(const Recording& recording, CallId id, catalogue::Measure measure) {
+  const Call& call = recording.calls[id];
+  const JvmCall& details = recording.jvm->calls[id];
+  const std::uint32_t bytecodes = recording.functions[call.callee].bytecode_size;
+  using enum catalogue::Measure;
+  if (measure == Bytecodes && bytecodes > 0)
+    return fmt::format("The callee has {} of bytecode", counted(bytecodes, "byte"));
+  if (measure == MachineCode && details.callee_code > 0)
+    return fmt::format("The callee has about {} of machine code", counted(details.callee_code, "byte"));
+  if (measure == Depth && !details.orphan) return fmt::format("The call is at depth {}", call.depth);
+  if (measure == Frequency && details.caller_calls > 0) {
+    return fmt::format("It ran {} in {} of its caller", counted(details.profile.count, "time"),
+                       counted(details.caller_calls, "call"));
+  }
+  return {};
+}
+
+}  // namespace
+
+bool is_last_c2(const Recording& recording, CompilationId id) {
+  const auto is_c2_code = [&](CompilationId any) {
+    return recording.compilations[any].tier == Tier::C2 &&
+           recording.jvm->compilations[any].stage == CompileStage::Installed;
+  };
+  const Compilation& compilation = recording.compilations[id];
+  if (!is_c2_code(id) || !compilation.function) return false;
+  return std::ranges::none_of(recording.functions[compilation.function].compilations, [&](CompilationId other_id) {
+    const Compilation& other = recording.compilations[other_id];
+    const bool replaces =
+        !other.osr || recording.jvm->compilations[other_id].osr_bci == recording.jvm->compilations[id].osr_bci;
+    return other.run == compilation.run && other.compile_id > compilation.compile_id && is_c2_code(other_id) &&
+           replaces;
+  });
+}
+
+std::string limit_sentence(const Recording& recording, CallId id) {
+  const Call& call = recording.calls[id];
+  const catalogue::InlineMessage* const message = catalogue::inline_message(call.reason);
+  if (message == nullptr) return {};
+  const Compilation& compilation = recording.compilations[call.compilation];
+  const JvmRun& run = recording.jvm->runs[compilation.run];
+  const bool is_c1_depth = compilation.tier == Tier::C1 && message->flag == "MaxInlineLevel";
+  const auto flag = catalogue::flag_value(is_c1_depth ? "C1MaxInlineLevel" : message->flag, run);
+  if (!flag) return {};
+  const std::string_view source = flag->set_by_run               ? ", as this run set it"
+                                  : flag->fixed                  ? ", and cannot be changed"
+                                  : run.source == JvmSource::Xml ? ""
+                                                                 : " by default (text does not show the run's options)";
+  const std::string fact = measured(recording, id, message->measure);
+  return fmt::format("{}{}{}{}.", fact, fact.empty() ? "" : "; ", flag_text(*flag), source);
+}
+
+bool stays_virtual(const Recording& recording, CallId id) {
+  const Call& call = recording.calls[id];
+  const JvmCall& details = recording.jvm->calls[id];
+  // JDK 8 gives no reason.
+  return call.outcome == Outcome::Refused && details.dispatches && !details.made_direct &&
+         (call.reason.empty() || call.reason == "virtual call");
+}
+
+std::string short_class_name(std::string_view class_name) {
+  const std::string name = jvm::stable_name(jvm::readable_class(class_name));
+  return name.substr(name.rfind('.') + 1);
+}
+
+std::string method_label(const Function& function) {
+  return fmt::format("{}::{}", short_class_name(jvm::holder_of(function.name)), jvm::method_of(function.name));
+}
+
+std::uint32_t other_receivers(const Site& site) {
+  std::uint64_t named = 0;
+  for (const SeenShape& seen : site.shapes) named += seen.count;
+  return site.final_state == SiteState::Monomorphic || named > site.records
+             ? 0
+             : static_cast<std::uint32_t>(site.records - named);
+}
+
+std::string receiver_shares(const Recording& recording, const Site& site) {
+  const auto share = [&](std::uint32_t count) {
+    return percent(std::min(1.0, count / std::max(1.0, 1.0 * site.records)));
+  };
+  std::vector<std::string> parts;
+  parts.reserve(site.shapes.size() + 1);
+  for (const SeenShape& seen : site.shapes) {
+    parts.push_back(
+        fmt::format("`{}` {}", short_class_name(recording.shapes[seen.shape].class_name), share(seen.count)));
+  }
+  if (!parts.empty() && other_receivers(site) > 0) parts.push_back("others " + share(other_receivers(site)));
+  return listed(parts);
+}
+
+}  // namespace jitlens::analysis

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/recording.h"
+
+// What findings and cards both say about HotSpot's calls. Sentences have `backticks` around code.
+namespace jitlens::analysis {
+
+/// Whether it is the code that C2 made last for its method in its run. OSR code counts unless normal code followed.
+bool is_last_c2(const Recording& recording, CompilationId id);
+
+/// "The callee has 338 bytes of bytecode; `FreqInlineSize` is 325." Empty where the reason has no limit.
+std::string limit_sentence(const Recording& recording, CallId id);
+
+/// Whether the call dispatches in the compiled code because no receiver could be singled out.
+bool stays_virtual(const Recording& recording, CallId id);
+
+/// A class without its package and its run's number: "Shape$Circle", "int[]".
+std::string short_class_name(std::string_view class_name);
+/// The same for a method: "Shape$Circle::area".
+std::string method_label(const Function& function);
+/// "`Circle` 34%, `Square` 33% and others 33%"
+std::string receiver_shares(const Recording& recording, const Site& site);
+/// Calls on other receivers than the named ones.
+std::uint32_t other_receivers(const Site& site);
+
+}  // namespace jitlens::analysis

@@ -1,0 +1,194 @@
+#include "core/analysis/hotspot/call_findings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/hotspot/call_facts.h"
+#include "core/analysis/hotspot/hot_calls.h"
+#include "core/base/text.h"
+#include "core/base/wording.h"
+#include "core/catalogue/hotspot_inlining.h"
+#include "core/model/jvm_names.h"
+#include "core/model/jvm_tables.h"
+
+namespace jitlens::analysis {
+namespace {
+
+// A call is listed from the first frequency and matters from the second. The gap keeps one that hovers at the second
+// from being new to a baseline.
+constexpr double kListedFrequency = 0.02;
+constexpr double kHotFrequency = 0.05;
+constexpr std::uint32_t kFewestCalls = 200;
+// A callee that loops this often for each call dwarfs the cost of calling it.
+constexpr std::uint64_t kLongLoop = 8;
+constexpr std::uint32_t kHugeMethod = 8000;
+constexpr double kDemotion = 0.001;
+
+enum class Fault : std::uint8_t { None, Megamorphic, TooBig, Huge, BigCode, TooDeep, NoBudget };
+
+bool can_be_edited(const Recording& recording, FunctionId function) {
+  return function && recording.functions[function].owner != Owner::Runtime &&
+         !jvm::is_generated_class(jvm::holder_of(recording.functions[function].name));
+}
+
+// Code that is large because the library was inlined into it cannot be made smaller by its author.
+bool inlines_runtime_code(const Recording& recording, const Function& function) {
+  return std::ranges::any_of(function.compilations, [&](CompilationId id) {
+    return is_last_c2(recording, id) &&
+           std::ranges::any_of(jvm::calls_of(recording.compilations[id]), [&](CallId call) {
+             const Function& callee = recording.functions[recording.calls[call].callee];
+             return callee.owner == Owner::Runtime && callee.bytecode_size > 1 && !recording.jvm->calls[call].intrinsic;
+           });
+  });
+}
+
+bool is_recursive(const Recording& recording, CallId id) {
+  HashSet<FunctionId> path{recording.compilations[recording.calls[id].compilation].function};
+  for (CallId call = id; call; call = recording.calls[call].parent) {
+    if (!path.insert(recording.calls[call].callee).second) return true;
+  }
+  return false;
+}
+
+Fault fault_of(const Recording& recording, CallId id) {
+  const Call& call = recording.calls[id];
+  if (stays_virtual(recording, id)) {
+    const bool is_megamorphic = recording.jvm->calls[id].profile.state() == SiteState::Megamorphic;
+    return is_megamorphic && can_be_edited(recording, jvm::caller_of(recording, id)) ? Fault::Megamorphic : Fault::None;
+  }
+  if (!can_be_edited(recording, call.callee)) return Fault::None;
+  const Function& callee = recording.functions[call.callee];
+  if (callee.bytecode_size > kHugeMethod && callee.compilations.empty()) return Fault::Huge;
+  if (callee.loop_turns > kLongLoop * callee.calls) return Fault::None;
+  if (call.reason == "hot method too big") return Fault::TooBig;
+  if (call.reason == "inlining too deep") return is_recursive(recording, id) ? Fault::None : Fault::TooDeep;
+  if (call.reason == "size > DesiredMethodLimit" || call.reason.ends_with("NodeCountInliningCutoff"))
+    return Fault::NoBudget;
+  const bool is_big_code = call.reason == "already compiled into a big method" && callee.loop_turns == 0;
+  return is_big_code && !is_recursive(recording, id) && !inlines_runtime_code(recording, callee) ? Fault::BigCode
+                                                                                                 : Fault::None;
+}
+
+// The call itself, or else the nearest one above it that stands in code which can be edited.
+CallId editable_call(const Recording& recording, CallId id) {
+  while (id && !can_be_edited(recording, jvm::caller_of(recording, id))) id = recording.calls[id].parent;
+  return id;
+}
+
+std::string count_sentence(const Recording& recording, CallId id) {
+  const std::uint32_t count = recording.jvm->calls[id].profile.count;
+  return count == 0 ? "" : fmt::format(" It had run {} when C2 compiled it.", counted(count, "time"));
+}
+
+void describe_megamorphic(const Recording& recording, CallId id, Finding& finding) {
+  const Site& site = recording.sites[recording.jvm->calls[id].site];
+  const Function& callee = recording.functions[recording.calls[id].callee];
+  finding.kind = "megamorphic_call";
+  finding.title = fmt::format("Megamorphic call to `{}`", method_label(callee));
+  finding.cause = fmt::format(
+      "The call sees more than two receiver classes ({}), so C2 looks the target up each time and inlines none of "
+      "them.{}",
+      receiver_shares(recording, site), count_sentence(recording, id));
+  const bool is_shared = recording.calls[id].parent && site.shapes.size() == 2 &&
+                         contains(recording.shapes[site.shapes[0].shape].class_name, "$$Lambda");
+  finding.advice = is_shared ? "All callers of this method share one profile. Give the hottest caller its own copy of "
+                               "the method, so that the call sees one lambda."
+                             : "Let the call see one or two classes: keep each kind of object in its own collection "
+                               "and loop, or test for the common classes with `instanceof` and call each directly.";
+  finding.origins = {
+      {finding.location, fmt::format("calls `{}` on all of these classes", jvm::method_of(callee.name))}};
+  for (const SeenShape& seen : site.shapes) finding.shapes.push_back(seen.shape);
+  finding.evidence.insert(finding.evidence.begin(), recording.jvm->calls[id].site);
+}
+
+void describe_refusal(const Recording& recording, Fault fault, CallId id, Finding& finding) {
+  const Call& call = recording.calls[id];
+  const Function& callee = recording.functions[call.callee];
+  const Function& root = recording.functions[recording.compilations[call.compilation].function];
+  const std::string name = method_label(callee);
+  const std::string numbers = limit_sentence(recording, id) + count_sentence(recording, id);
+  if (const catalogue::InlineMessage* const message = catalogue::inline_message(call.reason))
+    finding.advice = message->advice;
+  finding.kind = fault == Fault::TooDeep    ? "hot_call_too_deep"
+                 : fault == Fault::NoBudget ? "inlining_budget"
+                                            : "hot_call_too_big";
+  if (fault == Fault::TooDeep || fault == Fault::NoBudget) {
+    finding.title = fault == Fault::TooDeep
+                        ? fmt::format("Hot call to `{}` is too deep to inline", name)
+                        : fmt::format("`{}` has no room left to inline `{}`", method_label(root), name);
+    finding.cause = fmt::format("In the code for `{}`, C2 refused this call with \"{}\". {}", method_label(root),
+                                call.reason, numbers);
+    finding.origins = {{root.location, fault == Fault::TooDeep ? "starts the chain of calls"
+                                                               : "is compiled with all that it inlines"}};
+    return;
+  }
+  finding.origins = {
+      {callee.location, fmt::format("`{}` has {} of bytecode", name, counted(callee.bytecode_size, "byte"))}};
+  if (fault == Fault::Huge) {
+    finding.title = fmt::format("`{}` is too big to be compiled at all", name);
+    finding.cause =
+        fmt::format("It has {} of bytecode, and the JVM only interprets methods over `HugeMethodLimit`, which is {}.{}",
+                    counted(callee.bytecode_size, "byte"), grouped(kHugeMethod), count_sentence(recording, id));
+    finding.advice = "Split the method. Until then, `-XX:-DontCompileHugeMethods` lets it be compiled.";
+    return;
+  }
+  finding.title = fmt::format("`{}` is too big to inline at a hot call", name);
+  finding.cause =
+      fmt::format("C2 refused it with \"{}\", so each call pays for a frame, and nothing is optimised across it. {}",
+                  call.reason, numbers);
+}
+
+Finding finding_of(const Recording& recording, Fault fault, std::vector<RemainingCall>& calls) {
+  std::ranges::stable_sort(calls, std::greater(), &RemainingCall::count);
+  const CallId costliest = calls.front().call;
+  const CallId shown = editable_call(recording, costliest);
+  Finding finding{.subject = jvm::stable_name(recording.functions[recording.calls[costliest].callee].name),
+                  .function = jvm::caller_of(recording, shown),
+                  .location = {.logged = recording.calls[shown].position},
+                  .cost = std::max(calls.front().count, 1.0)};
+  for (const RemainingCall& call : calls) finding.evidence.emplace_back(call.call);
+  if (fault == Fault::Megamorphic) {
+    describe_megamorphic(recording, costliest, finding);
+  } else {
+    describe_refusal(recording, fault, costliest, finding);
+  }
+  // These two come and go with the order in which methods happen to be compiled.
+  const bool depends_on_timing = fault == Fault::BigCode || fault == Fault::NoBudget;
+  const bool is_hot = std::ranges::max(calls, {}, &RemainingCall::frequency).frequency >= kHotFrequency;
+  finding.severity = depends_on_timing || !is_hot ? Severity::Low
+                     : fault == Fault::Huge       ? Severity::High
+                                                  : Severity::Medium;
+  if (finding.severity == Severity::Low) finding.cost *= kDemotion;
+  if (finding.severity == Severity::High) finding.cost /= kDemotion;
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> hotspot_call_findings(const Recording& recording) {
+  // One finding for each method that makes the call and each callee, whatever it was inlined into.
+  std::map<std::tuple<Fault, std::string_view, std::string_view>, std::vector<RemainingCall>> groups;
+  for (RemainingCall call : remaining_calls(recording)) {
+    const Call& row = recording.calls[call.call];
+    if (recording.jvm->runs[recording.compilations[row.compilation].run].source == JvmSource::Text) {
+      // Text has no counts, and only this message says that a call is hot.
+      const bool is_placed = recording.jvm->compilations[row.compilation].doubt.empty() || row.position.line > 0;
+      call.frequency = row.reason == "hot method too big" && is_placed ? 1 : 0;
+    } else if (recording.jvm->calls[call.call].profile.count < kFewestCalls) {
+      continue;
+    }
+    const Fault fault = call.frequency < kListedFrequency ? Fault::None : fault_of(recording, call.call);
+    const CallId shown = fault == Fault::None ? CallId() : editable_call(recording, call.call);
+    if (!shown) continue;
+    groups[{fault, recording.functions[jvm::caller_of(recording, shown)].name, recording.functions[row.callee].name}]
+        .push_back(call);
+  }
+  std::vector<Finding> findings;
+  findings.reserve(groups.size());
+  for (auto& [key, calls] : groups) findings.push_back(finding_of(recording, std::get<Fault>(key), calls));
+  return findings;
+}
+
+}  // namespace jitlens::analysis

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/recording.h"
+#include "core/present/data/card.h"
+
+namespace jitlens::present {
+
+Card java_method_card(const Recording& recording, FunctionId id);
+Card java_compilation_card(const Recording& recording, CompilationId id);
+Card java_trap_card(const Recording& recording, DeoptId id);
+
+Card java_call_card(const Recording& recording, CallId id);
+Card java_site_card(const Recording& recording, SiteId id);
+Card java_receiver_card(const Recording& recording, ShapeId id);
+std::string java_call_verdict(const Recording& recording, CallId id);
+std::string java_site_verdict(const Site& site);
+
+/// What escape analysis removed at one instruction.
+Section eliminations_at(const Recording& recording, BytecodePlace place);
+
+}  // namespace jitlens::present

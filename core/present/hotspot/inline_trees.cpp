@@ -1,0 +1,229 @@
+#include "core/present/hotspot/inline_trees.h"
+
+#include <algorithm>
+
+#include "core/analysis/hotspot/call_facts.h"
+#include "core/base/text.h"
+#include "core/base/wording.h"
+#include "core/model/jvm_tables.h"
+#include "core/present/columns.h"
+#include "core/present/hotspot/words.h"
+#include "core/present/lookup.h"
+
+namespace jitlens::present {
+namespace {
+
+/// Of rows in pre-order, keeps the wanted ones and those above them.
+template <typename Row>
+void keep_paths_to(std::vector<Row>& rows, const auto& depth_of, const auto& is_wanted) {
+  std::vector<Row> kept;
+  int needed_below = 0;
+  for (const Row& row : std::views::reverse(rows)) {
+    if (!is_wanted(row) && depth_of(row) >= needed_below) continue;
+    needed_below = depth_of(row);
+    kept.push_back(row);
+  }
+  rows.assign(kept.rbegin(), kept.rend());
+}
+
+std::string_view doubt_about(analysis::InlineTree tree) {
+  return tree.recording->jvm ? tree.recording->jvm->compilations[tree.compilation].doubt : "";
+}
+
+std::string callee_label(const Recording& recording, CallId id) {
+  const std::string name = overload_name(recording, recording.calls[id].callee);
+  const ShapeId guard = recording.jvm ? recording.jvm->calls[id].guard : ShapeId();
+  const std::string receiver = guard ? analysis::short_class_name(recording.shapes[guard].class_name) : "";
+  return !guard || name.starts_with(receiver + "::") ? name : fmt::format("{} for {}", name, receiver);
+}
+
+std::string side_text(analysis::InlineTree tree, CallId id) {
+  if (!id) return {};
+  const std::string outcome = outcome_badge(*tree.recording, id).text;
+  const bool is_refused = tree.recording->calls[id].outcome != Outcome::Inlined;
+  return is_refused ? fmt::format("{}: {}", outcome, reason_text(*tree.recording, id)) : outcome;
+}
+
+}  // namespace
+
+bool has_inline_tree(const Recording& recording, CompilationId id) {
+  return recording.jvm ? recording.jvm->compilations[id].has_tree : is_optimised(recording.compilations[id].tier);
+}
+
+std::vector<CompilationId> inline_trees_of(const Recording& recording, FunctionId function) {
+  std::vector<CompilationId> trees;
+  for (const CompilationId id : recording.compilations.ids()) {
+    if (recording.compilations[id].function == function && has_inline_tree(recording, id)) trees.push_back(id);
+  }
+  std::ranges::stable_sort(trees, {}, [&](CompilationId id) {
+    return std::pair(recording.compilations[id].run, recording.compilations[id].compile_id);
+  });
+  return trees;
+}
+
+CompilationId main_inline_tree(const Recording& recording, FunctionId function) {
+  const auto rank = [&](CompilationId id) {
+    const Compilation& compilation = recording.compilations[id];
+    return std::tuple(compilation.failure.empty(), compilation.tier, !compilation.osr, compilation.compile_id, id);
+  };
+  const std::vector<CompilationId> trees = inline_trees_of(recording, function);
+  return trees.empty() ? CompilationId() : std::ranges::max(trees, {}, rank);
+}
+
+CompilationId first_inline_tree(const Recording& recording) {
+  const auto has_calls = [&](CompilationId id) { return recording.compilations[id].call_count > 0; };
+  FunctionId best;
+  for (const FunctionId id : functions_by_heat(recording)) {
+    const Function& function = recording.functions[id];
+    if (std::ranges::any_of(function.compilations, has_calls) &&
+        (!best || function.owner < recording.functions[best].owner))
+      best = id;
+  }
+  return main_inline_tree(recording, best);
+}
+
+std::string inline_tree_label(const Recording& recording, CompilationId id) {
+  return fmt::format("{} · {} · {}", compilation_label(recording, id), ascii_lower(fate_badge(recording, id).text),
+                     counted(recording.compilations[id].call_count, "call"));
+}
+
+std::string inline_tree_title(const Recording& recording, CompilationId id) {
+  const FunctionId function = recording.compilations[id].function;
+  return function ? overload_name(recording, function) : "An unknown method";
+}
+
+std::vector<CallId> inline_tree_calls(const Recording& recording, CompilationId id, bool failures_only) {
+  std::vector<CallId> calls;
+  std::ranges::copy(jvm::calls_of(recording.compilations[id]), std::back_inserter(calls));
+  if (failures_only) {
+    keep_paths_to(
+        calls, [&](CallId call) { return recording.calls[call].depth; },
+        [&](CallId call) { return recording.calls[call].outcome != Outcome::Inlined; });
+  }
+  return calls;
+}
+
+Table inline_tree_table(const Recording& recording, CompilationId id, bool failures_only) {
+  const auto call = [&recording](CallId row) -> const Call& { return recording.calls[row]; };
+  const std::vector<CallId> rows = inline_tree_calls(recording, id, failures_only);
+  TableBuilder table(rows);
+  table
+      .column({"callee", "Call", Look::Name},
+              [=, &recording](CallId row) { return recording.functions[call(row).callee].name; })
+      .label([&recording](CallId row) { return callee_label(recording, row); })
+      .column({"outcome", "Outcome"}, [&recording](CallId row) { return outcome_badge(recording, row).text; })
+      .tone([&recording](CallId row) { return outcome_badge(recording, row).tone; });
+  if (recording.jvm) {
+    const auto count = [&recording](CallId row) { return recording.jvm->calls[row].profile.count; };
+    table.column({"reason", "Reason"}, [&recording](CallId row) { return reason_text(recording, row); })
+        .column({"bytes", "Bytes", Look::Count, "The callee's bytecode."},
+                [=, &recording](CallId row) { return or_null(recording.functions[call(row).callee].bytecode_size); });
+    if (std::ranges::any_of(rows, count))
+      table.column({"count", "Calls", Look::Count, "Counted at this call, over all callers of its method."},
+                   [=](CallId row) { return or_null(count(row)); });
+    table.column({"bci", "bci", Look::Id, "Where the call is in its caller's bytecode."},
+                 [=](CallId row) { return call(row).bci; });
+  }
+  if (std::ranges::any_of(rows, [&](CallId row) { return call(row).position.line > 0; })) {
+    add_where_column(table, recording, [=, &recording](CallId row) { return recording.locate(call(row).position); });
+  }
+  Table built =
+      table.depth([=](CallId row) { return call(row).depth - 1; }).place([](CallId row) { return row; }).build();
+  built.when_empty =
+      recording.compilations[id].call_count > 0 ? "Every call was inlined." : "The compilation has no calls to show.";
+  if (const std::string_view doubt = doubt_about({&recording, id}); !doubt.empty()) {
+    built.note = fmt::format("Not certain. {}", doubt);
+    built.when_empty += " " + built.note;
+  }
+  return built;
+}
+
+Value inline_tree_value(const Recording& recording, CompilationId id, bool failures_only) {
+  List calls;
+  for (const CallId row : inline_tree_calls(recording, id, failures_only)) {
+    const Call& call = recording.calls[row];
+    calls.emplace_back(
+        Object{{"depth", call.depth},
+               {"bci", call.bci == kNoBci ? Value() : Value(call.bci)},
+               {"callee", recording.functions[call.callee].name},
+               {"inlined", call.outcome == Outcome::Unknown ? Value() : Value(call.outcome == Outcome::Inlined)},
+               {"reason", or_null(call.reason)},
+               {"line", or_null(call.position.line)},
+               {"count", recording.jvm ? or_null(recording.jvm->calls[row].profile.count) : Value()}});
+  }
+  const Compilation& compilation = recording.compilations[id];
+  const Function* const method = compilation.function ? &recording.functions[compilation.function] : nullptr;
+  return Object{{"compile_id", compilation.compile_id},
+                {"method", method != nullptr ? Value(method->name) : Value()},
+                {"signature", method != nullptr ? or_null(method->signature) : Value()},
+                {"compiler", or_null(key_of(compilation.tier))},
+                {"osr", compilation.osr},
+                {"run", compilation.run.index()},
+                {"failure", or_null(compilation.failure)},
+                {"certain", doubt_about({&recording, id}).empty()},
+                {"doubt", or_null(doubt_about({&recording, id}))},
+                {"calls", std::move(calls)}};
+}
+
+std::string explain_difference(ComparedTree left, ComparedTree right, const analysis::AlignedCall& row) {
+  if (!row.differs) return {};
+  const bool left_inlines = row.left && left.tree.recording->calls[row.left].outcome == Outcome::Inlined;
+  const auto [inlining, inlined] = left_inlines ? std::pair(left, row.left) : std::pair(right, row.right);
+  const auto [other, refused] = left_inlines ? std::pair(right, row.right) : std::pair(left, row.left);
+  const Recording& recording = *inlining.tree.recording;
+  if (contains(recording.calls[inlined].reason, "by ciReplay"))
+    return "Forced by another call's record with the same depth, bci and callee";
+  if (refused && contains(other.tree.recording->calls[refused].reason, "ciReplay"))
+    return "No record matched, so the replay refused it";
+  if (refused) return fmt::format("{} refused it: {}", other.title, reason_text(*other.tree.recording, refused));
+  const bool is_for_receiver = recording.jvm && recording.jvm->calls[inlined].guard;
+  return fmt::format(
+      "{} {}", other.title,
+      is_for_receiver ? "did not test for this receiver" : "did not reach this call, or bound it to another target");
+}
+
+Table comparison_table(ComparedTree left, ComparedTree right, bool differences_only) {
+  using Row = analysis::AlignedCall;
+  std::vector<Row> rows = analysis::align_trees(left.tree, right.tree);
+  const auto differences = static_cast<std::uint64_t>(std::ranges::count_if(rows, &Row::differs));
+  if (differences_only)
+    keep_paths_to(rows, [](const Row& row) { return row.depth; }, [](const Row& row) { return row.differs; });
+  const auto either = [=](const Row& row) {
+    return row.left ? std::pair(left.tree.recording, row.left) : std::pair(right.tree.recording, row.right);
+  };
+  TableBuilder table(std::move(rows));
+  table.column({"callee", "Call", Look::Name},
+               [=](const Row& row) { return callee_label(*either(row).first, either(row).second); });
+  if (left.tree.recording->jvm)
+    table.column({"bci", "bci", Look::Id},
+                 [=](const Row& row) { return either(row).first->calls[either(row).second].bci; });
+  for (const auto& [key, side, member] :
+       {std::tuple("left", left, &Row::left), std::tuple("right", right, &Row::right)}) {
+    table
+        .column({key, side.title},
+                [tree = side.tree, call = member](const Row& row) { return side_text(tree, row.*call); })
+        .tone([tree = side.tree, call = member](const Row& row) {
+          return row.differs && row.*call ? outcome_badge(*tree.recording, row.*call).tone : Tone::Muted;
+        });
+  }
+  table.column({"difference", "Difference"}, [=](const Row& row) { return explain_difference(left, right, row); })
+      .tone([](const Row& row) { return row.differs ? Tone::Warning : Tone::Neutral; })
+      .depth([](const Row& row) { return row.depth - 1; });
+  if (left.tree.recording == right.tree.recording) {
+    table.place([&recording = *left.tree.recording](const Row& row) {
+      // A refusal has more to explain.
+      return !row.left || (row.right && recording.calls[row.right].outcome == Outcome::Refused) ? row.right : row.left;
+    });
+  }
+  Table built = table.build();
+  built.when_empty = "Both inline the same calls.";
+  built.note = differences == 0 ? built.when_empty
+                                : counted(differences, "call is", "calls are") + " inlined in only one of them.";
+  for (const ComparedTree& side : {left, right}) {
+    if (!doubt_about(side.tree).empty())
+      built.note += fmt::format(" {} is not certain. {}", side.title, doubt_about(side.tree));
+  }
+  return built;
+}
+
+}  // namespace jitlens::present

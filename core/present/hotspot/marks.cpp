@@ -1,0 +1,129 @@
+#include "core/present/hotspot/marks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/hotspot/call_facts.h"
+#include "core/model/jvm_tables.h"
+#include "core/present/hotspot/words.h"
+
+namespace jitlens::present {
+namespace {
+
+using Instruction = std::pair<FunctionId, Bci>;
+
+/// The decisions about one call instruction, in the compilations that count most.
+struct Decisions {
+  int rank = -1;
+  CallId inlined;
+  CallId refused;
+  std::uint32_t count = 0;
+};
+
+JavaMark call_mark(const Recording& recording, Instruction at, const Decisions& decisions) {
+  const CallId shown = decisions.refused ? decisions.refused : decisions.inlined;
+  const Call& call = recording.calls[shown];
+  const bool only_c1 = recording.compilations[call.compilation].tier == Tier::C1;
+  const Span outcome = outcome_badge(recording, shown);
+  JavaMark mark{
+      .function = at.first, .bci = at.second, .place = shown, .callee = call.callee, .count = decisions.count};
+  if (!decisions.refused) {
+    mark.note = recording.jvm->calls[shown].intrinsic ? "intrinsic" : "inlined";
+  } else {
+    const std::string_view lead = call.outcome == Outcome::Unknown ? "logged"
+                                  : decisions.inlined              ? "not always inlined"
+                                                                   : "not inlined";
+    mark.note = fmt::format("{}: {}", lead, reason_text(recording, shown));
+  }
+  if (only_c1) mark.note = "C1: " + mark.note;
+  mark.is_routine = only_c1 || !decisions.refused;
+  // Red is kept for calls that are megamorphic.
+  mark.tone = only_c1                         ? Tone::Muted
+              : outcome.tone == Tone::Bad     ? Tone::Warning
+              : outcome.tone == Tone::Warning ? Tone::Muted
+                                              : outcome.tone;
+
+  const auto known = recording.jvm->site_by_place.find({at.first, at.second});
+  if (known == recording.jvm->site_by_place.end() || recording.sites[known->second].shapes.empty()) return mark;
+  const Site& site = recording.sites[known->second];
+  mark.tone = tone_of(health_of(site));
+  mark.place = known->second;
+  if (site.final_state == SiteState::Monomorphic) return mark;
+  mark.note = fmt::format("{}, {}", receivers_text(site),
+                          analysis::stays_virtual(recording, shown) && !decisions.inlined ? "not inlined" : mark.note);
+  mark.is_routine = false;
+  return mark;
+}
+
+void add_call_marks(const Recording& recording, const HashSet<FunctionId>& methods, std::vector<JavaMark>& marks) {
+  std::map<Instruction, Decisions> calls;
+  for (const CompilationId compilation : recording.compilations.ids()) {
+    int rank = -1;
+    for (const CallId id : jvm::calls_of(recording.compilations[compilation])) {
+      const FunctionId caller = jvm::caller_of(recording, id);
+      const Call& call = recording.calls[id];
+      // A call that has no position although its caller has one was found not to belong there.
+      if (!methods.contains(caller) || (!call.position && recording.functions[caller].location.logged)) continue;
+      if (rank < 0)
+        rank = analysis::is_last_c2(recording, compilation)           ? 2
+               : recording.compilations[compilation].tier == Tier::C2 ? 1
+                                                                      : 0;
+      Decisions& decisions = calls[{caller, call.bci}];
+      if (rank < decisions.rank) continue;
+      if (rank > decisions.rank) decisions = {.rank = rank};
+      (call.outcome == Outcome::Inlined ? decisions.inlined : decisions.refused) = id;
+      decisions.count = std::max(decisions.count, recording.jvm->calls[id].profile.count);
+    }
+  }
+  for (const auto& [at, decisions] : calls) marks.push_back(call_mark(recording, at, decisions));
+}
+
+void add_trap_marks(const Recording& recording, FunctionId method, std::vector<JavaMark>& marks) {
+  std::map<std::pair<Bci, std::string_view>, std::pair<DeoptId, std::uint32_t>> traps;
+  for (const DeoptId id : recording.functions[method].deopts) {
+    ++traps.try_emplace({recording.deopts[id].frame.bci, recording.deopts[id].reason}, id, 0).first->second.second;
+  }
+  for (const auto& [key, fired] : traps) {
+    const std::string times = fired.second > 1 ? fmt::format(" ×{}", fired.second) : "";
+    marks.push_back({.function = method,
+                     .bci = key.first,
+                     .kind = JavaMark::Kind::Trap,
+                     .tone = Tone::Deopt,
+                     .place = fired.first,
+                     .note = fmt::format("trap: {}{}", key.second, times)});
+  }
+}
+
+void add_elimination_marks(const Recording& recording, const HashSet<FunctionId>& methods,
+                           std::vector<JavaMark>& marks) {
+  HashSet<std::tuple<FunctionId, Bci, Elimination::Kind>> seen;
+  for (const Elimination& removed : recording.jvm->eliminations) {
+    if (removed.frames.empty()) continue;
+    const Frame& frame = removed.frames.front();
+    if (!methods.contains(frame.function) || !seen.emplace(frame.function, frame.bci, removed.kind).second) continue;
+    const bool is_lock = removed.kind == Elimination::Kind::Lock;
+    marks.push_back({.function = frame.function,
+                     .bci = frame.bci,
+                     .kind = is_lock ? JavaMark::Kind::Lock : JavaMark::Kind::Allocation,
+                     .tone = Tone::Info,
+                     .place = BytecodePlace{frame.function, frame.bci},
+                     .note = is_lock ? "lock removed" : "allocation removed"});
+  }
+}
+
+}  // namespace
+
+std::vector<JavaMark> java_marks(const Recording& recording, std::span<const FunctionId> methods) {
+  std::vector<JavaMark> marks;
+  if (!recording.jvm) return marks;
+  const HashSet<FunctionId> wanted(methods.begin(), methods.end());
+  add_call_marks(recording, wanted, marks);
+  for (const FunctionId method : methods) add_trap_marks(recording, method, marks);
+  add_elimination_marks(recording, wanted, marks);
+  std::ranges::stable_sort(marks, {}, [](const JavaMark& mark) { return std::pair(mark.function, mark.bci); });
+  return marks;
+}
+
+}  // namespace jitlens::present

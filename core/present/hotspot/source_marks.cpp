@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/base/text.h"
+#include "core/model/jvm_names.h"
+#include "core/present/hotspot/marks.h"
+#include "core/present/tokens.h"
+#include "core/sources/java/method_code.h"
+
+// A class file gives only lines, so each mark is found in its line by the word that it is about.
+namespace jitlens::present {
+namespace {
+
+constexpr std::size_t kLongestJavaLine = 20000;
+
+/// Where `word` stands outside strings and comments. Calls are in the order in which they run: that of their ")".
+std::vector<Extent> occurrences(std::string_view line, std::string_view word, bool is_call) {
+  std::vector<Extent> found;
+  std::vector<Extent> open;  // For each "(", the wanted word before it, if it is there.
+  Extent before;
+  for (std::size_t at = 0; at < std::min(line.size(), kLongestJavaLine) && !trim(line.substr(at)).empty();) {
+    const Extent token = token_at(line, at);
+    const std::string_view text = token.in(line);
+    at = std::max(token.end, at + 1);
+    if (text.starts_with("//")) break;
+    if (text == word && !is_call) found.push_back(token);
+    if (text == "(") open.push_back(before);
+    if (text == ")" && !open.empty()) {
+      if (!open.back().empty()) found.push_back(open.back());
+      open.pop_back();
+    }
+    // Type arguments can stand between a class and its "(".
+    const bool in_type_arguments =
+        !before.empty() && line.substr(before.end).starts_with('<') && text != "(" && text != "=" && text != ";";
+    if (!in_type_arguments) before = text == word && is_call ? token : Extent();
+  }
+  std::ranges::copy_if(std::views::reverse(open), std::back_inserter(found), [](Extent call) { return !call.empty(); });
+  return found;
+}
+
+std::string_view simple_class_name(std::string_view holder) {
+  return after_last(after_last(after_last(holder, '/'), '.'), '$');
+}
+
+// The bytecode has the name that was written, where the log may name an adapter or another target.
+std::string_view written_name(const Recording& recording, const JavaMark& mark) {
+  std::string_view holder = jvm::holder_of(recording.functions[mark.callee].name);
+  std::string_view name = jvm::method_of(recording.functions[mark.callee].name);
+  if (const Result<sources::MethodCode> code = sources::code_of(recording, mark.function)) {
+    if (const auto target = code->file->call_at(*code->method, mark.bci))
+      std::tie(holder, name) = std::pair(target->holder, target->name);
+  }
+  return name == "<init>" ? simple_class_name(holder) : name;
+}
+
+class LineMarker {
+ public:
+  LineMarker(const Recording& recording, std::string_view line) : recording_(recording), line_(line) {}
+
+  /// Takes the marks of a line by method and bci. Empty for a call that the source does not spell out, such as boxing.
+  Extent extent_of(const JavaMark& mark) {
+    if (mark.kind == JavaMark::Kind::Call) {
+      const Extent call = next_occurrence(written_name(recording_, mark), true);
+      last_call_ = {mark.function, mark.bci, call};
+      return call.empty() && (mark.tone == Tone::Bad || mark.tone == Tone::Warning) ? token_at(line_, 0) : call;
+    }
+    Extent word;
+    if (mark.kind == JavaMark::Kind::Allocation) word = next_occurrence("new", false);
+    if (mark.kind == JavaMark::Kind::Lock) word = next_occurrence("synchronized", false);
+    if (const auto& [function, bci, call] = last_call_; word.empty() && function == mark.function && bci == mark.bci)
+      word = call;
+    return word.empty() ? token_at(line_, 0) : word;
+  }
+
+ private:
+  Extent next_occurrence(std::string_view word, bool is_call) {
+    const std::vector<Extent> all = occurrences(line_, word, is_call);
+    // A `finally` block is compiled more than once.
+    return all.empty() ? Extent() : all[used_[word]++ % all.size()];
+  }
+
+  const Recording& recording_;
+  std::string_view line_;
+  std::map<std::string_view, std::size_t> used_;
+  std::tuple<FunctionId, Bci, Extent> last_call_;
+};
+
+void annotate_line(const Recording& recording, const SourceText& text, std::uint32_t index,
+                   const std::vector<JavaMark>& marks, Annotations& annotations) {
+  LineMarker marker(recording, text.line_at(index));
+  std::vector<std::string_view> noted;
+  const bool has_news = std::ranges::any_of(
+      marks, [](const JavaMark& mark) { return mark.kind == JavaMark::Kind::Call && !mark.is_routine; });
+  for (const JavaMark& mark : marks) {
+    const Extent extent = marker.extent_of(mark);
+    const auto start = static_cast<std::uint32_t>(text.line_start(index));
+    if (!extent.empty())
+      annotations.marks.push_back({start + static_cast<std::uint32_t>(extent.begin),
+                                   start + static_cast<std::uint32_t>(extent.end), mark.tone, mark.place});
+    if ((mark.is_routine && (has_news || extent.empty() || mark.tone == Tone::Muted)) ||
+        std::ranges::count(noted, mark.note) > 0)
+      continue;
+    noted.push_back(mark.note);
+    const bool is_quiet = mark.is_routine || mark.tone == Tone::Good;
+    annotations.notes.push_back({.line_index = index,
+                                 .text = mark.note,
+                                 .tone = is_quiet && !mark.is_routine ? Tone::Warning
+                                         : is_quiet                   ? Tone::Muted
+                                                                      : mark.tone,
+                                 .place = mark.place});
+  }
+}
+
+// A method's first line is that of its first statement, so its name is looked for just above.
+void note_tier(const Recording& recording, const SourceText& text, FunctionId id, Annotations& annotations) {
+  constexpr std::uint32_t kLinesAbove = 6;
+  const Function& function = recording.functions[id];
+  if (function.tier == Tier::None || !text.has_line(function.location.logged.line)) return;
+  const std::string_view method = jvm::method_of(function.name);
+  const std::string_view name = method == "<init>" ? simple_class_name(jvm::holder_of(function.name)) : method;
+  const std::uint32_t first = function.location.logged.line - 1;
+  std::uint32_t index = first;
+  for (std::uint32_t above = 0; above <= std::min(kLinesAbove, first); ++above) {
+    const std::string_view line = text.line_at(first - above);
+    const auto is_declared = [&](Extent word) {
+      const std::string_view type = trim(line.substr(0, word.begin));
+      return method == "<init>" ||
+             (!type.empty() && !type.ends_with("return") &&
+              (is_name_byte(type.back()) || type.ends_with(']') || (type.ends_with('>') && !type.ends_with("->"))));
+    };
+    const std::vector<Extent> words = occurrences(line, name, true);
+    const auto declared = std::ranges::find_if(words, is_declared);
+    if (declared == words.end()) continue;
+    index = first - above;
+    const auto start = static_cast<std::uint32_t>(text.line_start(index));
+    annotations.marks.push_back({start + static_cast<std::uint32_t>(declared->begin),
+                                 start + static_cast<std::uint32_t>(declared->end), Tone::Neutral, id});
+    break;
+  }
+  annotations.notes.push_back({.line_index = index, .text = std::string(title_of(function.tier)), .place = id});
+}
+
+}  // namespace
+
+void annotate_java(const Recording& recording, ScriptId script, const SourceText& text, Annotations& annotations) {
+  std::vector<FunctionId> methods;
+  std::ranges::copy_if(recording.functions.ids(), std::back_inserter(methods),
+                       [&](FunctionId id) { return recording.functions[id].location.logged.script == script; });
+  for (const FunctionId id : methods) note_tier(recording, text, id, annotations);
+  std::map<std::uint32_t, std::vector<JavaMark>> by_line;
+  std::uint32_t busiest = 0;
+  for (JavaMark& mark : java_marks(recording, methods)) {
+    const std::uint32_t line = sources::position_of(recording, mark.function, mark.bci).line;
+    busiest = std::max(busiest, mark.count);
+    if (text.has_line(line)) by_line[line - 1].push_back(std::move(mark));
+  }
+  for (const auto& [index, marks] : by_line) {
+    annotate_line(recording, text, index, marks, annotations);
+    const std::uint32_t count = std::ranges::max(marks, {}, &JavaMark::count).count;
+    if (count > 0)
+      annotations.heat.push_back(
+          {.line_index = index, .intensity = static_cast<float>(std::sqrt(1.0 * count / busiest))});
+  }
+}
+
+}  // namespace jitlens::present

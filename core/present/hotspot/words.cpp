@@ -1,0 +1,100 @@
+#include "core/present/hotspot/words.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/catalogue/hotspot_inlining.h"
+#include "core/catalogue/hotspot_traps.h"
+#include "core/model/jvm_names.h"
+#include "core/present/names.h"
+
+namespace jitlens::present {
+
+std::string compiler_text(const Recording& recording, CompilationId id) {
+  const Compilation& compilation = recording.compilations[id];
+  std::string text(compilation.tier == Tier::None ? "Unknown compiler" : title_of(compilation.tier));
+  const JvmCompilation details = recording.jvm ? recording.jvm->compilations[id] : JvmCompilation();
+  if (compilation.tier == Tier::C1 && details.level) text += fmt::format(" level {}", *details.level);
+  if (compilation.osr) text += details.osr_bci == kNoBci ? " OSR" : fmt::format(" OSR at bci {}", details.osr_bci);
+  return text;
+}
+
+std::string compilation_label(const Recording& recording, CompilationId id) {
+  const Compilation& compilation = recording.compilations[id];
+  std::string label = compiler_text(recording, id);
+  if (compilation.compile_id) label = fmt::format("#{} {}", *compilation.compile_id, label);
+  return recording.runs.size() > 1 ? fmt::format("{}, run {}", label, compilation.run.index() + 1) : label;
+}
+
+Span fate_badge(const Recording& recording, CompilationId id) {
+  const Compilation& compilation = recording.compilations[id];
+  if (!recording.jvm) return compilation.invalidated == kNoTime ? plain("In use") : muted("Thrown away");
+  const JvmCompilation& details = recording.jvm->compilations[id];
+  if (recording.jvm->runs[compilation.run].source == JvmSource::Replay) return muted("Replay record");
+  if (details.not_entrant) return muted("Made not entrant");
+  switch (details.stage) {
+    case CompileStage::Installed:
+      return plain("In use");
+    case CompileStage::Queued:
+      return muted("Still queued");
+    case CompileStage::Compiling:
+      return badge("Unfinished", Tone::Warning);
+    case CompileStage::Failed: {
+      const catalogue::Explanation* const known = catalogue::compile_failure(compilation.failure);
+      return known != nullptr && known->harmless ? muted("Dropped") : badge("Failed", Tone::Bad);
+    }
+    default:
+      return muted("Not known");
+  }
+}
+
+std::string overload_name(const Recording& recording, FunctionId id) {
+  const Function& function = recording.functions[id];
+  if (!recording.jvm) return std::string(function.name);
+  const bool is_overloaded =
+      recording.jvm->methods[id].same_name || recording.jvm->method_by_name.at(function.name) != id;
+  return jvm::stable_name(short_name(function)) + (is_overloaded ? jvm::parameter_list(function.signature) : "");
+}
+
+Span outcome_badge(const Recording& recording, CallId id) {
+  const Call& call = recording.calls[id];
+  if (call.outcome == Outcome::Unknown) return badge("Unknown", Tone::Info);
+  if (call.outcome == Outcome::Inlined)
+    return badge(recording.jvm && recording.jvm->calls[id].intrinsic ? "Intrinsic" : "Inlined", Tone::Good);
+  const catalogue::InlineMessage* const known = catalogue::inline_message(call.reason);
+  const bool is_c1 = recording.compilations[call.compilation].tier == Tier::C1;
+  return badge("Not inlined", is_c1 || (known != nullptr && known->harmless) ? Tone::Warning : Tone::Bad);
+}
+
+std::string reason_text(const Recording& recording, CallId id) {
+  const Call& call = recording.calls[id];
+  if (!recording.jvm) return {};
+  const JvmCall& details = recording.jvm->calls[id];
+  std::string text(call.reason);
+  if (text.empty() && call.outcome == Outcome::Refused) text = details.dispatches ? "virtual call" : "no reason logged";
+  if (details.late && call.outcome == Outcome::Inlined) text += text.empty() ? "late" : ", late";
+  return text;
+}
+
+std::vector<FunctionId> callers_down_to(const Recording& recording, CompilationId compilation, CallId parent) {
+  std::vector<FunctionId> callers;
+  for (CallId call = parent; call; call = recording.calls[call].parent) callers.push_back(recording.calls[call].callee);
+  if (const FunctionId root = recording.compilations[compilation].function) callers.push_back(root);
+  std::ranges::reverse(callers);
+  return callers;
+}
+
+std::string receivers_text(const Site& site) {
+  if (site.shapes.empty()) return {};
+  if (site.final_state == SiteState::Monomorphic) return "1 class";
+  if (site.final_state == SiteState::Megamorphic) return "3+ classes";
+  return site.shapes.size() == 2 ? "2 classes" : "2+ classes";
+}
+
+std::optional<bool> is_harmless(const Deopt& trap) {
+  const catalogue::Explanation* const known = catalogue::trap_reason(trap.reason);
+  return known != nullptr ? std::optional(known->harmless) : std::nullopt;
+}
+
+}  // namespace jitlens::present

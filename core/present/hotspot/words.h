@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/recording.h"
+#include "core/present/data/card.h"
+
+// How compilations and calls are named in every list and card.
+namespace jitlens::present {
+
+/// "C2", "C1 level 3", "C2 OSR at bci 4"
+std::string compiler_text(const Recording& recording, CompilationId id);
+/// "#105 C2"
+std::string compilation_label(const Recording& recording, CompilationId id);
+/// What became of it: "In use", "Made not entrant", "Failed".
+Span fate_badge(const Recording& recording, CompilationId id);
+/// "String::indexOf(int)": with its parameters only where the log has several of that name.
+std::string overload_name(const Recording& recording, FunctionId id);
+
+/// "Inlined", "Intrinsic", "Not inlined", "Unknown". A refusal is yellow if it is harmless, and red otherwise.
+Span outcome_badge(const Recording& recording, CallId id);
+/// The logged reason, or what is known where there is none.
+std::string reason_text(const Recording& recording, CallId id);
+/// The compiled method, if known, and the inlined calls down to `parent`.
+std::vector<FunctionId> callers_down_to(const Recording& recording, CompilationId compilation, CallId parent);
+
+/// "1 class", "2 classes", "3+ classes"
+std::string receivers_text(const Site& site);
+/// Whether the trap is part of warm-up. None for an unknown reason.
+std::optional<bool> is_harmless(const Deopt& trap);
+
+}  // namespace jitlens::present
