@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include <array>
 #include <cmath>
@@ -31,6 +32,7 @@ struct GraphArguments {
   bool layout = false;
   bool loops = false;
   bool blocks = false;
+  bool compact = false;
 };
 
 // What was asked for, as rows and as the nodes of a picture.
@@ -59,7 +61,7 @@ Result<GraphReport> graph_report(const GraphArguments& arguments, const graph::Q
     report.answer = std::move(*answer);
   } else if (arguments.loops) {
     const std::vector<graph::Loop> loops = graph::find_loops(graph);
-    report.table = present::loops_table(recording, open, loops, present::loop_rows(loops, false));
+    report.table = present::loops_table(recording, open, loops);
   } else if (!arguments.diff.empty()) {
     const Result<GraphId> before = present::choose_phase(recording, index.graphs[open.id].series, arguments.diff);
     Result<graph::Difference> difference =
@@ -88,6 +90,8 @@ Result<> save_picture(const views::Picture& picture, const std::string& path) {
   std::array<std::string, 3> words{"jitlens", "-platform", "offscreen"};
   std::array argv{words[0].data(), words[1].data(), words[2].data()};
   int argc = argv.size();
+  // Qt warns of a missing desktop session, which a picture does not need.
+  QLoggingCategory::setFilterRules("default.warning=false");
   const QApplication application(argc, argv.data());
   return views::export_picture(picture, {}, views::Inks(), QString::fromLocal8Bit(path.c_str()));
 }
@@ -114,7 +118,8 @@ Result<> draw(const GraphArguments& arguments, const graph::QueryOptions& option
     return fail("This phase has no blocks. Name a later one with --phase.");
   const auto diagram = std::make_shared<graph::Diagram>(
       (arguments.blocks ? graph::block_diagram : graph::node_diagram)(*open.graph, open.id, report.shown));
-  diagram->every_edge = report.answer && report.nodes.size() <= graph::kSmallAnswer;
+  diagram->compact = arguments.compact;
+  if (report.answer) graph::show_as_answer(report.nodes.size(), *diagram);
   if (report.difference) graph::mark_difference(*report.difference, options.visit, *diagram);
   Result<graph::Layout> laid_out = graph::lay_out(graph::sketch_of(*diagram));
   if (!laid_out) return fail(laid_out.error());
@@ -230,6 +235,7 @@ Command graph_command(CLI::App& program) {
                             ->excludes(loops, diff, history);
   CLI::Option* picture =
       parser->add_option("--export", arguments->export_path, "Save the picture")->type_name("FILE.svg|png");
+  parser->add_flag("--compact", arguments->compact, "Cut long edges even in a small graph");
   parser->add_flag("--blocks", arguments->blocks, "Draw basic blocks in place of nodes")
       ->needs(picture)
       ->excludes(layout, diff);

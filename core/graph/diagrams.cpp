@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t kNameBytes = 40;
 constexpr std::size_t kHintBytes = 18;
 constexpr std::size_t kStubBytes = 7;
-constexpr std::size_t kLinesInBlock = 40;
+constexpr std::size_t kLinesInBlock = 200;
+constexpr std::size_t kSmallAnswer = 400;
 
 Hue hue_of(Category category) {
   return static_cast<Hue>(category);
@@ -73,8 +74,8 @@ class EdgeMaker {
     const GraphNode& node = graph_.nodes[id];
     EdgeRole role{.spine = input.node != id && graph_.carries_flow(node, input),
                   .back = back_edges_.contains({input.node, id}),
-                  .aside = node.role == NodeRole::Root && !node.outputs.empty(),
-                  .quiet = node.role == NodeRole::Constant};
+                  .aside = (node.role == NodeRole::Root && !node.outputs.empty()) || node.role == NodeRole::Constant,
+                  .tight = input.node == node.owner};
     if (const NodeId before = node.role == NodeRole::Phi ? predecessor_for(graph_, node, input) : NodeId()) {
       // A partial dump may lack the rest of the cycle. C2's loops have their back edge in slot 2.
       role.back = back_edges_.contains({before, node.owner}) ||
@@ -121,6 +122,12 @@ std::string node_label(const GraphNode& node) {
   if (!node.name.empty()) label += " " + shortened(node.name, kNameBytes);
   if (!node.hint.empty()) label += " " + shortened(node.hint, kHintBytes);
   return printable(label);
+}
+
+void show_as_answer(std::size_t row_count, Diagram& diagram) {
+  if (row_count > kSmallAnswer) return;
+  diagram.every_edge = true;
+  for (DiagramBox& box : diagram.boxes) box.role.minor = false;
 }
 
 Diagram node_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {

@@ -13,9 +13,6 @@ namespace jitlens::graph {
 /// By node.
 using NodeSet = std::vector<bool>;
 
-/// An answer of up to this many rows has every edge drawn, routed or not.
-inline constexpr std::size_t kSmallAnswer = 400;
-
 /// The nodes of the visited categories, and their neighbours of the boundary ones. Whatever control flows through
 /// counts as control too, so that the flow stays in one piece.
 NodeSet filtered_nodes(const Graph& graph, const QueryOptions& options);
@@ -26,6 +23,8 @@ std::string node_label(const GraphNode& node);
 
 /// Box i is node i.
 Diagram node_diagram(const Graph& graph, GraphId id, const NodeSet& shown);
+/// Unless the answer is huge, every node of it gets a box and every edge is drawn, routed or not.
+void show_as_answer(std::size_t row_count, Diagram& diagram);
 /// Colours the diagram of `difference.after` by what happened, and appends the removed nodes of those categories.
 void mark_difference(const Difference& difference, Categories shown, Diagram& diagram);
 /// Box i is block i, and lists its nodes that are shown.

@@ -25,15 +25,18 @@ GraphId GraphIndex::add(GraphEntry entry) {
   return phases.emplace_back(graphs.add(std::move(entry)));
 }
 
+std::shared_ptr<const Graph> GraphIndex::kept(GraphId id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find(recent_, id, &decltype(recent_)::value_type::first);
+  if (found == recent_.end()) return nullptr;
+  std::rotate(found, found + 1, recent_.end());
+  return recent_.back().second;
+}
+
 Result<std::shared_ptr<const Graph>> GraphIndex::open(GraphId id) const try {
-  {
-    const std::scoped_lock lock(mutex_);
-    if (const auto kept = std::ranges::find(recent_, id, &decltype(recent_)::value_type::first);
-        kept != recent_.end()) {
-      std::rotate(kept, kept + 1, recent_.end());
-      return recent_.back().second;
-    }
-  }
+  if (auto graph = kept(id)) return graph;
+  const std::scoped_lock one_reader(reading_);
+  if (auto graph = kept(id)) return graph;
   Result<Graph> read = graphs[id].read();
   if (!read) return fail(read.error());
   const auto graph = std::make_shared<const Graph>(std::move(*read));

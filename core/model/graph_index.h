@@ -56,6 +56,9 @@ struct GraphIndex {
   Result<std::shared_ptr<const Graph>> open(GraphId id) const;
 
  private:
+  std::shared_ptr<const Graph> kept(GraphId id) const;
+
+  mutable std::mutex reading_;  // The page and the card of a graph ask at once, and it is read once.
   mutable std::mutex mutex_;
   mutable std::vector<std::pair<GraphId, std::shared_ptr<const Graph>>> recent_;
 };

@@ -67,13 +67,8 @@ void FilterPanel::add_categories(QBoxLayout& bar) {
   }
   bar.addStretch();
   whole_ = tool_button("x", "Whole graph", "Drop the search and the filters");
-  connect(whole_, &QToolButton::clicked, this, [this] {
-    changed_({.graph = shown_.graph,
-              .selected = shown_.selected,
-              .compared = shown_.compared,
-              .compares_with_previous = shown_.compares_with_previous,
-              .blocks = shown_.blocks});
-  });
+  connect(whole_, &QToolButton::clicked, this,
+          [this] { changed_({.graph = shown_.graph, .selected = shown_.selected, .style = shown_.style}); });
   bar.addWidget(whole_);
 }
 

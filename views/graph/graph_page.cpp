@@ -18,7 +18,7 @@ namespace jitlens::views {
 namespace {
 
 constexpr int kWideEnoughForSideBySide = 1000;
-constexpr int kSideHeight = 210;
+constexpr int kSideHeight = 184;
 constexpr int kSideWidth = 400;
 
 QComboBox* phase_box(const QString& name, const QString& tooltip) {
@@ -61,6 +61,13 @@ GraphPage::GraphPage(Context& context)
   setFocusProxy(canvas_);
   connect_canvas();
   connect_loops();
+  // An input that is nothing but graphs opens on its first one.
+  connect(&context.host(), &Host::context_changed, this, [this] {
+    const Recording& recording = context_.recording();
+    const bool has_more = !recording.compilations.empty() || !recording.sites.empty() || !recording.findings.empty();
+    if (context_.host().context() != &context_ || has_more || is_somewhere(context_.navigator().current())) return;
+    context_.navigator().go(GraphPlace{GraphId(0)});
+  });
 }
 
 void GraphPage::add_phase_controls(QBoxLayout& bar) {
@@ -83,14 +90,18 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
   compared_ = phase_box("compared", "Show what changed since another phase");
   connect(compared_, &QComboBox::activated, this, [this](int item) {
     edit([&](present::Exploration& wanted) {
-      wanted.compared = item < 2 ? GraphId() : index_.series_of(wanted.graph).phases[item - 2];
-      wanted.compares_with_previous = item == 1;
+      wanted.style.compared = item < 2 ? GraphId() : index_.series_of(wanted.graph).phases[item - 2];
+      wanted.style.compares_with_previous = item == 1;
     });
   });
+  QToolButton* compact = tool_button("scissors", {}, "Cut long edges, as in a large graph");
+  compact->setCheckable(true);
+  connect(compact, &QToolButton::clicked, this,
+          [this](bool on) { edit([&](present::Exploration& wanted) { wanted.style.compact = on; }); });
   blocks_ = tool_button("box", "Blocks");
   blocks_->setCheckable(true);
   connect(blocks_, &QToolButton::clicked, this,
-          [this](bool on) { edit([&](present::Exploration& wanted) { wanted.blocks = on; }); });
+          [this](bool on) { edit([&](present::Exploration& wanted) { wanted.style.blocks = on; }); });
   find_ = search_field("Find nodes");
   find_->setObjectName("search");
   find_->setToolTip("By number, name or any property, or as property=text. Enter goes to the next one.");
@@ -100,8 +111,14 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
   QToolButton* tables = tool_button("list-tree", {}, "Show or hide the tables");
   connect(tables, &QToolButton::clicked, this, [this] { side_->setVisible(side_->isHidden()); });
 
-  for (const auto& [control, stretch] : std::initializer_list<std::pair<QWidget*, int>>{
-           {previous_, 0}, {phases_, 5}, {next_, 0}, {compared_, 4}, {blocks_, 0}, {find_, 4}, {tables, 0}}) {
+  for (const auto& [control, stretch] : std::initializer_list<std::pair<QWidget*, int>>{{previous_, 0},
+                                                                                        {phases_, 5},
+                                                                                        {next_, 0},
+                                                                                        {compared_, 4},
+                                                                                        {blocks_, 0},
+                                                                                        {compact, 0},
+                                                                                        {find_, 4},
+                                                                                        {tables, 0}}) {
     bar.addWidget(control, stretch);
   }
 }
@@ -118,7 +135,6 @@ void GraphPage::connect_canvas() {
   });
   connect(canvas_, &Canvas::dismissed, this, [this] {
     if (wanted_.traced) {
-      side_->list(SidePanel::Tab::Loops).select_place({});
       edit([](present::Exploration& wanted) { wanted.traced.reset(); });
     } else if (wanted_.start) {
       edit([](present::Exploration& wanted) { wanted.start = wanted.target = std::nullopt; });
@@ -240,7 +256,7 @@ void GraphPage::show_phases(GraphId graph) {
     phases_->setToolTip(
         plain_tooltip("The phase of " + to_qt(present::series_title(context_.recording(), entry.series))));
     compared_->clear();
-    compared_->addItems({"No comparison", "Since the phase before"});
+    compared_->addItems({"No comparison", "Since previous"});
     for (const QString& title : titles) compared_->addItem("Since " + title);
     compared_->setEnabled(phases.size() > 1);
   }
@@ -259,15 +275,16 @@ void GraphPage::show_scene(Result<present::Scene> scene, Canvas::View view) {
     for (const Tab tab : {Tab::Result, Tab::Changes, Tab::Found}) side_->show_table(tab, std::nullopt);
     return canvas_->show_message("This graph cannot be shown", to_qt(scene.error().message));
   }
-  const bool is_other_graph = !scene_ || scene_->open.id != scene->open.id;
+  const bool has_other_loops =
+      !scene_ || scene_->open.id != scene->open.id || scene_->traced_loop != scene->traced_loop;
   scene_ = std::move(*scene);
   filters_->show_graph(*scene_);
   const bool scheduled = !scene_->open.graph->blocks.empty();
   blocks_->setEnabled(scheduled);
-  blocks_->setChecked(scheduled && wanted_.blocks);
+  blocks_->setChecked(scheduled && wanted_.style.blocks);
   blocks_->setToolTip(scheduled ? "Show basic blocks" : "This phase has no blocks: the compiler schedules nodes later");
-  if (is_other_graph) side_->show_table(Tab::Loops, scene_->loops_table, scene_->loops.size());
-  if (is_other_graph && wanted_.traced) side_->list(Tab::Loops).select_place(GraphPlace{wanted_.graph, wanted_.traced});
+  if (has_other_loops) side_->show_table(Tab::Loops, scene_->loops_table, scene_->loops.size());
+  side_->list(Tab::Loops).select_place(GraphPlace{wanted_.graph, wanted_.traced});
   side_->show_table(Tab::Changes, scene_->changes);
   side_->show_table(Tab::Result, scene_->answer);
 

@@ -54,8 +54,7 @@ void GraphPage::fill_menu(QMenu& menu, NodeId node) {
              .target = number,
              .distance = kLoopDistance,
              .options = {.visit = wanted_.options.visit, .all_paths = true},
-             .compared = wanted_.compared,
-             .compares_with_previous = wanted_.compares_with_previous},
+             .style = wanted_.style},
             Canvas::View::Fresh);
   });
   const bool has_other = wanted_.selected && wanted_.selected != number;
@@ -120,8 +119,7 @@ void GraphPage::search_from(NodeId node, bool inputs, bool outputs) {
            .start = number,
            .distance = wanted_.target ? present::Exploration().distance : wanted_.distance,
            .options = {inputs, outputs, wanted_.options.visit, wanted_.options.boundary},
-           .compared = wanted_.compared,
-           .compares_with_previous = wanted_.compares_with_previous},
+           .style = wanted_.style},
           Canvas::View::Fresh);
   context_.navigator().go(GraphPlace{wanted_.graph, number});
 }

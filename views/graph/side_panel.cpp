@@ -1,5 +1,9 @@
 #include "views/graph/side_panel.h"
 
+#include <QHBoxLayout>
+#include <QStackedLayout>
+#include <QTabBar>
+
 #include "core/base/wording.h"
 #include "views/shared/strings.h"
 
@@ -10,29 +14,42 @@ constexpr std::array kSideTitles{"Loops", "Result", "Changes", "History", "Found
 
 }  // namespace
 
-SidePanel::SidePanel(Context& context) {
+SidePanel::SidePanel(Context& context) : tabs_(new QTabBar), stack_(new QStackedLayout(this)) {
   for (std::size_t index = 0; index < lists_.size(); ++index) {
     lists_[index] = new ListView(context);
     lists_[index]->setObjectName(kSideTitles[index]);
-    setTabVisible(addTab(lists_[index], kSideTitles[index]), index == 0);
+    stack_->addWidget(lists_[index]);
+    tabs_->setTabVisible(tabs_->addTab(kSideTitles[index]), index == 0);
   }
   list(Tab::Loops).set_navigates(false);
+  tabs_->setExpanding(false);
+  connect(tabs_, &QTabBar::currentChanged, this, [this](int index) { bring_up(std::max(index, 0)); });
+  bring_up(0);
+}
+
+// The tabs share a row with the filter of the list in front, which leaves more height to the picture.
+void SidePanel::bring_up(int index) {
+  stack_->setCurrentIndex(index);
+  if (lists_[index]->isAncestorOf(tabs_)) return;
+  lists_[index]->bar().insertWidget(0, tabs_);
+  tabs_->show();
 }
 
 void SidePanel::show_table(Tab tab, std::optional<present::Table> table, std::optional<std::size_t> count) {
   const auto index = static_cast<int>(tab);
-  const bool appears = table && !isTabVisible(index);
-  setTabVisible(index, table.has_value());
+  const bool appears = table && !tabs_->isTabVisible(index);
+  if (table.has_value() != tabs_->isTabVisible(index)) tabs_->setTabVisible(index, table.has_value());
+  tabs_->updateGeometry();
   if (!table) return;
-  setTabText(index,
-             kSideTitles[index] + (" " + to_qt(grouped(static_cast<std::int64_t>(count.value_or(table->row_count))))));
+  tabs_->setTabText(
+      index, kSideTitles[index] + (" " + to_qt(grouped(static_cast<std::int64_t>(count.value_or(table->row_count))))));
   list(tab).set_table(std::move(*table));
-  if (appears) setCurrentIndex(index);
+  if (appears) tabs_->setCurrentIndex(index);
 }
 
 void SidePanel::select_place(const Place& place) {
   for (const Tab tab : {Tab::Result, Tab::Changes, Tab::History, Tab::Found}) {
-    if (isTabVisible(static_cast<int>(tab))) list(tab).select_place(place);
+    if (tabs_->isTabVisible(static_cast<int>(tab))) list(tab).select_place(place);
   }
 }
 

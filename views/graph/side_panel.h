@@ -1,16 +1,19 @@
 #pragma once
 
-#include <QTabWidget>
+#include <QWidget>
 
 #include <array>
 #include <optional>
 
 #include "views/list/list_view.h"
 
+class QStackedLayout;
+class QTabBar;
+
 namespace jitlens::views {
 
 /// The tables beside a graph. Each has a tab while it has a table.
-class SidePanel : public QTabWidget {
+class SidePanel : public QWidget {
  public:
   enum class Tab { Loops, Result, Changes, History, Found };
 
@@ -23,6 +26,10 @@ class SidePanel : public QTabWidget {
   void select_place(const Place& place);
 
  private:
+  void bring_up(int index);
+
+  QTabBar* tabs_;
+  QStackedLayout* stack_;
   std::array<ListView*, 5> lists_{};
 };
 

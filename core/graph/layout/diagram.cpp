@@ -14,7 +14,7 @@ float character_count(std::string_view text) {
 }  // namespace
 
 Sketch sketch_of(const Diagram& diagram) {
-  Sketch sketch;
+  Sketch sketch{.compact = diagram.compact};
   sketch.boxes.reserve(diagram.boxes.size());
   sketch.edges.reserve(diagram.edges.size());
   for (const DiagramBox& box : diagram.boxes) {

@@ -54,6 +54,8 @@ struct Diagram {
   std::vector<LegendEntry> legend;
   /// Draw even the edges that the layout does not route.
   bool every_edge = false;
+  /// Cut long edges and leave out minor boxes even if it is small.
+  bool compact = false;
 };
 
 /// Measures the boxes.

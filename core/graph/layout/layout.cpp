@@ -14,7 +14,7 @@ namespace jitlens::graph {
 namespace {
 
 constexpr int kSpineWeight = 8;
-constexpr Size kBoxGap{14, 26};
+constexpr Size kBoxGap{12, 26};
 constexpr Size kPortSize{2, 2};
 constexpr Size kChunkGap{48, 56};
 // Graphviz cannot place boxes more than 65,535 points apart, so it gets the chunks at a smaller scale.
@@ -73,7 +73,7 @@ class Assembler {
   int weight_of(const Link& link) const {
     const EdgeRole& role = sketch_.edges[link.edge].role;
     if (plan_.back[link.edge]) return 1;
-    return role.spine ? kSpineWeight : role.quiet ? 0 : 1;
+    return role.spine ? kSpineWeight : role.tight ? kSpineWeight / 2 : 1;
   }
 
   std::size_t add_port(std::uint32_t box, bool above, int weight) {

@@ -126,7 +126,7 @@ Plan plan_layout(const Sketch& sketch) {
   std::erase_if(boxes, [&](std::uint32_t box) { return sketch.boxes[box].role.hidden; });
   if (boxes.empty()) return plan;
 
-  if (boxes.size() <= kBoxesInOnePiece) {
+  if (boxes.size() <= kBoxesInOnePiece && !sketch.compact) {
     std::vector<Link> links = links_between(sketch, order, boxes);
     if (const std::uint64_t span = span_of(links, sketch.boxes.size()); span <= kSpanInOnePiece) {
       plan.effort = span <= kSpanForFullEffort ? DotEffort::Full : DotEffort::Limited;
@@ -137,7 +137,8 @@ Plan plan_layout(const Sketch& sketch) {
   }
 
   plan.effort = DotEffort::Ranked;
-  std::erase_if(boxes, [&](std::uint32_t box) { return sketch.boxes[box].role.minor; });
+  const auto is_minor = [&](std::uint32_t box) { return sketch.boxes[box].role.minor; };
+  if (!std::ranges::all_of(boxes, is_minor)) std::erase_if(boxes, is_minor);
   const std::vector<Link> links = links_between(sketch, order, boxes);
   cut_into_chunks(sketch, order, boxes, links, plan);
   for (const Link& link : links) {

@@ -32,7 +32,7 @@ struct EdgeRole {
   bool spine = true;           ///< Drawn bold, kept straight, and routed wherever that is affordable.
   bool back = false;           ///< Known to close a cycle. The layout finds the others.
   bool aside = false;          ///< Never routed, because it would cross the whole picture: it becomes a stub.
-  bool quiet = false;          ///< Says so little that it leaves no stub where it is cut.
+  bool tight = false;          ///< Kept short, though it is not the spine's.
   std::uint32_t via = kNoBox;  ///< The spine box at which its source is needed, where that is not the target's.
 };
 
@@ -51,6 +51,7 @@ struct SketchEdge {
 struct Sketch {
   std::vector<SketchBox> boxes;
   std::vector<SketchEdge> edges;
+  bool compact = false;  ///< Cut long edges even in a small picture.
 };
 
 }  // namespace jitlens::graph

@@ -41,7 +41,7 @@ void size_boxes(const Sketch& sketch, const Plan& plan, Layout& layout) {
   std::vector<std::vector<std::uint32_t>> below(sketch.boxes.size());
   for (std::uint32_t index = 0; index < sketch.edges.size(); ++index) {
     const auto& [from, to, role] = sketch.edges[index];
-    if (routed[index] || from == to || role.quiet) continue;
+    if (routed[index] || from == to) continue;
     if (sketch.boxes[from].role.hidden || sketch.boxes[to].role.hidden) continue;
     above[to].push_back(index);
     if (role.spine) below[from].push_back(index);

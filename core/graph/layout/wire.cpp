@@ -45,6 +45,7 @@ std::string encode(const Sketch& sketch) {
   std::string out;
   put_items(out, sketch.boxes);
   put_items(out, sketch.edges);
+  put_item(out, sketch.compact);
   return out;
 }
 
@@ -60,7 +61,8 @@ std::string encode(const Layout& layout) {
 
 std::optional<Sketch> decode_sketch(std::string_view bytes) {
   Sketch sketch;
-  if (!take_items(bytes, sketch.boxes) || !take_items(bytes, sketch.edges)) return std::nullopt;
+  if (!take_items(bytes, sketch.boxes) || !take_items(bytes, sketch.edges) || !take_item(bytes, sketch.compact))
+    return std::nullopt;
   const std::size_t count = sketch.boxes.size();
   const auto is_box_or_none = [&](std::uint32_t box) { return box < count || box == kNoBox; };
   const bool sound =

@@ -69,16 +69,19 @@ class TextIndexer {
   }
 
   void finish() {
-    if (unfinished_line_ != 0) recording_.complete = false;
+    if (unfinished_line_ != 0 && dump_.fingerprints.size() > 1) recording_.complete = false;
     begin_dump(0);
     add_graph();
   }
 
  private:
   void report_unfinished_line() {
-    if (unfinished_line_ == 0) return;
-    recording_.problems.add("bad_record", "A node's line ends inside its edges, and is left out.",
-                            std::exchange(unfinished_line_, 0));
+    const std::uint64_t line = std::exchange(unfinished_line_, 0);
+    if (line == 0) return;
+    dump_.fingerprints.erase(last_node_);
+    // On its own it is more likely something that the program printed.
+    if (!dump_.fingerprints.empty())
+      recording_.problems.add("bad_record", "A node's line ends inside its edges, and is left out.", line);
   }
 
   void add_node(const NodeLine& node, const io::Line& line) {
@@ -87,6 +90,7 @@ class TextIndexer {
     if (dump_.fingerprints.empty() && dump_.phase.empty()) dump_.begin = line.offset;
     dump_.fingerprints.emplace(node.number, fingerprint_of(node));
     dump_.end = line.offset + line.text.size();
+    last_node_ = node.number;
     if (!node.whole) unfinished_line_ = line.number;
     if (dump_.method.empty()) {
       if (const std::vector<NodeFrame> frames = parse_frames(node.jvms); !frames.empty())
@@ -164,6 +168,7 @@ class TextIndexer {
   Dump dump_;
   Dump graph_;  // The dumps that were joined so far.
   SeriesId series_;
+  std::uint32_t last_node_ = 0;
   std::uint64_t unfinished_line_ = 0;
 };
 

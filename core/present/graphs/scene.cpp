@@ -7,17 +7,21 @@ namespace {
 
 constexpr std::uint32_t kDetour = 4;
 
-std::vector<NodeId> traced_nodes(const Graph& graph, const std::vector<graph::Loop>& loops, NodeId traced) {
-  for (const graph::Loop& loop : loops) {
-    if (loop.head == traced) return loop.body;
-    if (std::ranges::find(loop.phis, traced) != loop.phis.end()) return graph::phi_cycle(graph, loop, traced);
+// Also notes the loop in the scene.
+std::vector<NodeId> trace(NodeId traced, Scene& scene) {
+  for (std::size_t index = 0; index < scene.loops.size(); ++index) {
+    const graph::Loop& loop = scene.loops[index];
+    if (loop.head != traced && std::ranges::find(loop.phis, traced) == loop.phis.end()) continue;
+    scene.traced_loop = index;
+    return loop.head == traced ? loop.body : graph::phi_cycle(*scene.open.graph, loop, traced);
   }
   return {};
 }
 
 GraphId compared_phase(const GraphIndex& index, const Exploration& wanted) {
   const std::uint32_t phase = index.graphs[wanted.graph].index;
-  return wanted.compares_with_previous && phase > 0 ? index.series_of(wanted.graph).phases[phase - 1] : wanted.compared;
+  return wanted.style.compares_with_previous && phase > 0 ? index.series_of(wanted.graph).phases[phase - 1]
+                                                          : wanted.style.compared;
 }
 
 void set_shown(const Graph& graph, const std::set<std::uint32_t>& numbers, bool value, graph::NodeSet& shown) {
@@ -50,7 +54,7 @@ Result<Scene> build_scene(const Recording& recording, const Exploration& wanted)
   Scene scene{.open = {wanted.graph, *opened},
               .shown = graph::filtered_nodes(graph, wanted.options),
               .loops = graph::find_loops(graph)};
-  scene.loops_table = loops_table(recording, scene.open, scene.loops, loop_rows(scene.loops, true));
+
   for (const GraphNode& node : graph.nodes)
     scene.counts[static_cast<std::size_t>(node.category)] += node.is_placeholder() ? 0 : 1;
   if (const std::optional<graph::Query> query = wanted.query()) {
@@ -61,14 +65,15 @@ Result<Scene> build_scene(const Recording& recording, const Exploration& wanted)
   }
   set_shown(graph, wanted.collapsed, false, scene.shown);
   set_shown(graph, wanted.revealed, true, scene.shown);
-  const std::vector<NodeId> traced =
-      wanted.traced ? traced_nodes(graph, scene.loops, graph.find(*wanted.traced)) : std::vector<NodeId>();
+  const std::vector<NodeId> traced = trace(wanted.traced ? graph.find(*wanted.traced) : NodeId(), scene);
+  scene.loops_table = loops_table(recording, scene.open, scene.loops, scene.traced_loop);
   for (const NodeId id : traced) scene.shown[id.index()] = true;
 
-  const bool blocks = wanted.blocks && !graph.blocks.empty();
+  const bool blocks = wanted.style.blocks && !graph.blocks.empty();
   scene.trail = boxes_of(graph, traced, blocks);
   graph::Diagram diagram = (blocks ? graph::block_diagram : graph::node_diagram)(graph, wanted.graph, scene.shown);
-  diagram.every_edge = scene.answer && scene.answer->row_count <= graph::kSmallAnswer;
+  diagram.compact = wanted.style.compact;
+  if (scene.answer) graph::show_as_answer(scene.answer->row_count, diagram);
   for (const std::uint32_t number : blocks ? std::set<std::uint32_t>() : wanted.revealed) {
     if (const NodeId id = graph.find(number)) diagram.boxes[id.index()].role.minor = false;
   }
@@ -84,10 +89,12 @@ Result<Scene> build_scene(const Recording& recording, const Exploration& wanted)
 
 Exploration carried_to(const GraphIndex& index, Exploration wanted, GraphId graph) {
   if (wanted.graph == graph) return wanted;
-  Exploration carried{.graph = graph, .distance = wanted.distance, .options = wanted.options, .blocks = wanted.blocks};
+  Exploration carried{.graph = graph,
+                      .distance = wanted.distance,
+                      .options = wanted.options,
+                      .style = {.blocks = wanted.style.blocks, .compact = wanted.style.compact}};
   if (!wanted.graph || index.graphs[wanted.graph].series != index.graphs[graph].series) return carried;
-  carried.compared = wanted.compared;
-  carried.compares_with_previous = wanted.compares_with_previous;
+  carried.style = wanted.style;
   if (!wanted.selected && !wanted.start && !wanted.traced) return carried;
   const auto from = index.open(wanted.graph);
   const auto to = index.open(graph);

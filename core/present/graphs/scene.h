@@ -11,6 +11,14 @@
 
 namespace jitlens::present {
 
+/// How a graph is shown, whichever of its nodes are.
+struct GraphStyle {
+  GraphId compared;  ///< The phase to show the changes since.
+  bool compares_with_previous = false;
+  bool blocks = false;
+  bool compact = false;
+};
+
 /// What the user wants to see of a graph. Nodes go by their numbers in `graph`.
 struct Exploration {
   GraphId graph;
@@ -23,9 +31,7 @@ struct Exploration {
   std::set<std::uint32_t> revealed;  ///< Shown whatever the filters say.
   std::set<std::uint32_t> collapsed;
   std::optional<std::uint32_t> traced;  ///< A loop's head, or one of its phis.
-  GraphId compared;                     ///< The phase to show the changes since.
-  bool compares_with_previous = false;
-  bool blocks = false;
+  GraphStyle style;
 
   std::optional<graph::Query> query() const;
 };
@@ -38,7 +44,8 @@ struct Scene {
   std::shared_ptr<const graph::Diagram> diagram;
   std::vector<std::uint32_t> trail;  ///< The boxes of what is traced.
   std::vector<graph::Loop> loops;
-  Table loops_table;  ///< With a row for each phi too.
+  std::optional<std::size_t> traced_loop;
+  Table loops_table;  ///< With a row for each phi of the traced loop.
   std::optional<Table> answer;
   std::optional<Table> changes;
 };

@@ -93,18 +93,8 @@ Table nodes_table(const OpenGraph& open, const std::vector<NodeId>& nodes, const
   return table;
 }
 
-std::vector<LoopRow> loop_rows(const std::vector<graph::Loop>& loops, bool with_phis) {
-  std::vector<LoopRow> rows;
-  for (std::size_t loop = 0; loop < loops.size(); ++loop) {
-    rows.push_back({.loop = loop});
-    if (!with_phis) continue;
-    for (const NodeId phi : loops[loop].phis) rows.push_back({.loop = loop, .phi = phi});
-  }
-  return rows;
-}
-
 Table loops_table(const Recording& recording, const OpenGraph& open, const std::vector<graph::Loop>& loops,
-                  const std::vector<LoopRow>& rows) {
+                  std::optional<std::size_t> unfolded) {
   struct Row {
     const GraphNode* node = nullptr;
     std::uint32_t depth = 0;
@@ -114,21 +104,21 @@ Table loops_table(const Recording& recording, const OpenGraph& open, const std::
     NodeFrame frame;
   };
   std::vector<Row> filled;
-  for (const LoopRow& row : rows) {
-    const graph::Loop& loop = loops[row.loop];
-    if (row.phi) {
-      const GraphNode& phi = open.graph->nodes[row.phi];
-      const std::string_view type = phi.category != Category::Data ? category_name(phi.category)
-                                    : phi.type.empty()             ? phi.detail
-                                                                   : phi.type;
-      filled.push_back({.node = &phi, .depth = loop.depth + 1, .kind = std::string(type)});
-      continue;
-    }
+  for (std::size_t index = 0; index < loops.size(); ++index) {
+    const graph::Loop& loop = loops[index];
     Row& added =
         filled.emplace_back(Row{&open.graph->nodes[loop.head], loop.depth, loop.kind, loop.stride, loop.body.size()});
     const auto framed =
         std::ranges::find_if(loop.body, [&](NodeId id) { return !open.graph->nodes[id].frames.empty(); });
     if (framed != loop.body.end()) added.frame = open.graph->nodes[*framed].frames.front();
+    if (index != unfolded) continue;
+    for (const NodeId id : loop.phis) {
+      const GraphNode& phi = open.graph->nodes[id];
+      const std::string_view type = phi.category != Category::Data ? category_name(phi.category)
+                                    : phi.type.empty()             ? phi.detail
+                                                                   : phi.type;
+      filled.push_back({.node = &phi, .depth = loop.depth + 1, .kind = std::string(type)});
+    }
   }
   Table table =
       TableBuilder(std::move(filled))
@@ -138,7 +128,8 @@ Table loops_table(const Recording& recording, const OpenGraph& open, const std::
           .column({"depth", ""}, [](const Row& row) { return row.depth; })
           .column({"kind", "Kind"}, [](const Row& row) { return row.kind; })
           .column({"stride", "Stride", Look::Id}, [](const Row& row) { return row.stride; })
-          .column({"control_nodes", "Control nodes", Look::Count}, [](const Row& row) { return row.size; })
+          .column({"control_nodes", "Nodes", Look::Count, "Control nodes in its body."},
+                  [](const Row& row) { return row.size; })
           .column({"method", ""}, [](const Row& row) { return or_null(row.frame.method); })
           .column({"line", "Source", Look::Path}, [](const Row& row) { return or_null(row.frame.line); })
           .label([&recording, open](const Row& row) { return frame_link(recording, open.id, row.frame).text; })

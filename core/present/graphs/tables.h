@@ -24,16 +24,9 @@ Table answer_table(const OpenGraph& open, const graph::Answer& answer);
 /// The same columns for nodes that no search found, so with no distances.
 Table nodes_table(const OpenGraph& open, const std::vector<NodeId>& nodes, const graph::QueryOptions& options = {});
 
-/// A loop, or the cycle through one of its phis.
-struct LoopRow {
-  std::size_t loop = 0;
-  NodeId phi;
-};
-
-/// Each loop, followed by its phis if they are wanted.
-std::vector<LoopRow> loop_rows(const std::vector<graph::Loop>& loops, bool with_phis);
+/// The phis of the loop with the index `unfolded` get a row each.
 Table loops_table(const Recording& recording, const OpenGraph& open, const std::vector<graph::Loop>& loops,
-                  const std::vector<LoopRow>& rows);
+                  std::optional<std::size_t> unfolded = {});
 Table difference_table(const graph::Difference& difference);
 Table history_table(const Recording& recording, std::vector<graph::HistoryStep> steps);
 

@@ -43,7 +43,7 @@ graph::Layout checked_layout(const graph::Diagram& diagram) {
     const graph::Rect& from = layout.boxes[edge.from].frame;
     const graph::Rect& to = layout.boxes[edge.to].frame;
     const auto line = layout.line(layout.routes[index]);
-    const bool sound = line.empty() ? has_stub[index] || has_more[edge.to] || edge.role.quiet
+    const bool sound = line.empty() ? has_stub[index] || has_more[edge.to]
                                     : touches_frame(line.front(), from) && touches_frame(line.back(), to) &&
                                           (from.y > to.y) == layout.routes[index].back;
     faults += sound ? 0 : 1;

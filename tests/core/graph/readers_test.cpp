@@ -158,6 +158,13 @@ TEST(GraphText, ALineCutInsideItsEdgesIsLeftOut) {
   EXPECT_TRUE(node_numbered(*graph_at(*recording), 6).is_placeholder());
 }
 
+TEST(GraphText, WhatAProgramPrintsIsNoGraph) {
+  const auto recording =
+      load_text("AFTER: lunch\n3 apples === 3 pears\n\nAFTER: ITER_GVN1\n5 AddI === _ 3 4 [[ 6 ]]\n");
+  EXPECT_EQ(recording->graphs->graphs.size(), 1U);
+  EXPECT_TRUE(recording->problems.all().empty());
+}
+
 TEST(Loops, HaveKindStrideBodyAndPhiCycles) {
   const auto graph = graph_of(kCountedLoop);
   const std::vector<graph::Loop> loops = graph::find_loops(*graph);

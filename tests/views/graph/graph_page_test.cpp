@@ -24,14 +24,8 @@ class GraphWindow : public testing::Test {
  protected:
   GraphWindow() { views::layout_worker() = {.program = QString::fromStdString(jitlens_path())}; }
 
-  void paste(std::string text) {
-    driver_.open({.texts = {{"pasted", std::move(text)}}});
-    driver_.page("Graph");
-  }
-  void open(const std::filesystem::path& path) {
-    driver_.open({.paths = {path}});
-    driver_.page("Graph");
-  }
+  void paste(std::string text) { driver_.open({.texts = {{"pasted", std::move(text)}}}); }
+  void open(const std::filesystem::path& path) { driver_.open({.paths = {path}}); }
   void open_example() { open(project_path("resources/examples/c2-loop")); }
 
   template <typename Widget>
@@ -154,8 +148,12 @@ TEST_F(GraphWindow, KeepsTheSelectionInPlaceAcrossMatching) {
 TEST_F(GraphWindow, ShowsChangesAndBlocks) {
   open_example();
   driver_.screenshot("graph-first");
+  EXPECT_EQ(drawn().size(), 125U);
+  driver_.click_button("Cut long edges, as in a large graph");
+  EXPECT_LT(drawn().size(), 115U);
+  driver_.screenshot("graph-compact");
   choose("phase", "Iter GVN 1");
-  choose("compared", "the phase before");
+  choose("compared", "previous");
   EXPECT_THAT(lines_of(part<views::ListView>("Changes")), Contains(HasSubstr("removed")));
   click_row(part<views::ListView>("Changes"), "removed");
   EXPECT_EQ(scene().open.id, GraphId(1));
