@@ -219,12 +219,12 @@ TEST_F(GraphWindow, CancelsALayout) {
   views::layout_worker() = {.program = "sleep", .arguments = {"30"}};
   part<QToolButton>("data").click();
   QToolButton* cancel = nullptr;
-  wait_until([&] {
+  ASSERT_TRUE(QTest::qWaitFor([&] {
     for (QToolButton* button : canvas().findChildren<QToolButton*>()) {
       if (button->text() == "Cancel" && button->isVisible()) cancel = button;
     }
     return cancel != nullptr;
-  });
+  }));
   QTest::mouseClick(cancel, Qt::LeftButton);
   EXPECT_THAT(find_visible<views::EmptyState>(canvas()).text().toStdString(), HasSubstr("cancelled"));
 }
