@@ -1,9 +1,110 @@
 #include "views/timeline/strip.h"
 
-namespace jitlens::views {
+#include <set>
 
-std::unique_ptr<QWidget> make_timeline(Context& /*context*/) {
-  return nullptr;
+#include "views/profile/shades.h"
+#include "views/shared/controls.h"
+#include "views/shared/job.h"
+#include "views/shared/strings.h"
+#include "views/timeline/lanes_view.h"
+#include "views/timeline/life_steps.h"
+
+namespace jitlens::views {
+namespace {
+
+// Above the lanes stands the current function's life, or the legend while there is none, and the chosen range.
+class TimelineStrip : public QWidget {
+ public:
+  TimelineStrip(Context& context, present::Timeline outline)
+      : context_(context),
+        timeline_job_(context.shared_recording()),
+        life_job_(context.shared_recording()),
+        has_lives_(present::has_lives(context.recording())),
+        lanes_(new LanesView(context, std::move(outline), has_lives_)),
+        steps_(new LifeSteps(context)),
+        legend_(new ShadeLegend),
+        hint_(plain_label("Drag to filter", "muted")),
+        clear_(tool_button("x", "Clear", "Show the whole run again (Esc)")) {
+    auto* head = new QWidget;
+    head->setFixedHeight(fontMetrics().height() + 14);
+    QHBoxLayout* row = tight_row(head);
+    row->setContentsMargins(12, 2, 14, 2);
+    row->setSpacing(12);
+    row->addWidget(legend_, 1);
+    row->addWidget(steps_, 1);
+    row->addWidget(hint_);
+    row->addWidget(clear_);
+    steps_->hide();
+    hint_->setFont(legend_->font());
+    clear_->setProperty("look", "chip");
+    QVBoxLayout* column = tight_column(this);
+    column->addWidget(head);
+    column->addWidget(lanes_);
+    setFocusProxy(lanes_);
+
+    connect(clear_, &QToolButton::clicked, this, [this] { context_.set_time_range({}); });
+    connect(&context, &Context::scope_changed, this, &TimelineStrip::follow_scope);
+    connect(&context.navigator(), &Navigator::moved, this, &TimelineStrip::follow_place);
+    follow_scope();
+  }
+
+ private:
+  void follow_scope() {
+    present::Scope scope = context_.scope();
+    const std::optional<TimeRange> range = std::exchange(scope.time, std::nullopt);
+    hint_->setVisible(!range);
+    clear_->setVisible(range.has_value());
+    if (range) clear_->setText(to_qt("Only " + present::range_text(*range)));
+    if (std::exchange(loaded_scope_, scope) == scope) return;
+    timeline_job_.start(
+        [&recording = context_.recording(), scope](Progress&) { return present::timeline(recording, scope); },
+        [this](present::Timeline timeline) { show_timeline(std::move(timeline)); });
+  }
+
+  void show_timeline(present::Timeline timeline) {
+    std::set<present::ShadeKey> keys;
+    for (const present::Lane& lane : timeline.lanes) {
+      for (const present::Series& series : lane.series) keys.insert(series.key);
+    }
+    legend_->set_keys({keys.begin(), keys.end()});
+    lanes_->set_timeline(std::move(timeline));
+  }
+
+  // The life stays while the user looks at its own steps, although some of those are in other functions' code.
+  void follow_place(const Place& place) {
+    const FunctionId function = present::function_of(context_.recording(), place);
+    if (!has_lives_ || !function) return;
+    const present::Life& life = steps_->life();
+    const bool is_own_step = std::ranges::count(life.steps, place, &present::LifeStep::place) > 0;
+    if (function == life.function || is_own_step) return life_job_.cancel();
+    life_job_.start(
+        [&recording = context_.recording(), function](Progress&) { return present::life_of(recording, function); },
+        [this](present::Life made) {
+          lanes_->set_life(made);
+          steps_->set_life(std::move(made));
+          legend_->hide();
+          steps_->show();
+        });
+  }
+
+  Context& context_;
+  Job timeline_job_;
+  Job life_job_;
+  std::optional<present::Scope> loaded_scope_;
+  bool has_lives_;
+  LanesView* lanes_;
+  LifeSteps* steps_;
+  ShadeLegend* legend_;
+  QLabel* hint_;
+  QToolButton* clear_;
+};
+
+}  // namespace
+
+std::unique_ptr<QWidget> make_timeline(Context& context) {
+  present::Timeline outline = present::timeline_outline(context.recording());
+  if (outline.lanes.empty()) return nullptr;
+  return std::make_unique<TimelineStrip>(context, std::move(outline));
 }
 
 }  // namespace jitlens::views

@@ -1,0 +1,146 @@
+#include "core/analysis/profile/call_tree.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/analysis/heat.h"
+
+namespace jitlens::analysis {
+namespace {
+
+// Collects nodes in any order in which a parent comes before its children.
+class TreeGrower {
+ public:
+  TreeNodeId child(TreeNodeId parent, TreeFrameId frame) {
+    TreeNodeId& known = children_[{parent, frame}];
+    if (!known) known = nodes_.add({.parent = parent, .frame = frame, .depth = parent ? nodes_[parent].depth + 1 : 0});
+    return known;
+  }
+
+  TreeNode& operator[](TreeNodeId id) { return nodes_[id]; }
+
+  // Sums the ticks, drops the nodes without any and puts the rest in order.
+  IdVector<TreeNodeId, TreeNode> finish() {
+    std::vector<TreeNodeId> order;
+    for (const TreeNodeId id : nodes_.ids() | std::views::reverse) {
+      TreeNode& node = nodes_[id];
+      node.total += node.self;
+      if (node.total == 0) continue;
+      order.push_back(id);
+      if (!node.parent) continue;
+      nodes_[node.parent].total += node.total;
+      nodes_[node.parent].descendants += node.descendants + 1;
+    }
+    // A parent is at least as heavy as its children and has a smaller id, so it is placed before them.
+    std::ranges::sort(order, {}, [&](TreeNodeId id) { return std::pair(~nodes_[id].total, id); });
+    IdVector<TreeNodeId, TreeNode> placed;
+    placed.resize(order.size());
+    std::vector<std::uint32_t> place_of(nodes_.size());
+    std::vector<std::uint32_t> next_child(nodes_.size());
+    std::uint32_t next_root = 0;
+    for (const TreeNodeId id : order) {
+      TreeNode node = nodes_[id];
+      std::uint32_t& next = node.parent ? next_child[node.parent.index()] : next_root;
+      const std::uint32_t place = place_of[id.index()] = std::exchange(next, next + node.descendants + 1);
+      next_child[id.index()] = place + 1;
+      if (node.parent) node.parent = TreeNodeId(place_of[node.parent.index()]);
+      placed[TreeNodeId(place)] = node;
+    }
+    return placed;
+  }
+
+ private:
+  IdVector<TreeNodeId, TreeNode> nodes_;
+  HashMap<std::tuple<TreeNodeId, TreeFrameId>, TreeNodeId> children_;
+};
+
+// What becomes of one frame of the profile's stacks.
+struct MergedFrame {
+  std::uint32_t ending = 0;   // Ticks that end in it.
+  std::uint32_t passing = 0;  // Those, and the ticks in its callees.
+  TreeNodeId shown;           // Its own node, or that of its nearest caller that is shown.
+  TreeNodeId stand_in;        // Only for a hidden frame: the node that takes its ticks.
+};
+
+}  // namespace
+
+CallTree top_down(const Recording& recording, std::optional<TimeRange> range, const std::function<bool(Owner)>& shows) {
+  const Profile& profile = recording.profile;
+  CallTree tree;
+  IdVector<StackId, MergedFrame> merged;
+  merged.resize(profile.stacks.size());
+  for (const Tick& tick : profile.ticks) {
+    if (range && !range->includes(tick.time)) continue;
+    const bool charged = static_cast<bool>(charged_frame(profile, tick));
+    ++(charged ? tree.ticks : tree.uncharged);
+    if (charged) ++merged[tick.stack].ending;
+  }
+  for (const StackId id : profile.stacks.ids() | std::views::reverse) {
+    merged[id].passing += merged[id].ending;
+    if (const StackId parent = profile.stacks[id].parent) merged[parent].passing += merged[id].passing;
+  }
+
+  HashMap<std::tuple<FunctionId, std::string_view>, TreeFrameId> frames;
+  const auto frame_of = [&](FunctionId function, std::string_view label) {
+    TreeFrameId& known = frames[{function, label}];
+    if (!known) known = tree.frames.add({function, function ? recording.functions[function].name : label});
+    return known;
+  };
+  TreeGrower nodes;
+  for (const StackId id : profile.stacks.ids()) {
+    MergedFrame& frame = merged[id];
+    if (frame.passing == 0) continue;
+    const StackNode& stack = profile.stacks[id];
+    const MergedFrame caller = stack.parent ? merged[stack.parent] : MergedFrame();
+    // A builtin is shown with its caller.
+    const bool shown = stack.function ? shows(recording.functions[stack.function].owner)
+                                      : !caller.stand_in && (caller.shown || shows(Owner::Runtime));
+    if (shown) {
+      frame.shown = nodes.child(caller.shown, frame_of(stack.function, stack.label));
+      nodes[frame.shown].tiers[static_cast<std::size_t>(stack.tier)] += frame.passing;
+    } else {
+      frame.shown = caller.shown;
+      frame.stand_in = caller.stand_in ? caller.stand_in
+                       : caller.shown  ? nodes.child(caller.shown, frame_of(stack.function, stack.label))
+                                       : nodes.child({}, frame_of({}, "(hidden code)"));
+    }
+    nodes[shown ? frame.shown : frame.stand_in].self += frame.ending;
+  }
+  tree.nodes = nodes.finish();
+  return tree;
+}
+
+CallTree bottom_up(const CallTree& top_down) {
+  const auto& callers = top_down.nodes;
+  IdVector<TreeNodeId, std::uint32_t> own;
+  own.resize(callers.size());
+  for (const TreeNodeId id : callers.ids() | std::views::reverse) {
+    own[id] += callers[id].self;
+    const bool is_builtin = callers[id].parent && !top_down.frames[callers[id].frame].function;
+    if (is_builtin) own[callers[id].parent] += std::exchange(own[id], 0);
+  }
+  TreeGrower nodes;
+  for (const TreeNodeId id : callers.ids()) {
+    if (own[id] == 0) continue;
+    TreeNodeId node = nodes.child({}, callers[id].frame);
+    for (TreeNodeId caller = callers[id].parent; caller && nodes[node].depth < kMostCallersBottomUp;) {
+      node = nodes.child(node, callers[caller].frame);
+      caller = callers[caller].parent;
+    }
+    nodes[node].self += own[id];
+  }
+  return {.frames = top_down.frames, .nodes = nodes.finish(), .ticks = top_down.ticks, .uncharged = top_down.uncharged};
+}
+
+std::vector<TreeNodeId> heaviest_nodes(const CallTree& tree, std::size_t count) {
+  std::vector<TreeNodeId> nodes;
+  std::ranges::copy(tree.nodes.ids(), std::back_inserter(nodes));
+  if (nodes.size() <= count) return nodes;
+  std::ranges::nth_element(nodes, nodes.begin() + static_cast<std::ptrdiff_t>(count), {},
+                           [&](TreeNodeId id) { return std::tuple(~tree.nodes[id].total, tree.nodes[id].depth, id); });
+  nodes.resize(count);
+  std::ranges::sort(nodes);
+  return nodes;
+}
+
+}  // namespace jitlens::analysis

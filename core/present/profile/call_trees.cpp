@@ -1,0 +1,168 @@
+#include "core/present/profile/call_trees.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/analysis/heat.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/base/wording.h"
+#include "core/present/card_parts.h"
+#include "core/present/columns.h"
+
+namespace jitlens::present {
+namespace {
+
+using analysis::CallTree;
+using analysis::TreeNode;
+using analysis::TreeNodeId;
+
+CallTree tree_in_scope(const Recording& recording, const Scope& scope) {
+  return analysis::top_down(recording, scope.time, [&](Owner owner) { return scope.includes(owner); });
+}
+
+std::string why_no_calls(const Recording& recording, const Scope& scope) {
+  if (!has_call_trees(recording)) {
+    return "This input has no ticks. For JavaScript, record with `jitlens record`, or open a `.cpuprofile`.";
+  }
+  return scope.time ? "No tick of the chosen time range is in a function." : "No tick is in a function.";
+}
+
+std::string tree_note(const CallTree& tree, std::size_t rows) {
+  std::string note = fmt::format("Shares are of {}", counted(tree.ticks, "tick"));
+  note += tree.ticks < analysis::kTicksToRank ? ", so they are mostly chance." : ".";
+  if (tree.uncharged > 0) {
+    note += fmt::format(" Not counted: {} of garbage collection, compiling, logging and waiting.",
+                        counted(tree.uncharged, "tick"));
+  }
+  if (rows < tree.nodes.size()) {
+    note += fmt::format(" These are the heaviest {} of {}.", grouped(static_cast<std::int64_t>(rows)),
+                        counted(tree.nodes.size(), "row"));
+  }
+  return note;
+}
+
+Tier main_tier(const TreeNode& node) {
+  return static_cast<Tier>(std::ranges::max_element(node.tiers) - node.tiers.begin());
+}
+
+ShadeKey key_of_box(const Recording& recording, const CallTree& tree, const TreeNode& node) {
+  const FunctionId function = tree.frames[node.frame].function;
+  if (const Tier tier = main_tier(node); tier != Tier::None) return {shade_of(tier), title_of(tier)};
+  const Owner owner = function ? recording.functions[function].owner : Owner::Runtime;
+  if (owner == Owner::Runtime) return {Shade::Native, "Runtime"};
+  return owner == Owner::User ? ShadeKey{Shade::Program, "Your code"} : ShadeKey{Shade::Dependency, "Dependency"};
+}
+
+Place place_of_node(const CallTree& tree, TreeNodeId node) {
+  while (node && !tree.frames[tree.nodes[node].frame].function) node = tree.nodes[node].parent;
+  return node ? Place(tree.frames[tree.nodes[node].frame].function) : Place();
+}
+
+}  // namespace
+
+bool has_call_trees(const Recording& recording) {
+  return !recording.profile.ticks.empty();
+}
+
+Table call_tree_table(const Recording& recording, const Scope& scope, TreeDirection direction, std::size_t most_rows) {
+  const bool top_down = direction == TreeDirection::TopDown;
+  const auto tree = std::make_shared<const CallTree>(top_down ? tree_in_scope(recording, scope)
+                                                              : analysis::bottom_up(tree_in_scope(recording, scope)));
+  const auto node = [tree](TreeNodeId id) -> const TreeNode& { return tree->nodes[id]; };
+  const auto share = [tree](std::uint32_t ticks) {
+    return ticks == 0 ? Value() : Value(static_cast<double>(ticks) / tree->ticks);
+  };
+  const auto location = [tree, &recording](TreeNodeId id) {
+    const FunctionId function = tree->frames[tree->nodes[id].frame].function;
+    return function ? recording.functions[function].location : Location();
+  };
+  TableBuilder table(analysis::heaviest_nodes(*tree, most_rows));
+  table.column({"depth"}, [=](TreeNodeId id) { return node(id).depth; });
+  if (top_down) {
+    table
+        .column({.title = "Total", .look = Look::Share, .help = "In this call and in all that it calls."},
+                [=](TreeNodeId id) { return share(node(id).total); })
+        .column({.title = "Self", .look = Look::Share, .help = "In this call, and in none of the rows under it."},
+                [=](TreeNodeId id) { return share(node(id).self); });
+  } else {
+    table.column({.title = "Time",
+                  .look = Look::Share,
+                  .help = "The outermost function's own time. Under it: the part that these callers account for."},
+                 [=](TreeNodeId id) { return share(node(id).total); });
+  }
+  table.column({"name", "Function", Look::Name}, [=](TreeNodeId id) { return tree->frames[node(id).frame].name; });
+  add_where_column(table, recording, location);
+  add_position_fields(table, recording, [=](TreeNodeId id) { return location(id).logged; });
+  table.column({top_down ? "total_ticks" : "ticks"}, [=](TreeNodeId id) { return node(id).total; });
+  if (top_down) table.column({"self_ticks"}, [=](TreeNodeId id) { return node(id).self; });
+  table
+      .column({"original"},
+              [=, &recording](TreeNodeId id) { return position_value(recording, location(id).original, "source"); })
+      .depth([=](TreeNodeId id) { return node(id).depth; })
+      .place([=](TreeNodeId id) { return place_of_node(*tree, id); });
+  Table built = table.build();
+  built.when_empty = tree->nodes.empty() ? why_no_calls(recording, scope) : "";
+  built.note = tree_note(*tree, built.row_count);
+  return built;
+}
+
+FlameGraph flame_graph(const Recording& recording, const Scope& scope) {
+  FlameGraph graph{.tree = tree_in_scope(recording, scope), .when_empty = why_no_calls(recording, scope)};
+  std::set<ShadeKey> keys;
+  std::vector<std::uint32_t> next_start{0};  // By depth.
+  for (const TreeNode& node : graph.tree.nodes) {
+    const std::uint32_t start = std::exchange(next_start[node.depth], next_start[node.depth] + node.total);
+    next_start.resize(node.depth + 1);
+    next_start.push_back(start);
+    graph.boxes.add({.start = start, .shade = keys.insert(key_of_box(recording, graph.tree, node)).first->shade});
+    graph.rows = std::max(graph.rows, node.depth + 1);
+  }
+  graph.legend.assign(keys.begin(), keys.end());
+  return graph;
+}
+
+Card flame_card(const Recording& recording, const FlameGraph& graph, FlameBoxId box) {
+  const TreeNode& node = graph.tree.nodes[box];
+  const FunctionId function = graph.frame(box).function;
+  Card card{.title = shortened(graph.frame(box).name, 200)};
+  if (function) card.subtitle = {position_link(recording, recording.functions[function].location.shown())};
+  Section times;
+  const auto add = [&](std::string_view name, std::uint32_t ticks) {
+    times.rows.push_back({{muted(name)},
+                          {strong(percent(static_cast<double>(ticks) / graph.tree.ticks))},
+                          {muted(counted(ticks, "tick"))}});
+  };
+  add("Total", node.total);
+  if (node.self > 0) add("Self", node.self);
+  for (std::size_t tier = node.tiers.size() - 1; tier > 0; --tier) {
+    if (node.tiers[tier] > 0) add(fmt::format("In {} code", title_of(static_cast<Tier>(tier))), node.tiers[tier]);
+  }
+  times.footnote = {muted("Double-click to zoom in.")};
+  card.sections.push_back(std::move(times));
+  return card;
+}
+
+Place flame_place(const FlameGraph& graph, FlameBoxId box) {
+  return place_of_node(graph.tree, box);
+}
+
+FlameMatches search_flames(const FlameGraph& graph, std::string_view text) {
+  FlameMatches matches;
+  const std::string wanted = ascii_lower(trim(text));
+  if (wanted.empty()) return matches;
+  for (const analysis::TreeFrame& frame : graph.tree.frames) {
+    matches.frames.push_back(static_cast<char>(contains(ascii_lower(frame.name), wanted)));
+  }
+  for (std::size_t index = 0; index < graph.tree.nodes.size(); ++index) {
+    const TreeNode& node = graph.tree.nodes[FlameBoxId(index)];
+    if (matches.frames[node.frame.index()] == 0) continue;
+    matches.outermost.emplace_back(index);
+    matches.ticks += node.total;
+    index += node.descendants;
+  }
+  sort_descending(matches.outermost, [&](FlameBoxId box) { return graph.tree.nodes[box].total; });
+  return matches;
+}
+
+}  // namespace jitlens::present

@@ -1,0 +1,170 @@
+#include "views/profile/flame_view.h"
+
+#include <QPainter>
+#include <QScrollBar>
+
+#include <cmath>
+
+#include "core/base/unicode.h"
+#include "views/card/hover_card.h"
+#include "views/profile/shades.h"
+#include "views/shared/strings.h"
+#include "views/shared/theme.h"
+
+namespace jitlens::views {
+
+using present::FlameBoxId;
+
+FlameView::FlameView(Context& context) : context_(context), hover_(new HoverCard(context, viewport())) {
+  setFrameShape(QFrame::NoFrame);
+  setFont(theme().font(0.925));
+  setAccessibleName("Flame graph");
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  viewport()->setMouseTracking(true);
+}
+
+void FlameView::set_graph(std::shared_ptr<const present::FlameGraph> graph) {
+  graph_ = std::move(graph);
+  matches_ = {};
+  chosen_ = {};
+  axis_ = AxisWindow(graph_->tree.ticks);
+  fit_scroll_bar();
+  axis_moved();
+}
+
+void FlameView::search(const QString& text) {
+  if (!graph_) return;
+  matches_ = present::search_flames(*graph_, text.toStdString());
+  next_match_ = 0;
+  viewport()->update();
+}
+
+void FlameView::next_match() {
+  if (matches_.outermost.empty()) return;
+  const FlameBoxId box = matches_.outermost[next_match_++ % matches_.outermost.size()];
+  zoom_to(box);
+  choose(box, true);
+}
+
+void FlameView::mark(const Place& place) {
+  const auto* const function = std::get_if<FunctionId>(&place);
+  marked_ = function != nullptr ? *function : FunctionId();
+  viewport()->update();
+  if (!graph_ || (chosen_ && present::flame_place(*graph_, chosen_) == place)) return;
+  chosen_ = {};
+  for (const FlameBoxId box : graph_->boxes.ids()) {
+    if (!marked_ || graph_->frame(box).function != marked_) continue;
+    if (!chosen_ || graph_->tree.nodes[box].total > graph_->tree.nodes[chosen_].total) chosen_ = box;
+  }
+  if (chosen_) reveal(chosen_);
+}
+
+void FlameView::zoom_to(FlameBoxId box) {
+  axis_.show(graph_->boxes[box].start, graph_->tree.nodes[box].total);
+  axis_moved();
+}
+
+void FlameView::show_all() {
+  axis_.show_all();
+  axis_moved();
+}
+
+void FlameView::axis_moved() {
+  hover_->close();
+  viewport()->update();
+  Q_EMIT zoomed();
+}
+
+void FlameView::fit_scroll_bar() {
+  const int rows = graph_ ? static_cast<int>(graph_->rows) : 0;
+  verticalScrollBar()->setRange(0, std::max(0, rows * row_height() - viewport()->height()));
+  verticalScrollBar()->setPageStep(viewport()->height());
+  verticalScrollBar()->setSingleStep(row_height());
+}
+
+void FlameView::resizeEvent(QResizeEvent* /*event*/) {
+  fit_scroll_bar();
+}
+
+QRectF FlameView::frame_of(FlameBoxId box) const {
+  const analysis::TreeNode& node = graph_->tree.nodes[box];
+  const auto x_of = [&](std::uint32_t tick) {
+    return std::clamp(axis_.fraction_of(tick), 0.0, 1.0) * viewport()->width();
+  };
+  const double left = x_of(graph_->boxes[box].start);
+  return {left, static_cast<double>(node.depth) * row_height() - verticalScrollBar()->value(),
+          x_of(graph_->boxes[box].start + node.total) - left, static_cast<double>(row_height())};
+}
+
+FlameBoxId FlameView::box_at(QPointF point) const {
+  const double tick = axis_.at(point.x() / viewport()->width());
+  const double depth = std::floor((point.y() + verticalScrollBar()->value()) / row_height());
+  for (std::size_t index = 0; graph_ && index < graph_->boxes.size(); ++index) {
+    const FlameBoxId box(index);
+    const analysis::TreeNode& node = graph_->tree.nodes[box];
+    if (graph_->boxes[box].start > tick) break;
+    if (graph_->boxes[box].start + node.total <= tick) {
+      index += node.descendants;
+    } else if (node.depth == depth) {
+      return box;
+    }
+  }
+  return {};
+}
+
+void FlameView::reveal(FlameBoxId box) {
+  if (frame_of(box).width() <= 0) show_all();
+  const QRect frame = frame_of(box).toRect();
+  if (frame.top() < 0 || frame.top() + row_height() > viewport()->height()) {
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + frame.top() - viewport()->height() / 3);
+  }
+  viewport()->update();
+}
+
+void FlameView::choose(FlameBoxId box, bool by_key) {
+  chosen_ = box;
+  if (by_key) reveal(box);
+  viewport()->update();
+  const Place place = present::flame_place(*graph_, box);
+  if (is_somewhere(place)) by_key ? context_.navigator().step(place) : context_.navigator().go(place);
+}
+
+void FlameView::paint_box(QPainter& painter, FlameBoxId box, const QRectF& frame) const {
+  constexpr int kNarrowestLabel = 28;
+  const int left = qRound(frame.left());
+  const int width = qRound(frame.right()) - left;
+  const QRect area(left, qRound(frame.top()), std::max(1, width > 2 ? width - 1 : width), row_height() - 1);
+  const bool searching = !matches_.frames.empty();
+  const bool matches = searching && matches_.frames[graph_->tree.nodes[box].frame.index()] != 0;
+  const present::Shade shade = graph_->boxes[box].shade;
+  painter.fillRect(area, matches ? theme().colour(Role::Match) : shade_fill(shade, searching ? 0.12 : 0.32));
+  if (box == chosen_ || (marked_ && graph_->frame(box).function == marked_)) {
+    painter.setPen(theme().colour(box == chosen_ ? Role::Text : Role::Accent));
+    painter.drawRect(area.adjusted(0, 0, -1, -1));
+  }
+  if (width < kNarrowestLabel) return;
+  const QRect text = area.adjusted(4, 0, -2, 0);
+  const QString name = to_qt(printable(shortened(graph_->frame(box).name, 200)));
+  painter.setPen(theme().colour(searching && !matches ? Role::Muted : Role::Text));
+  painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
+                   fontMetrics().elidedText(name, Qt::ElideRight, text.width()));
+}
+
+// A box's descendants are narrower and lower, so they are passed over with it.
+void FlameView::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(viewport());
+  painter.fillRect(viewport()->rect(), theme().colour(Role::Surface));
+  if (!graph_) return;
+  for (std::size_t index = 0; index < graph_->boxes.size(); ++index) {
+    const FlameBoxId box(index);
+    const analysis::TreeNode& node = graph_->tree.nodes[box];
+    const QRectF frame = frame_of(box);
+    if (frame.top() > viewport()->height() || qRound(frame.right()) == qRound(frame.left())) {
+      index += node.descendants;
+      continue;
+    }
+    if (frame.bottom() > 0) paint_box(painter, box, frame);
+  }
+}
+
+}  // namespace jitlens::views

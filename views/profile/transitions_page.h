@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "views/shared/context.h"
+#include "views/shared/job.h"
+#include "views/shared/page.h"
+
+namespace jitlens::views {
+
+class Canvas;
+class ElidedLabel;
+
+/// The transition tree of the current shape, or of the shapes of the current site or finding.
+class TransitionsPage : public Page {
+ public:
+  explicit TransitionsPage(Context& context);
+
+  Fit fit(const Place& place) const override;
+  void show_place(const Place& place) override;
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  void draw(std::vector<ShapeId> shapes);
+
+  Context& context_;
+  Job job_;
+  Canvas* canvas_;
+  ElidedLabel* title_;
+  std::vector<ShapeId> drawn_;
+  bool clicked_in_tree_ = false;
+};
+
+}  // namespace jitlens::views
