@@ -195,7 +195,7 @@ Diagram block_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {
   Diagram diagram{.legend = {{Hue::Control, "block"}, {Hue::Mixed, "loop head"}}};
   std::vector<bool> heads_loop(graph.nodes.size());
   for (const Loop& loop : find_loops(graph)) heads_loop[loop.head.index()] = true;
-  for (const BlockId index : graph.blocks.ids()) {
+  for (const GraphBlockId index : graph.blocks.ids()) {
     const GraphBlock& block = graph.blocks[index];
     DiagramBox box{.label = fmt::format("B{}", block.number), .hue = Hue::Control};
     box.stub = box.label;
@@ -214,7 +214,7 @@ Diagram block_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {
         box.label += printable(fmt::format("  freq {:.8}", head.property("frequency")));
     }
     diagram.boxes.push_back(std::move(box));
-    for (const BlockId next : block.successors) {
+    for (const GraphBlockId next : block.successors) {
       const NodeId head = graph.blocks[next].head ? graph.find(*graph.blocks[next].head) : NodeId();
       const bool is_exit = head && graph.nodes[head].name == "Root";
       diagram.edges.push_back(

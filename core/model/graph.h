@@ -15,7 +15,7 @@
 namespace jitlens {
 
 using NodeId = Id<struct GraphNode>;
-using BlockId = Id<struct GraphBlock>;
+using GraphBlockId = Id<struct GraphBlock>;
 
 enum class Category : std::uint8_t { Control, Data, Memory, Mixed, Other };
 inline constexpr std::size_t kCategoryCount = 5;
@@ -78,7 +78,7 @@ struct GraphNode {
   NodeRole role = NodeRole::Plain;
   bool flow = false;  ///< Control flows through it.
   NodeId owner;       ///< The merge of a phi, or what a projection is of.
-  BlockId block;
+  GraphBlockId block;
   std::vector<NodeInput> inputs;  ///< In slot order.
   std::vector<NodeId> outputs;    ///< Once for each use; in the compiler's order if the input keeps it.
   std::vector<NodeProperty> properties;
@@ -95,7 +95,7 @@ struct GraphNode {
 struct GraphBlock {
   std::uint32_t number = 0;
   std::vector<NodeId> nodes;
-  std::vector<BlockId> successors;
+  std::vector<GraphBlockId> successors;
   // As dump_bfs prints them: the number of its first node, that of its dominator's, and its depth among dominators.
   std::optional<std::uint32_t> head;
   std::optional<std::uint32_t> dominator_head;
@@ -104,7 +104,7 @@ struct GraphBlock {
 
 struct Graph {
   IdVector<NodeId, GraphNode> nodes;
-  IdVector<BlockId, GraphBlock> blocks;  ///< Empty until the compiler has scheduled it.
+  IdVector<GraphBlockId, GraphBlock> blocks;  ///< Empty until the compiler has scheduled it.
   HashMap<std::uint32_t, NodeId> by_number;
   /// Changes where the compiler builds a new graph from the old one, as C2's matcher does.
   std::uint32_t stage = 0;

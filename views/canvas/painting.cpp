@@ -73,11 +73,9 @@ class PicturePainter {
       if (frame.isEmpty() || !touches(visible_, frame.topLeft(), frame.bottomRight())) continue;
       scale_ < kTextFrom ? draw_far_box(box, frame) : draw_box(box, frame);
     }
-    if (scale_ >= kSmallTextFrom) {
-      painter_.setFont(inks_.small_font);
-      draw_stubs();
-      draw_numbers();
-    }
+    painter_.setFont(inks_.small_font);
+    if (scale_ >= kTextFrom) draw_stubs();
+    if (scale_ >= kSmallTextFrom) draw_numbers();
     draw_selection();
   }
 
@@ -195,6 +193,7 @@ class PicturePainter {
           inks_.of(stub.more > 0 ? graph::Hue::Neutral : diagram_.edges[stub.edge].hue, emphasis_.dims(stub.box));
       const bool selected = stub.more == 0 && picture_.far_end(stub) == emphasis_.selected;
       painter_.fillRect(frame, selected ? inks_.mark : ink.stub);
+      if (scale_ < kSmallTextFrom) continue;
       painter_.setPen(ink.text);
       painter_.drawText(frame.bottomLeft() + QPointF(2.5, -2.2),
                         stub.more > 0 ? "+" + QString::number(std::min(stub.more, 999U))

@@ -98,7 +98,7 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
   compact->setCheckable(true);
   connect(compact, &QToolButton::clicked, this,
           [this](bool on) { edit([&](present::Exploration& wanted) { wanted.style.compact = on; }); });
-  blocks_ = tool_button("box", "Blocks");
+  blocks_ = tool_button("box", {}, "Show basic blocks");
   blocks_->setCheckable(true);
   connect(blocks_, &QToolButton::clicked, this,
           [this](bool on) { edit([&](present::Exploration& wanted) { wanted.style.blocks = on; }); });
@@ -112,7 +112,7 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
   connect(tables, &QToolButton::clicked, this, [this] { side_->setVisible(side_->isHidden()); });
 
   for (const auto& [control, stretch] : std::initializer_list<std::pair<QWidget*, int>>{{previous_, 0},
-                                                                                        {phases_, 5},
+                                                                                        {phases_, 6},
                                                                                         {next_, 0},
                                                                                         {compared_, 4},
                                                                                         {blocks_, 0},
@@ -256,7 +256,7 @@ void GraphPage::show_phases(GraphId graph) {
     phases_->setToolTip(
         plain_tooltip("The phase of " + to_qt(present::series_title(context_.recording(), entry.series))));
     compared_->clear();
-    compared_->addItems({"No comparison", "Since previous"});
+    compared_->addItems({"No diff", "Since previous"});
     for (const QString& title : titles) compared_->addItem("Since " + title);
     compared_->setEnabled(phases.size() > 1);
   }

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kBoxesInOnePiece = 400;
 // A span is the sum of the ranks that the edges cross.
 constexpr std::uint64_t kSpanForFullEffort = 4000;
-constexpr std::uint64_t kSpanInOnePiece = 8000;
+constexpr std::uint64_t kSpanInOnePiece = 9000;
 constexpr std::size_t kSmallestChunk = 50;
 constexpr std::size_t kUsualChunk = 100;
 constexpr std::size_t kLargestChunk = 150;

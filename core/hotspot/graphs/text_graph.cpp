@@ -51,7 +51,7 @@ class TextGraphBuilder {
     return parse_node_line(graph_.strings->keep(joined));
   }
 
-  BlockId block_numbered(std::uint32_t number) {
+  GraphBlockId block_numbered(std::uint32_t number) {
     const auto [entry, is_new] = blocks_.try_emplace(number, graph_.blocks.size());
     if (is_new) graph_.blocks.add({.number = number});
     return entry->second;
@@ -115,15 +115,15 @@ class TextGraphBuilder {
         const GraphNode* source = &graph_.nodes[input.node];
         if (!source->block && source->inputs.size() == 1) source = &graph_.nodes[source->inputs.front().node];
         if (!source->block || source == &node || (source->block == node.block && !node.is_merge())) continue;
-        std::vector<BlockId>& successors = graph_.blocks[source->block].successors;
+        std::vector<GraphBlockId>& successors = graph_.blocks[source->block].successors;
         if (std::ranges::find(successors, node.block) == successors.end()) successors.push_back(node.block);
       }
     }
   }
 
   Graph graph_;
-  HashMap<std::uint32_t, BlockId> blocks_;
-  BlockId listing_block_;
+  HashMap<std::uint32_t, GraphBlockId> blocks_;
+  GraphBlockId listing_block_;
 };
 
 }  // namespace

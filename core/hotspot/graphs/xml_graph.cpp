@@ -129,21 +129,21 @@ bool is_precedence(const GraphNode& user, std::uint32_t slot, const GraphNode& s
 }
 
 void add_blocks(const XmlGraphState& state, const HashMap<XmlGraphState::Key, NodeId>& by_key, Graph& graph) {
-  HashMap<std::uint32_t, BlockId> by_number;
+  HashMap<std::uint32_t, GraphBlockId> by_number;
   for (const XmlGraphState::Block& listed : state.blocks) {
     GraphBlock block{.number = listed.number};
     for (const XmlGraphState::Key key : listed.nodes) {
       const auto node = by_key.find(key);
       if (node == by_key.end()) continue;
       block.nodes.push_back(node->second);
-      graph.nodes[node->second].block = BlockId(graph.blocks.size());
+      graph.nodes[node->second].block = GraphBlockId(graph.blocks.size());
     }
     if (!block.nodes.empty()) block.head = graph.nodes[block.nodes.front()].number;
     by_number.emplace(listed.number, graph.blocks.add(std::move(block)));
   }
   const auto numbered = [&](std::optional<std::uint32_t> number) {
     const auto found = number ? by_number.find(*number) : by_number.end();
-    return found == by_number.end() ? BlockId() : found->second;
+    return found == by_number.end() ? GraphBlockId() : found->second;
   };
   for (GraphNode& node : graph.nodes) {
     // The VM still knows the block of a node that it has taken out of the block's list. For a node in no block it
@@ -153,15 +153,15 @@ void add_blocks(const XmlGraphState& state, const HashMap<XmlGraphState::Key, No
     if (node.block && !graph.blocks[node.block].head && !node.property("dom_depth").empty())
       graph.blocks[node.block].head = node.number;
   }
-  for (const BlockId id : graph.blocks.ids()) {
+  for (const GraphBlockId id : graph.blocks.ids()) {
     GraphBlock& block = graph.blocks[id];
     for (const std::uint32_t number : state.blocks[id.index()].successors) {
-      if (const BlockId next = numbered(number)) block.successors.push_back(next);
+      if (const GraphBlockId next = numbered(number)) block.successors.push_back(next);
     }
     if (!block.head) continue;
     const GraphNode& head = graph.nodes[graph.find(*block.head)];
     block.depth = parse_integer<std::uint32_t>(head.property("dom_depth"));
-    if (const BlockId above = numbered(parse_integer<std::uint32_t>(head.property("idom")))) {
+    if (const GraphBlockId above = numbered(parse_integer<std::uint32_t>(head.property("idom")))) {
       block.dominator_head = graph.blocks[above].head;
     }
   }

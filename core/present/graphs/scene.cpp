@@ -40,7 +40,7 @@ std::vector<std::uint32_t> boxes_of(const Graph& graph, const std::vector<NodeId
   std::vector<std::uint32_t> boxes;
   HashSet<std::uint32_t> seen;
   for (const NodeId id : nodes) {
-    const BlockId block = graph.nodes[id].block;
+    const GraphBlockId block = graph.nodes[id].block;
     const std::uint32_t box = blocks ? block.index() : id.index();
     if ((block || !blocks) && seen.insert(box).second) boxes.push_back(box);
   }

@@ -99,13 +99,13 @@ void classify_turbofan_node(GraphNode& node) {
 
 // Lines such as "--- BLOCK B3 id15 <- B2, B1 ---" and "  196: Merge(194, 8)".
 void add_schedule(std::string_view text, Graph& graph) {
-  HashMap<std::uint32_t, BlockId> blocks;
-  std::vector<std::pair<std::uint32_t, BlockId>> edges;
+  HashMap<std::uint32_t, GraphBlockId> blocks;
+  std::vector<std::pair<std::uint32_t, GraphBlockId>> edges;
   while (!text.empty()) {
     std::string_view line = trim(take_until(text, '\n'));
     if (take_prefix(line, "--- BLOCK B")) {
       const std::uint32_t number = take_integer<std::uint32_t>(line).value_or(0);
-      const BlockId block = blocks[number] = graph.blocks.add({.number = number});
+      const GraphBlockId block = blocks[number] = graph.blocks.add({.number = number});
       for (std::string_view word : split(line, ' ')) {
         if (const auto before = take_prefix(word, "B") ? take_integer<std::uint32_t>(word) : std::nullopt)
           edges.emplace_back(*before, block);
@@ -113,7 +113,7 @@ void add_schedule(std::string_view text, Graph& graph) {
     } else if (const auto number = take_integer<std::uint32_t>(line); number && !graph.blocks.empty()) {
       const NodeId id = graph.find(*number);
       if (!id || !line.starts_with(':')) continue;
-      graph.nodes[id].block = BlockId(graph.blocks.size() - 1);
+      graph.nodes[id].block = GraphBlockId(graph.blocks.size() - 1);
       graph.blocks[graph.nodes[id].block].nodes.push_back(id);
     }
   }
@@ -136,7 +136,7 @@ Category category_of_operation(std::string_view name) {
 
 // Turboshaft has blocks in place of control edges. The control operations of each block are chained here, and the
 // first one takes the last of each predecessor, in their order, so that it stands for the merge.
-void chain_blocks(const Json& blocks, const HashMap<std::uint32_t, BlockId>& by_number, Graph& graph) {
+void chain_blocks(const Json& blocks, const HashMap<std::uint32_t, GraphBlockId>& by_number, Graph& graph) {
   const auto link = [&](NodeId from, GraphNode& to) {
     to.inputs.push_back(
         {.node = from, .slot = static_cast<std::uint32_t>(to.inputs.size()), .category = Category::Control});
@@ -144,7 +144,7 @@ void chain_blocks(const Json& blocks, const HashMap<std::uint32_t, BlockId>& by_
   for (const Json& json : json_items(blocks)) {
     const auto listed = by_number.find(json_number(json["id"]).value_or(0));
     if (listed == by_number.end()) continue;
-    const BlockId block = listed->second;
+    const GraphBlockId block = listed->second;
     NodeId first;
     NodeId last;
     for (const NodeId id : graph.blocks[block].nodes) {
@@ -225,7 +225,7 @@ Result<Graph> read_turboshaft_graph(const io::Contents& phase, std::span<const i
   if (!json) return fail(json.error());
   const Json data = (*json)["data"];
   Graph graph{.stage = stage};
-  HashMap<std::uint32_t, BlockId> blocks;
+  HashMap<std::uint32_t, GraphBlockId> blocks;
   for (const Json& block : json_items(data["blocks"])) {
     const std::uint32_t number = json_number(block["id"]).value_or(0);
     blocks.emplace(number, graph.blocks.add({.number = number}));

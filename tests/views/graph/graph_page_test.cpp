@@ -160,9 +160,9 @@ TEST_F(GraphWindow, ShowsChangesAndBlocks) {
   EXPECT_TRUE(scene().diagram->boxes[canvas().emphasis().selected.value()].hollow);
   driver_.screenshot("graph-changes");
 
-  choose("compared", "No comparison");
+  choose("compared", "No diff");
   choose("phase", "Final Code");
-  driver_.click_button("Blocks");
+  driver_.click_button("Show basic blocks");
   EXPECT_EQ(canvas().picture()->diagram().boxes.size(), scene().open.graph->blocks.size());
   click_row(part<views::ListView>("Loops"), "main");
   driver_.screenshot("graph-blocks");
