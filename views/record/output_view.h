@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QPlainTextEdit>
+#include <QStringDecoder>
 #include <QTimer>
 
 namespace jitlens::views {

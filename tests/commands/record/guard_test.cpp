@@ -1,0 +1,137 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/commands/record/shop.h"
+#include "tests/commands/record/workshop.h"
+
+namespace jitlens::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+/// A hot call on line 9 plus `lines_above`, with four receiver classes or with one. The repair also adds a lambda.
+std::string shop_class(Version version, std::size_t lines_above = 0) {
+  return std::string(lines_above, '\n') + fmt::format(R"(class Shop {{
+  interface Item {{ int price(); }}
+  static class Book implements Item {{ public int price() {{ return 1; }} }}
+  static class Pen implements Item {{ public int price() {{ return 2; }} }}
+  static class Cup implements Item {{ public int price() {{ return 3; }} }}
+  static class Hat implements Item {{ public int price() {{ return 4; }} }}
+  static int total(Item[] items) {{
+    int sum = 0;
+    for (Item item : items) sum += item.price();
+    return sum;
+  }}
+  public static void main(String[] arguments) {{
+    {1}
+    Item[] kinds = {{new Book(), new Pen(), new Cup(), new Hat()}};
+    Item[] items = new Item[1000];
+    java.util.Arrays.setAll(items, i -> kinds[{0}]);
+    long sum = 0;
+    for (int round = 0; round < 30000; round++) sum += total(items);
+    System.out.println(sum);
+  }}
+}})",
+                                                      version == Version::Faulty ? "i % 4" : "0",
+                                                      version == Version::Faulty ? "" : "Runnable unused = () -> {};");
+}
+
+class Guard : public testing::Test, protected Workshop {
+ protected:
+  /// Each run has a checkout of its own.
+  void record_node(const std::string& name, const std::string& script) const {
+    std::filesystem::create_directory(project() / name);
+    ASSERT_EQ(record(name, {"node", write(name + "/shop.js", script)}).status, 0);
+  }
+
+  void record_java(const std::string& name, const std::string& source) const {
+    std::filesystem::create_directory(project() / name);
+    ASSERT_EQ(run({"javac", write(name + "/Shop.java", source)}).status, 0);
+    ASSERT_EQ(record(name, {"java", "-Xbatch", "-cp", name, "Shop"}).status, 0);
+  }
+
+  json diff(const std::string& before, const std::string& after) const {
+    return json::parse(jitlens({"diff", beside(before), beside(after), "--format", "json"}).out);
+  }
+
+  Finished check_against(const std::string& baseline, const std::string& name) const {
+    write("baseline.json", jitlens({"list", "findings", beside(baseline), "--format", "json"}).out);
+    return jitlens({"check", beside(name), "--baseline", "baseline.json"});
+  }
+
+  /// Of the runs "faulty" and "repaired".
+  void expect_one_fix(const std::string& place, const std::string& function) const {
+    const Finished faulty = jitlens({"check", beside("faulty")});
+    EXPECT_EQ(faulty.status, 1);
+    EXPECT_THAT(faulty.out, StartsWith((project() / "faulty" / place).string()));
+    const Finished repaired = jitlens({"check", beside("repaired")});
+    EXPECT_EQ(repaired.status, 0);
+    EXPECT_EQ(repaired.out, "");
+
+    const json changes = diff("faulty", "repaired");
+    EXPECT_EQ(changes["new"], json::array());
+    ASSERT_EQ(changes["fixed"].size(), 1U) << changes;
+    EXPECT_EQ(changes["fixed"][0]["function"], function);
+    ASSERT_EQ(changes["sites"].size(), 1U) << changes;
+    EXPECT_EQ(changes["sites"][0]["before"], "megamorphic");
+    EXPECT_EQ(changes["sites"][0]["after"], "monomorphic");
+    EXPECT_EQ(check_against("repaired", "faulty").status, 1);
+  }
+
+  /// Of the runs "faulty" and "moved".
+  void expect_no_change() const {
+    const Finished checked = check_against("faulty", "moved");
+    EXPECT_EQ(checked.status, 0) << checked.out;
+    EXPECT_THAT(checked.err, HasSubstr("1 in the baseline"));
+    const json changes = diff("faulty", "moved");
+    for (const char* list : {"new", "fixed", "sites"}) EXPECT_EQ(changes[list], json::array()) << list;
+  }
+};
+
+TEST_F(Guard, SeesANodeFaultFixedAndNotMoved) {
+  record_node("faulty", shop_script(Version::Faulty));
+  record_node("repaired", shop_script(Version::Repaired, 12));
+  expect_one_fix("shop.js:4:27: high: ", "total");
+  record_node("moved", shop_script(Version::Faulty, 30));
+  expect_no_change();
+}
+
+TEST_F(Guard, SeesAJavaFaultFixedAndNotMoved) {
+  record_java("faulty", shop_class(Version::Faulty));
+  record_java("repaired", shop_class(Version::Repaired, 12));
+  expect_one_fix("Shop.java:9:", "Shop::total");
+  record_java("moved", shop_class(Version::Faulty, 30));
+  expect_no_change();
+}
+
+TEST_F(Guard, NamesStayText) {
+  record_node("markup", shop_script(Version::Faulty, 0, R"(<img src=x>\x1b[2J)"));
+  record_node("formula", shop_script(Version::Faulty, 0, "=1+1"));
+  const std::string markup = beside("markup");
+  const std::string formula = beside("formula");
+  for (const Finished& printed : {jitlens({"check", markup}), jitlens({"diff", formula, markup})}) {
+    EXPECT_THAT(printed.out, HasSubstr(R"(<img src=x>\x1b[2J)"));
+    EXPECT_THAT(printed.out, Not(HasSubstr("\x1b")));
+  }
+  const std::string markdown = jitlens({"diff", formula, markup, "--format", "markdown"}).out;
+  EXPECT_THAT(markdown, testing::AllOf(HasSubstr(R"(`<img src=x>\x1b[2J`)"), HasSubstr("`=1+1`")));
+  EXPECT_THAT(jitlens({"list", "findings", formula, "--format", "csv"}).out, HasSubstr(",'=1+1,"));
+  const json result = json::parse(jitlens({"check", markup, "--format", "sarif"}).out)["runs"][0]["results"][0];
+  EXPECT_THAT(result["message"]["markdown"].get<std::string>(), HasSubstr("`<img src=x>"));
+  EXPECT_EQ(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "markup/shop.js");
+}
+
+TEST_F(Guard, NeverPassesForWantOfInput) {
+  const std::string example = project_path("resources/examples/c2-loop");
+  EXPECT_EQ(jitlens({"check", "missing"}).status, 2);
+  EXPECT_THAT(jitlens({"check", example, "--baseline", "missing.json"}).err, HasSubstr("missing.json"));
+  const Finished graphs_only = jitlens({"check", example});
+  EXPECT_EQ(graphs_only.status, 2);
+  EXPECT_THAT(graphs_only.err, HasSubstr("nothing to draw findings from"));
+}
+
+}  // namespace
+}  // namespace jitlens::test

@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QClipboard>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTabWidget>
+
+#include "core/present/present.h"
+#include "tests/commands/record/shop.h"
+#include "tests/support/paths.h"
+#include "tests/views/support/window_driver.h"
+#include "views/compare/changes_view.h"
+#include "views/record/output_view.h"
+#include "views/record/recorder.h"
+
+namespace jitlens::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class RecordPage : public testing::Test {
+ protected:
+  RecordPage() {
+    qputenv("XDG_DATA_HOME", data_.path().c_str());
+    driver_.click_button("Record");
+    driver_.window().findChild<views::Recorder*>()->set_jitlens(jitlens_path());
+    field("folder").setText(project_.path().c_str());
+  }
+
+  QLineEdit& field(const QString& name) const { return find_visible<QLineEdit>(driver_.window(), name); }
+  std::string status() const { return find_visible<QLabel>(driver_.window(), "status").text().toStdString(); }
+  std::string output() const { return find_visible<views::OutputView>(driver_.window()).toPlainText().toStdString(); }
+  void submit(const QString& command) const {
+    field("command").setText(command);
+    QTest::keyClick(&field("command"), Qt::Key_Return);
+  }
+
+  ScratchFolder data_;
+  ScratchFolder project_;
+  WindowDriver driver_;
+};
+
+TEST_F(RecordPage, RecordsAgainKeepsThePlaceAndShowsWhatChanged) {
+  project_.write("shop.js", shop_script(Version::Faulty));
+  driver_.screenshot("record-empty");
+  submit("node shop.js");
+  settle();
+  ASSERT_EQ(driver_.recording().findings.size(), 1U);
+  driver_.go_to("total");
+
+  project_.write("shop.js", shop_script(Version::Repaired, 12));
+  driver_.page("Record");
+  EXPECT_EQ(output(), "total 124750\n");
+  driver_.screenshot("record-again");
+  driver_.click_button("Record again");
+  EXPECT_EQ(present::location_of(driver_.recording(), driver_.place()).shown().line, 13U);
+
+  auto& changes = find_visible<views::ChangesView>(driver_.window());
+  EXPECT_EQ(changes.changes().card.title, "1 finding fixed, 0 new");
+  click_row(find_visible<views::ListView>(changes), "total");
+  driver_.screenshot("compare-fixed");
+  driver_.click_button("Copy the comparison as Markdown");
+  EXPECT_THAT(QApplication::clipboard()->text().toStdString(), StartsWith("### 1 finding fixed"));
+
+  find_visible<QTabWidget>(changes).setCurrentIndex(2);
+  settle();
+  auto& sites = find_visible<views::ListView>(changes);
+  EXPECT_THAT(lines_of(sites), Contains(HasSubstr("price\tMegamorphic\tMonomorphic")));
+  click_row(sites, "price");
+  EXPECT_TRUE(changes.isVisible());
+  EXPECT_THAT(driver_.details().card().title, StartsWith("Monomorphic"));
+  driver_.screenshot("compare-sites");
+}
+
+TEST_F(RecordPage, ShowsOutputWhileTheProgramRunsAndStopKeepsTheLog) {
+  submit("node -e 'console.log(\"<b>up</b>\"); setInterval(() => {}, 100)'");
+  wait_until([&] { return output() == "<b>up</b>\n"; });
+  driver_.click_button("Stop");
+  EXPECT_EQ(driver_.recording().inputs.size(), 1U);
+}
+
+TEST_F(RecordPage, GivesTheCommandLineAndExplainsWhatGoesWrong) {
+  field("command").setText("MODE=fast node 'my app.js'");
+  field("graphs").setText("parse*");
+  driver_.click_button("Copy the command line");
+  EXPECT_EQ(
+      QApplication::clipboard()->text().toStdString(),
+      "cd " + project_.path().string() + " && jitlens record '--graphs=parse*' -- env MODE=fast node 'my app.js'");
+
+  submit("node app.js | head");
+  EXPECT_THAT(status(), HasSubstr("No shell"));
+  submit("no-such-program");
+  settle();
+  EXPECT_THAT(output(), HasSubstr("is not on PATH"));
+  EXPECT_THAT(status(), HasSubstr("Nothing was recorded"));
+  EXPECT_TRUE(std::filesystem::is_empty(data_.path() / "jitlens/recordings"));
+}
+
+TEST(OutputView, KeepsOnlyTheEndOfAFlood) {
+  views::OutputView view;
+  for (int burst = 0; burst < 200; ++burst) view.add(QByteArray(100000, 'x'));
+  view.add("\ndone");
+  view.flush();
+  EXPECT_TRUE(view.toPlainText().endsWith("\ndone"));
+  EXPECT_LT(view.toPlainText().size(), 100000);
+}
+
+}  // namespace
+}  // namespace jitlens::test
