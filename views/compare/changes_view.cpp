@@ -51,10 +51,11 @@ QWidget* ChangesView::make_list(Host& host, const present::ChangeList& changes) 
   splitter->addWidget(card);
   card->hide();
   connect(list, &ListView::row_chosen, card, [card, splitter, card_of = changes.earlier_card](std::size_t row) {
+    if (!card->isVisible()) {
+      card->show();
+      splitter->setSizes({splitter->height() / 3, splitter->height() * 2 / 3});
+    }
     card->set_card(card_of(row));
-    if (card->isVisible()) return;
-    card->show();
-    splitter->setSizes({splitter->height() / 3, splitter->height() * 2 / 3});
   });
   return splitter;
 }

@@ -20,7 +20,7 @@ OutputView::OutputView(QWidget* parent) : QPlainTextEdit(parent) {
   setFrameShape(QFrame::NoFrame);
   setFont(theme().code_font());
   setMaximumBlockCount(kOutputLines);
-  document()->setDocumentMargin(12);
+  setViewportMargins(16, 8, 0, 0);
   timer_.setSingleShot(true);
   timer_.setInterval(kOutputRefreshMs);
   connect(&timer_, &QTimer::timeout, this, &OutputView::flush);

@@ -67,9 +67,8 @@ void RecordPage::lay_out() {
   top->setContentsMargins(20, 16, 20, 14);
   top->setSpacing(12);
   top->addWidget(plain_label("Record a program", "title"));
-  QLabel* const explanation = plain_label(
-      "jitlens adds the flags for Node, Deno, Chromium or Java, runs the command, and opens its logs when it ends.",
-      "muted");
+  QLabel* const explanation =
+      plain_label("Runs Node, Deno, Chromium or Java with its logs on, and opens them when it ends.", "muted");
   explanation->setWordWrap(true);
   top->addWidget(explanation);
   top->addWidget(form_);
@@ -78,13 +77,16 @@ void RecordPage::lay_out() {
   actions->addWidget(stop_);
   actions->addWidget(status_, 1);
   top->addLayout(actions);
+  stop_->setObjectName("stop");
   status_->setObjectName("status");
   status_->setWordWrap(true);
   output_->setPlaceholderText("What the program prints appears here.");
 
   QVBoxLayout* const column = tight_column(this);
   column->addLayout(top);
-  add_bar(*column)->addWidget(plain_label("Output", "heading"));
+  QHBoxLayout* const bar = add_bar(*column);
+  bar->setContentsMargins(20, 4, 20, 6);
+  bar->addWidget(plain_label("Output", "heading"));
   column->addWidget(output_, 1);
   setFocusProxy(form_);
 }

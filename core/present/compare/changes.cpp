@@ -226,8 +226,9 @@ Card comparison_card(const Comparison& comparison, const Scope& scope) {
       .title = added.row_count + fixed.row_count == 0
                    ? "No finding is fixed or new"
                    : fmt::format("{} fixed, {} new", counted(fixed.row_count, "finding"), added.row_count),
-      .subtitle = {muted(kept == 0 ? "No finding is in both runs."
-                                   : fmt::format("{} in both runs.", counted(kept, "finding is", "findings are")))}};
+      .subtitle = {muted(kept + added.row_count == 0 ? "The later run has no findings."
+                         : kept == 0                 ? "No finding is in both runs."
+                                     : fmt::format("{} in both runs.", counted(kept, "finding is", "findings are")))}};
   if (comparison.before->version != comparison.after->version && !comparison.before->version.empty() &&
       !comparison.after->version.empty()) {
     card.subtitle.push_back(muted(

@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QTabWidget>
 
 #include "core/present/present.h"
@@ -78,7 +79,9 @@ TEST_F(RecordPage, RecordsAgainKeepsThePlaceAndShowsWhatChanged) {
 TEST_F(RecordPage, ShowsOutputWhileTheProgramRunsAndStopKeepsTheLog) {
   submit("node -e 'console.log(\"<b>up</b>\"); setInterval(() => {}, 100)'");
   wait_until([&] { return output() == "<b>up</b>\n"; });
-  driver_.click_button("Stop");
+  // The driver would wait for the program to end before it clicks.
+  QTest::mouseClick(&find_visible<QPushButton>(driver_.window(), "stop"), Qt::LeftButton);
+  settle();
   EXPECT_EQ(driver_.recording().inputs.size(), 1U);
 }
 
