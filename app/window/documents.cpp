@@ -37,13 +37,27 @@ Documents::Documents() {
 void Documents::add_tab(views::Page* page, int index, bool closable) {
   const QScopedValueRollback adding(rearranging_, true);
   index = insertTab(index, page, page->windowIcon(), views::plain_caption(page->windowTitle()));
-  if (!closable) return;
+  if (!closable) return fit_tabs();
   QToolButton* close = views::tool_button("x", {}, "Close (Ctrl+W)");
   close->setProperty("look", "close");
   close->setIconSize({12, 12});
   close->setFocusPolicy(Qt::NoFocus);
   connect(close, &QToolButton::clicked, page, [this, page] { close_page(page); });
   tabBar()->setTabButton(index, QTabBar::RightSide, close);
+  fit_tabs();
+}
+
+// The icons go before any tab has to be scrolled out of sight.
+void Documents::fit_tabs() {
+  for (const bool icons : {true, false}) {
+    for (int index = 0; index < count(); ++index) setTabIcon(index, icons ? widget(index)->windowIcon() : QIcon());
+    if (tabBar()->sizeHint().width() <= width()) return;
+  }
+}
+
+void Documents::resizeEvent(QResizeEvent* event) {
+  fit_tabs();
+  QTabWidget::resizeEvent(event);
 }
 
 void Documents::set_context(views::Context* context) {
@@ -99,6 +113,7 @@ void Documents::close_page(views::Page* page) {
   const bool is_source = std::erase(sources_, page) > 0;
   if (page == current_page()) sources_.empty() ? setCurrentIndex(0) : setCurrentWidget(sources_.back());
   removeTab(index);
+  fit_tabs();
   if (is_source) delete page;
 }
 

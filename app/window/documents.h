@@ -31,7 +31,11 @@ class Documents : public QTabWidget {
   void close_page(views::Page* page);
   void step(int by);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
+  void fit_tabs();
   void add_tab(views::Page* page, int index, bool closable);
   void follow(const Place& place);
   views::Page* page_for(const Place& place);

@@ -82,6 +82,8 @@ Result<> run_window(const Launch& launch, const WithoutDisplay& without_display)
   if (!request->paths.empty()) window.open(*request, launch.go_to);
   if (!launch.theme.empty()) views::theme().set_dark(launch.theme == "dark");
   if (launch.size) window.resize(launch.size->first, launch.size->second);
+  // The unseen pointer starts over a button.
+  if (unseen) QCursor::setPos(-1, -1);
   window.show();
   if (unseen) return save_screenshot(window, launch.screenshot);
   QApplication::exec();

@@ -72,7 +72,7 @@ void ListTabs::resizeEvent(QResizeEvent* /*event*/) {
   constexpr int kInset = 6;
   QRect next(kInset, 0, 0, 0);
   for (QAbstractButton* button : buttons_.buttons()) {
-    next.setSize({button->fontMetrics().horizontalAdvance(button->text()) + 16, button->fontMetrics().height() + 18});
+    next.setSize({button->fontMetrics().horizontalAdvance(button->text()) + 13, button->fontMetrics().height() + 18});
     if (next.right() >= width() && next.left() > kInset) next.moveTo(kInset, next.bottom() + 1);
     button->setGeometry(next);
     next.moveLeft(next.right() + 1);

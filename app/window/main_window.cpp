@@ -27,6 +27,11 @@ void set_up_application() {
   QApplication::setOrganizationName("jitlens");
   QApplication::setApplicationName("jitlens");
   QApplication::setDesktopFileName("jitlens");
+  // The platform that draws screenshots warns each time that it is asked to raise or to resize a window.
+  static const QtMessageHandler usual =
+      qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& where, const QString& message) {
+        if (!message.startsWith("This plugin does not support")) usual(type, where, message);
+      });
   views::theme();
   QApplication::setWindowIcon(QIcon(":/icons/jitlens.svg"));
 }
@@ -163,6 +168,7 @@ void MainWindow::show_start_page() {
   documents.put_away(compare_page_);
   start_page_->set_recent(remember_ == Remember::Yes ? settings::recent() : QList<QStringList>());
   documents.show_start(start_page_);
+  start_page_->setFocus();
   announce_context(std::move(replaced));
 }
 

@@ -24,13 +24,19 @@ void on(QAction* action, std::function<void()> effect) {
   QObject::connect(action, &QAction::triggered, action->parent(), std::move(effect));
 }
 
-// Starts the search of the list or text that `widget` is. False if it is neither.
+// Starts the search of the list, text or page that `widget` is. False if it has none.
 bool start_search_in(QWidget* widget) {
   auto* list = qobject_cast<views::ListView*>(widget);
   auto* text = qobject_cast<views::TextView*>(widget);
   if (list != nullptr) list->focus_filter();
   if (text != nullptr) text->start_find();
-  return list != nullptr || text != nullptr;
+  if (list != nullptr || text != nullptr) return true;
+  // A page with a search of its own names the field so.
+  auto* field = qobject_cast<views::Page*>(widget) != nullptr ? widget->findChild<QLineEdit*>("search") : nullptr;
+  if (field == nullptr || !field->isVisible()) return false;
+  field->setFocus();
+  field->selectAll();
+  return true;
 }
 
 // In what has the focus, or else in the page in front, or else in the list on the left.
@@ -38,6 +44,7 @@ void start_search(const Workspace& workspace) {
   for (QWidget* widget = QApplication::focusWidget(); widget != nullptr; widget = widget->parentWidget()) {
     if (start_search_in(widget)) return;
   }
+  if (start_search_in(workspace.documents().current_page())) return;
   for (QWidget* widget : workspace.documents().current_page()->findChildren<QWidget*>()) {
     if (widget->isVisible() && start_search_in(widget)) return;
   }

@@ -23,8 +23,8 @@ void add_recent(const LoadRequest& request);
 void clear_recent();
 
 struct PaneWidths {
-  int lists = 400;
-  int details = 370;
+  int lists = 410;
+  int details = 360;
 };
 
 struct Layout {

@@ -14,10 +14,9 @@ namespace {
 
 QString history_label(const Recording& recording, const Place& place) {
   if (!is_somewhere(place)) return "Overview";
-  const std::optional<present::Card> card = present::card(recording, place);
+  const std::string title = printable(shortened(present::verdict(recording, place), 60));
   const std::string where = present::short_position(recording, present::location_of(recording, place).shown());
-  return views::plain_caption(
-      views::to_qt(card ? printable(shortened(card->title, 60)) + "\t" + printable(where) : printable(where)));
+  return views::plain_caption(views::to_qt(title + (title.empty() ? "" : "\t") + printable(where)));
 }
 
 }  // namespace

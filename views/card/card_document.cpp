@@ -52,6 +52,12 @@ class CardWriter {
 
  private:
   void begin_paragraph(int space_above) {
+    // Qt ignores the top margin of a block that follows a table.
+    if (QTextTable* table = std::exchange(table_above_, nullptr)) {
+      QTextTableFormat above = table->format();
+      above.setBottomMargin(std::exchange(space_above, 0));
+      table->setFormat(above);
+    }
     QTextBlockFormat format;
     format.setTopMargin(cursor_.atStart() ? 0 : space_above);
     format.setLineHeight(118, QTextBlockFormat::ProportionalHeight);
@@ -86,7 +92,7 @@ class CardWriter {
       const Role role = span.tone != present::Tone::Neutral ? role_of(span.tone) : is_link ? Role::Accent : neutral;
       QTextCharFormat format = char_format(span.code ? code_font_ : theme().text_font(), role);
       if (span.strong) format.setFontWeight(QFont::DemiBold);
-      if (span.code && span.tone > present::Tone::Muted) format.setBackground(theme().tint(role, 0.13));
+      if (span.code && span.tone > present::Tone::Muted) format.setBackground(theme().tint(role, 0.1));
       if (is_link) {
         format.setAnchor(true);
         format.setAnchorHref(QString::number(links_.size()));
@@ -125,7 +131,7 @@ class CardWriter {
     constexpr int kIconIndent = 18;
     write_paragraph(entry.head, 13);
     for (const present::Text& paragraph : entry.body) {
-      write_paragraph(paragraph, 1);
+      write_paragraph(paragraph, 3);
       QTextBlockFormat indented;
       indented.setLeftMargin(!entry.head.empty() && entry.head.front().icon ? kIconIndent : 0);
       if (!paragraph.empty()) cursor_.mergeBlockFormat(indented);
@@ -155,7 +161,7 @@ class CardWriter {
     format.setBorder(0);
     format.setCellSpacing(0);
     format.setTopMargin(cursor_.atStart() ? 0 : space_above);
-    const QTextTable& table = *cursor_.insertTable(first + static_cast<int>(shown), static_cast<int>(columns), format);
+    QTextTable& table = *cursor_.insertTable(first + static_cast<int>(shown), static_cast<int>(columns), format);
     for (std::size_t column = 0; column < columns; ++column) {
       const bool numbers =
           std::ranges::all_of(rows, [&](const auto& row) { return column >= row.size() || is_number(row[column]); });
@@ -169,11 +175,13 @@ class CardWriter {
       }
     }
     cursor_.movePosition(QTextCursor::End);
+    table_above_ = &table;
   }
 
   const CardLayout& layout_;
   QTextDocument& document_;
   QTextCursor cursor_;
+  QTextTable* table_above_ = nullptr;
   QFont code_font_;
   std::vector<Place> links_;
 };

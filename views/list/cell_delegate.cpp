@@ -24,10 +24,12 @@ QRect icon_box(int left, const QRect& row) {
 
 void paint_share_bar(QPainter& painter, const QRect& cell, double share) {
   QRectF bar = cell.adjusted(-3, 4, 3, -4);
-  bar.setLeft(bar.right() - bar.width() * std::clamp(share, 0.0, 1.0));
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(theme().tint(Role::Heat, 0.3));
+  painter.setBrush(theme().tint(Role::Heat, 0.07));
+  painter.drawRoundedRect(bar, 3, 3);
+  bar.setWidth(bar.width() * std::clamp(share, 0.0, 1.0));
+  painter.setBrush(theme().tint(Role::Heat, 0.33));
   painter.drawRoundedRect(bar, 3, 3);
 }
 
@@ -56,14 +58,14 @@ int CellDelegate::indent_of(const QModelIndex& index) const {
   // Deeper rows stop moving right, or a recursive call tree would push its names out of sight.
   constexpr std::uint32_t kDeepestIndent = 40;
   const int inset = index.column() == 0 ? kFirstCellInset : 0;
-  if (!model_.arranger()->table().depth || index.column() != model_.tree_column()) return inset;
+  if (!model_.arranger()->table().depth || index.column() != model_.main_column()) return inset;
   return inset + kTreeStep * static_cast<int>(std::min(model_.line(index.row()).depth, kDeepestIndent) + 1);
 }
 
 QRect CellDelegate::arrow_rect(const QRect& cell, const QModelIndex& index) const {
   const ListLine& line = model_.line(index.row());
   if (line.heading) return cell;
-  if (line.descendants == 0 || index.column() != model_.tree_column()) return {};
+  if (line.descendants == 0 || index.column() != model_.main_column()) return {};
   return {cell.left() + kCellPadding + indent_of(index) - kTreeStep - 2, cell.top(), kTreeStep + 2, cell.height()};
 }
 
@@ -112,7 +114,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
   const present::Tone tone = tone_at(index);
   const QString text = index.data().toString();
   QRect room = option.rect.adjusted(kCellPadding + indent_of(index), 0, -kCellPadding, 0);
-  if (column.look == present::Look::Share) paint_share_bar(*painter, room, column.value(line.row).number().value_or(0));
+  if (column.look == present::Look::Share && !text.isEmpty()) {
+    paint_share_bar(*painter, room, column.value(line.row).number().value_or(0));
+  }
   painter->setFont(font_of(index.column()));
   if (const QIcon sign = icon(tone); !sign.isNull() && !text.isEmpty()) {
     const int before_number = room.right() - painter->fontMetrics().horizontalAdvance(text) - kCellIcon - kCellIconGap;
@@ -122,9 +126,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
   const Qt::TextElideMode cut = column.look == present::Look::Name   ? Qt::ElideMiddle
                                 : column.look == present::Look::Path ? Qt::ElideLeft
                                                                      : Qt::ElideRight;
-  // A sentence in colour is hard to read; its icon says enough.
-  constexpr qsizetype kLongestColouredText = 24;
-  const bool coloured = tone == present::Tone::Muted || text.size() <= kLongestColouredText;
+  // A whole column of names in colour is hard to read, and their icons say enough.
+  const bool coloured = tone == present::Tone::Muted || index.column() != model_.main_column();
   painter->setPen(theme().colour(coloured ? tone : present::Tone::Neutral));
   painter->drawText(room,
                     Qt::AlignVCenter | Qt::TextSingleLine | (column.is_numeric() ? Qt::AlignRight : Qt::AlignLeft),
@@ -142,10 +145,16 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QMode
 
 bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
                              const QModelIndex& index) {
-  if (index.isValid() && sizeHint(option, index).width() > option.rect.width()) {
-    return QStyledItemDelegate::helpEvent(event, view, option, index);
+  // What the pane has no room for: the rest of this cell, and the columns that are left out.
+  QStringList lines;
+  if (index.isValid() && sizeHint(option, index).width() > option.rect.width()) lines << index.data().toString();
+  for (int column = 0; index.isValid() && column < model_.columnCount(); ++column) {
+    const QString text = index.siblingAtColumn(column).data().toString();
+    if (!static_cast<QTableView*>(view)->isColumnHidden(column) || text.isEmpty()) continue;
+    lines << to_qt(model_.column(column).title) + ": " + text;
   }
-  QToolTip::hideText();
+  QToolTip::showText(event->globalPos(), plain_tooltip(lines.join('
+')), view->viewport(), option.rect);
   return true;
 }
 

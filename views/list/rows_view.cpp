@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
+#include <numeric>
 
 #include "views/list/cell_delegate.h"
 #include "views/shared/theme.h"
@@ -26,9 +27,12 @@ RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(m
   verticalHeader()->setDefaultSectionSize(cells_->row_height());
   horizontalHeader()->setHighlightSections(false);
   horizontalHeader()->setFont(theme().font(0.925));
+  connect(&model, &QAbstractItemModel::modelReset, this, &RowsView::fit_columns);
   // A width that the user has dragged stays.
   connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int /*before*/, int width) {
-    if (!fitting_ && column < std::ssize(widths_)) widths_[column] = {.least = width, .wanted = width};
+    if (fitting_ || !horizontalHeader()->underMouse() || column >= std::ssize(widths_)) return;
+    widths_[column] = {.least = width, .wanted = width};
+    dragged_ = true;
   });
 }
 
@@ -38,6 +42,7 @@ void RowsView::measure_columns() {
   const int narrowest_text = fontMetrics().averageCharWidth() * 13;
   const int widest_text = fontMetrics().averageCharWidth() * 70;
   widths_.clear();
+  dragged_ = false;
   for (int column = 0; column < model_.columnCount(); ++column) {
     const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
     const int header = horizontalHeader()->fontMetrics().horizontalAdvance(title) + kHeaderPadding;
@@ -48,19 +53,26 @@ void RowsView::measure_columns() {
       wanted = std::max(wanted, cells_->sizeHint({}, model_.index(row, column)).width());
     }
     wanted = std::min(wanted, widest_text);
-    const int floor = column == model_.tree_column() ? narrowest_text * 3 / 2 : narrowest_text;
-    const int least = model_.column(column).is_numeric() ? wanted : std::max(header, std::min(wanted, floor));
+    const bool keeps_width = model_.column(column).is_numeric() || wanted < narrowest_text * 3 / 2;
+    const int least = keeps_width ? wanted : std::max(header, narrowest_text);
     widths_.push_back({.least = least, .wanted = std::max(least, wanted)});
   }
   fit_columns();
 }
 
 // Each column gets its least width, then equal shares of what is left until it has enough. The main one takes the rest.
+// Where even the least widths do not fit, the last columns are left out until the pane is wider.
 void RowsView::fit_columns() {
-  if (widths_.empty()) return;
+  if (widths_.empty() || std::ssize(widths_) != model_.columnCount()) return;
+  const int main = model_.main_column();
   std::vector<int> given;
-  int spare = viewport()->width();
-  for (const Width& width : widths_) spare -= given.emplace_back(width.least);
+  for (const Width& width : widths_) given.push_back(width.least);
+  given[main] = std::max(given[main], std::min(widths_[main].wanted, viewport()->width() * 2 / 5));
+  int spare = viewport()->width() - std::reduce(given.begin(), given.end());
+  while (spare < 0 && !dragged_ && std::ssize(given) > std::max(main + 1, 2)) {
+    spare += given.back();
+    given.pop_back();
+  }
   for (bool grew = true; grew && spare > 0;) {
     grew = false;
     for (std::size_t column = 0; column < given.size() && spare > 0; ++column) {
@@ -70,9 +82,12 @@ void RowsView::fit_columns() {
       grew = true;
     }
   }
-  given[model_.tree_column()] += std::max(spare, 0);
+  given[main] += std::max(spare, 0);
   const QScopedValueRollback fitting(fitting_, true);
-  for (int column = 0; column < std::ssize(given); ++column) setColumnWidth(column, given[column]);
+  for (int column = 0; column < std::ssize(widths_); ++column) {
+    setColumnHidden(column, column >= std::ssize(given));
+    if (column < std::ssize(given)) setColumnWidth(column, given[column]);
+  }
 }
 
 void RowsView::resizeEvent(QResizeEvent* event) {

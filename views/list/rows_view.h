@@ -42,6 +42,7 @@ class RowsView : public QTableView {
   CellDelegate* cells_;
   std::vector<Width> widths_;
   bool fitting_ = false;
+  bool dragged_ = false;
 };
 
 }  // namespace jitlens::views

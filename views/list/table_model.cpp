@@ -26,8 +26,9 @@ std::vector<std::uint32_t> TableModel::unfolded_lines() const {
   return lines;
 }
 
-int TableModel::tree_column() const {
+int TableModel::main_column() const {
   const auto& columns = arranger_->columns();
+  if (!arranger_->table().depth && !columns.empty() && columns.front()->look <= present::Look::Name) return 0;
   for (const present::Look look : {present::Look::Name, present::Look::Plain}) {
     const auto found = std::ranges::find(columns, look, &present::Column::look);
     if (found != columns.end()) return static_cast<int>(found - columns.begin());
@@ -85,14 +86,13 @@ int TableModel::columnCount(const QModelIndex& parent) const {
 }
 
 QVariant TableModel::data(const QModelIndex& index, int role) const {
-  if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) return {};
+  if (!index.isValid() || role != Qt::DisplayRole) return {};
   constexpr std::size_t kLongestCell = 1000;
   const ListLine& shown = line(index.row());
   if (shown.heading && index.column() > 0) return {};
-  const QString text = to_qt(
+  return to_qt(
       shortened(shown.heading ? printable(arranger_->table().group(shown.row)) : column(index.column()).text(shown.row),
                 kLongestCell));
-  return role == Qt::ToolTipRole ? plain_tooltip(text) : text;
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {

@@ -22,8 +22,8 @@ class TableModel : public QAbstractTableModel {
   const Arrangement& arrangement() const { return arrangement_; }
   const ListLine& line(int index) const { return arrangement_.lines[visible_[static_cast<std::size_t>(index)]]; }
   const present::Column& column(int index) const { return *arranger_->columns()[static_cast<std::size_t>(index)]; }
-  /// The column that a tree indents: the first one of names, or else of text.
-  int tree_column() const;
+  /// The column that says what a row is. It gets the most room, and a tree indents it.
+  int main_column() const;
 
   bool is_folded(int index) const { return folded_.contains(key_of(line(index))); }
   void set_folded(int index, bool folded);

@@ -67,6 +67,7 @@ StartPage::StartPage(Host& host) : Page("Start", "folder-open"), host_(host) {
 QLayout* StartPage::make_head() {
   QLabel* name = plain_label("jitlens");
   name->setFont(theme().font(2.3, QFont::Bold));
+  name->setIndent(2);
   QLabel* promise = plain_label("See what the JIT did to your code, why, and what to change.", "muted");
   promise->setFont(theme().font(1.15));
   QVBoxLayout* words = tight_column();
@@ -133,9 +134,10 @@ void StartPage::add_entry(QVBoxLayout& list, const QString& icon_name, const QSt
   auto* name = new ElidedLabel(Qt::ElideMiddle, Role::Accent);
   name->setFont(theme().font(1, QFont::Medium));
   name->set_text(title);
-  auto* more = new ElidedLabel(Qt::ElideMiddle);
+  QLabel* more = plain_label(detail, "muted");
   more->setFont(theme().font(0.925));
-  more->set_text(detail);
+  more->setWordWrap(true);
+  more->setMinimumWidth(1);
   auto* grid = new QGridLayout(entry);
   grid->setContentsMargins(8, 7, 8, 7);
   grid->setHorizontalSpacing(12);
@@ -143,7 +145,7 @@ void StartPage::add_entry(QVBoxLayout& list, const QString& icon_name, const QSt
   grid->addWidget(new IconLabel(icon(icon_name), 18), 0, 0, 2, 1);
   grid->addWidget(name, 0, 1);
   grid->addWidget(more, 1, 1);
-  entry->setMinimumHeight(grid->sizeHint().height());
+  entry->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   connect(entry, &QPushButton::clicked, this, [this, paths] { Q_EMIT host_.open({.paths = paths}, KeepPlace::No); });
   list.addWidget(entry);
 }
@@ -156,6 +158,7 @@ void StartPage::set_recent(const QList<QStringList>& recent) {
     std::ranges::transform(names, std::back_inserter(paths), to_path);
     QString folder = from_path(paths.front().parent_path());
     if ((folder + '/').startsWith(QDir::homePath() + '/')) folder.replace(0, QDir::homePath().size(), "~");
+    folder = fontMetrics().elidedText(folder, Qt::ElideMiddle, 280);
     add_entry(*recent_, "history", request_title({.paths = paths}), folder, paths);
   }
 }
