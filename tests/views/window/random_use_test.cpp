@@ -1,0 +1,102 @@
+#include <QAction>
+#include <QApplication>
+#include <QDialog>
+#include <QWindow>
+#include <random>
+
+#include "tests/views/window/fixtures.h"
+
+// Clicks and types at random through each example. JITLENS_RANDOM_STEPS and JITLENS_RANDOM_SEED make a longer or
+// another run, and JITLENS_RANDOM_INPUT one on any other log.
+namespace jitlens::test {
+namespace {
+
+constexpr std::array kRandomKeys{
+    "Down",     "Down",       "Up",          "Left",       "Right",      "Return",     "Space",  "Escape",       "Tab",
+    "Home",     "End",        "PgDown",      "F3",         "F6",         "F8",         "F8",     "Shift+F8",     "F5",
+    "F1",       "Ctrl+P",     "Ctrl+F",      "Ctrl+L",     "Ctrl+W",     "Ctrl+H",     "Ctrl+A", "Ctrl+Shift+H", "Ctrl+C",
+    "Alt+Left", "Alt+Right",  "Alt+PgDown",  "Alt+PgDown", "Ctrl+PgDown", "Ctrl+PgUp", "Backspace", "Ctrl+Shift+C", "+",
+    "-"};
+
+class RandomUser {
+ public:
+  RandomUser(WindowDriver& driver, unsigned seed) : window_(driver.window()), random_(seed) {
+    // Random words must never be run as a command, and the log has to stay open.
+    for (QAction* action : window_.actions()) {
+      if (QStringList({"Record", "Quit", "Close the log"}).contains(action->text())) action->disconnect();
+    }
+  }
+
+  void act() {
+    QWindow* window = QApplication::activePopupWidget() != nullptr ? QApplication::activePopupWidget()->windowHandle()
+                                                                   : window_.windowHandle();
+    const QPoint at = point_in(*window);
+    const int choice = below(100);
+    if (choice < 42) {
+      QTest::mouseClick(window, Qt::LeftButton, {}, at);
+    } else if (choice < 47) {
+      QTest::mouseDClick(window, Qt::LeftButton, {}, at);
+    } else if (choice < 50) {
+      QTest::mouseClick(window, Qt::RightButton, {}, at);
+    } else if (choice < 57) {
+      QTest::mouseMove(window, at);
+    } else if (choice < 62 && window == window_.windowHandle()) {
+      drag(window_, at, at + QPoint(below(300) - 150, below(100) - 50));
+    } else if (choice < 68) {
+      QTest::keyClick(window, "aeilost1.:<"[below(11)]);
+    } else if (choice < 69) {
+      window_.resize(900 + below(700), 500 + below(500));
+    } else {
+      QTest::keySequence(window, QKeySequence(kRandomKeys.at(below(kRandomKeys.size()))));
+    }
+    // Mostly the next act comes while work is still under way.
+    below(4) == 0 ? settle() : QApplication::processEvents();
+    // A dialog would write a file or start a program.
+    while (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) dialog->reject();
+    if (QApplication::activePopupWidget() == nullptr) window_.activateWindow();
+  }
+
+ private:
+  int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(std::max(limit, 1))); }
+
+  // Half the time in some widget, however small, and there mostly near the top, where the rows are.
+  QPoint point_in(const QWindow& window) {
+    QList<QWidget*> widgets = window_.findChildren<QWidget*>();
+    widgets.removeIf([&](const QWidget* widget) { return !widget->isVisible() || widget->window() != &window_; });
+    if (&window != window_.windowHandle() || below(2) == 0) return {1 + below(window.width() - 2), 1 + below(window.height() - 2)};
+    const QWidget* widget = widgets[below(static_cast<int>(widgets.size()))];
+    const QPoint at = widget->mapTo(&window_, QPoint(below(widget->width()), below(std::min(widget->height(), 200))));
+    return {std::clamp(at.x(), 1, window.width() - 2), std::clamp(at.y(), 1, window.height() - 2)};
+  }
+
+  QWidget& window_;
+  std::mt19937 random_;
+};
+
+class RandomUse : public testing::TestWithParam<std::string> {};
+
+TEST_P(RandomUse, TheWindowSurvivesAndStillAnswers) {
+  const QString other = qEnvironmentVariable("JITLENS_RANDOM_INPUT");
+  WindowDriver driver({other.isEmpty() ? project_path("resources/examples") / GetParam()
+                                       : std::filesystem::path(other.toStdString())});
+  RandomUser user(driver, static_cast<unsigned>(qEnvironmentVariableIntValue("JITLENS_RANDOM_SEED")));
+  for (int step = std::max(200, qEnvironmentVariableIntValue("JITLENS_RANDOM_STEPS")); step > 0; --step) user.act();
+  while (QWidget* menu = QApplication::activePopupWidget()) menu->close();
+  settle();
+  driver.press(QKeySequence("Alt+Home"));
+  EXPECT_EQ(driver.current_page().windowTitle(), "Overview");
+}
+
+std::vector<std::string> example_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(project_path("resources/examples"))) {
+    if (entry.is_directory() && entry.path().filename() != "src") names.push_back(entry.path().filename());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Examples, RandomUse, testing::ValuesIn(example_names()));
+
+}  // namespace
+}  // namespace jitlens::test
