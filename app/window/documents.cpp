@@ -30,7 +30,7 @@ Documents::Documents() {
   setMinimumWidth(320);
   // No page may force the side panes to give way.
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-  tabBar()->setStyleSheet(QString("QTabBar::tab { height: %1px; }").arg(fontMetrics().height() + 1));
+  tabBar()->setStyleSheet(QString("QTabBar::tab { height: %1px; }").arg(fontMetrics().height() + 2));
   connect(this, &QTabWidget::currentChanged, this, &Documents::on_tab_changed);
 }
 

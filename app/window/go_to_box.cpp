@@ -59,9 +59,10 @@ std::vector<present::Target> best_targets(const std::vector<present::Target>& ta
   return best;
 }
 
-GoToBox::GoToBox(views::Context& context, QWidget* window)
+GoToBox::GoToBox(views::Context& context, QWidget* window, std::function<void()> arrived)
     : Overlay(window),
       context_(context),
+      arrived_(std::move(arrived)),
       job_(context.shared_recording()),
       field_(views::search_field("A function, a file, or FILE:LINE")),
       list_(new QTreeWidget),
@@ -148,6 +149,7 @@ void GoToBox::choose() {
   if (chosen_early_ || row < 0) return;
   dismiss();
   context_.navigator().go(matches_[row].place);
+  arrived_();
 }
 
 void GoToBox::dismiss() {

@@ -19,7 +19,8 @@ std::vector<present::Target> best_targets(const std::vector<present::Target>& ta
 /// Finds a function, a file, FILE:LINE or whatever else the recording offers, as it is typed.
 class GoToBox : public views::Overlay {
  public:
-  GoToBox(views::Context& context, QWidget* window);
+  /// `arrived` is called after it has moved the navigator.
+  GoToBox(views::Context& context, QWidget* window, std::function<void()> arrived);
 
   void open();
 
@@ -33,6 +34,7 @@ class GoToBox : public views::Overlay {
   void dismiss();
 
   views::Context& context_;
+  std::function<void()> arrived_;
   views::Job job_;
   Lazy<std::vector<present::Target>> targets_;
   std::vector<present::Target> matches_;

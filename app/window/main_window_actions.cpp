@@ -109,7 +109,8 @@ void MainWindow::connect_go_actions() {
   on(actions_.problems,
      [this] { bring_up(problems_page_, [this] { return make_problems_page(context_->recording()); }); });
   on(actions_.go_to, [this] {
-    if (!go_to_) go_to_ = std::make_unique<GoToBox>(*context_, this);
+    const auto focus_page = [this] { workspace_->documents().current_page()->setFocus(); };
+    if (!go_to_) go_to_ = std::make_unique<GoToBox>(*context_, this, focus_page);
     go_to_->open();
   });
   on(actions_.find, [this] { start_search(*workspace_); });

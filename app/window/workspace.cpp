@@ -6,6 +6,14 @@
 #include "views/timeline/strip.h"
 
 namespace jitlens::app {
+namespace {
+
+// Of the window's width, the most that the two side panes take together.
+constexpr double kSideShareBesideSource = 0.6;
+constexpr double kSideShareBesideGraphs = 0.42;
+constexpr double kMostSideShare = 0.85;  // Once the user has dragged them.
+
+}  // namespace
 
 Workspace::Workspace() : splitter_(new QSplitter), documents_(new Documents) {
   splitter_->setHandleWidth(1);
@@ -13,6 +21,7 @@ Workspace::Workspace() : splitter_(new QSplitter), documents_(new Documents) {
   splitter_->addWidget(documents_);
   views::tight_column(this)->addWidget(splitter_, 1);
   connect(splitter_, &QSplitter::splitterMoved, this, [this] {
+    side_share_ = kMostSideShare;
     if (lists_->isVisible()) widths_.lists = lists_->width();
     if (details_->isVisible()) widths_.details = details_->width();
   });
@@ -24,6 +33,9 @@ void Workspace::set_context(views::Context* context) {
   delete std::exchange(timeline_, nullptr);
   documents_->set_context(context);
   if (context == nullptr) return;
+  const Recording& recording = context->recording();
+  const bool wide_pages = recording.sites.empty() && (recording.graphs || recording.listings);
+  if (side_share_ != kMostSideShare) side_share_ = wide_pages ? kSideShareBesideGraphs : kSideShareBesideSource;
   lists_ = new ListTabs(*context);
   details_ = new DetailsPane(*context);
   splitter_->insertWidget(0, lists_);
@@ -51,12 +63,12 @@ void Workspace::set_widths(settings::PaneWidths widths) {
   apply_widths();
 }
 
-// In a narrow window the side panes shrink too, so that the document keeps two fifths of it.
+// In a narrow window the side panes shrink too.
 void Workspace::apply_widths() {
   if (lists_ == nullptr) return;
   const int lists = lists_->isHidden() ? 0 : widths_.lists;
   const int details = details_->isHidden() ? 0 : widths_.details;
-  const double scale = std::min(1.0, width() * 0.6 / std::max(1, lists + details));
+  const double scale = std::min(1.0, width() * side_share_ / std::max(1, lists + details));
   const auto left = static_cast<int>(lists * scale);
   const auto right = static_cast<int>(details * scale);
   splitter_->setSizes({left, width() - left - right - 2, right});

@@ -47,6 +47,7 @@ class Workspace : public QWidget {
   DetailsPane* details_ = nullptr;
   QWidget* timeline_ = nullptr;
   Panes panes_;
+  double side_share_ = 0;
   settings::PaneWidths widths_;
 };
 

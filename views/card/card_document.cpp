@@ -1,9 +1,13 @@
 #include "views/card/card_document.h"
 
+#include <QFontMetrics>
 #include <QTextCursor>
 #include <QTextTable>
 #include <QUrl>
 
+#include <span>
+
+#include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/base/wording.h"
 #include "views/shared/strings.h"
@@ -13,6 +17,7 @@ namespace jitlens::views {
 namespace {
 
 constexpr std::size_t kLongestSpan = 4000;
+constexpr std::size_t kLongestBadge = 18;  // It is never broken across lines.
 constexpr std::size_t kRowsInHover = 8;
 constexpr std::size_t kRowsInPane = 300;
 
@@ -38,7 +43,7 @@ class CardWriter {
   std::vector<Place> write(const present::Card& card) {
     cursor_.beginEditBlock();
     if (!card.title.empty()) {
-      begin_paragraph(0);
+      begin_paragraph(0, 1.16);
       write_icon(card.tone, 17);
       write_words(card.title, char_format(theme().font(1.16, QFont::DemiBold), Role::Text));
     }
@@ -51,16 +56,23 @@ class CardWriter {
   }
 
  private:
-  void begin_paragraph(int space_above) {
+  // A fixed height keeps code, icons and prose on one baseline from cell to cell.
+  static QTextBlockFormat block_format(double scale = 1) {
+    QTextBlockFormat format;
+    format.setLineHeight(qRound(QFontMetrics(theme().text_font()).height() * 1.19 * scale),
+                         QTextBlockFormat::FixedHeight);
+    return format;
+  }
+
+  void begin_paragraph(int space_above, double scale = 1) {
     // Qt ignores the top margin of a block that follows a table.
     if (QTextTable* table = std::exchange(table_above_, nullptr)) {
       QTextTableFormat above = table->format();
       above.setBottomMargin(std::exchange(space_above, 0));
       table->setFormat(above);
     }
-    QTextBlockFormat format;
+    QTextBlockFormat format = block_format(scale);
     format.setTopMargin(cursor_.atStart() ? 0 : space_above);
-    format.setLineHeight(118, QTextBlockFormat::ProportionalHeight);
     // The document starts with an empty block, and one follows each table.
     cursor_.atBlockStart() ? cursor_.setBlockFormat(format) : cursor_.insertBlock(format);
   }
@@ -98,7 +110,8 @@ class CardWriter {
         format.setAnchorHref(QString::number(links_.size()));
         links_.push_back(span.link);
       }
-      write_words(span.text, format);
+      const bool is_badge = span.icon && span.text.size() <= kLongestBadge;
+      write_words(is_badge ? replace_all(span.text, " ", "\u00a0") : span.text, format);
     }
   }
 
@@ -109,7 +122,7 @@ class CardWriter {
   }
 
   void write_section(const present::Section& section) {
-    const int gap = layout_.brief ? 9 : 16;
+    const int gap = layout_.brief ? 10 : 18;
     if (!section.title.empty()) {
       begin_paragraph(gap);
       write_words(section.title, char_format(theme().font(0.925, QFont::DemiBold), Role::Muted));
@@ -117,7 +130,7 @@ class CardWriter {
     int space = section.title.empty() ? gap - 4 : 3;
     for (const present::Text& paragraph : section.paragraphs) write_paragraph(paragraph, std::exchange(space, 6));
     const std::size_t shown = std::min(section.rows.size(), layout_.brief ? kRowsInHover : kRowsInPane);
-    if (shown > 0) write_grid(section, shown, space - 2);
+    if (shown > 0) write_grid(section, shown, space);
     if (shown < section.rows.size()) {
       const char* rest = layout_.brief ? ": click to see all" : ": Copy as Markdown has all";
       write_paragraph({present::muted(counted(section.rows.size() - shown, "more row") + rest)}, 2);
@@ -141,12 +154,12 @@ class CardWriter {
   void enter_cell(const QTextTable& table, int row, int column, bool on_the_right) {
     QTextTableCell cell = table.cellAt(row, column);
     QTextTableCellFormat format;
-    format.setTopPadding(3);
-    format.setBottomPadding(3);
+    format.setTopPadding(1);
+    format.setBottomPadding(2);
     format.setRightPadding(column + 1 < table.columns() ? 14 : 0);
     cell.setFormat(format);
     cursor_ = cell.firstCursorPosition();
-    QTextBlockFormat block;
+    QTextBlockFormat block = block_format();
     block.setAlignment(on_the_right ? Qt::AlignRight : Qt::AlignLeft);
     cursor_.setBlockFormat(block);
   }

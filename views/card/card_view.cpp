@@ -56,7 +56,7 @@ void CardView::rebuild() {
 void CardView::fit_height() {
   if (form_ != Form::Embedded) return;
   document()->setTextWidth(viewport()->width());
-  setFixedHeight(qCeil(document()->size().height()));
+  setFixedHeight(qCeil(document()->size().height()) + 2);
 }
 
 void CardView::resizeEvent(QResizeEvent* event) {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kShowDelayMs = 220;
 constexpr int kHideDelayMs = 280;
-constexpr int kWidestHover = 540;
+constexpr int kWidestHover = 500;
 
 // Below the anchor, or above it if there is more room there and below is too small. Never over it.
 QRect box_beside(const QRect& anchor, QSize size, const QRect& room, int scroll_bar) {
@@ -108,7 +108,11 @@ void HoverCard::make_popup() {
   view_->setObjectName("hover");
   view_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   tight_column(popup_)->addWidget(view_);
-  connect(view_, &CardView::link_followed, &context_.navigator(), &Navigator::go);
+  connect(view_, &CardView::link_followed, this, [this](const Place& place) {
+    // First, so that the focus is back in the page and moves on with it.
+    close();
+    context_.navigator().go(place);
+  });
 }
 
 void HoverCard::show_card(present::Card card, bool take_focus) {
@@ -118,9 +122,12 @@ void HoverCard::show_card(present::Card card, bool take_focus) {
   shown_ = wanted_;
   view_->set_card(std::move(card));
   const QWidget* window = popup_->parentWidget();
-  const QRect room = window->rect().adjusted(10, 10, -10, -10);
+  QRect room = window->rect().adjusted(10, 10, -10, -10);
   const QRect anchor(owner_->mapTo(window, shown_.anchor.topLeft()), shown_.anchor.size());
   const QSize size = view_->natural_size(std::min(kWidestHover, room.width()));
+  // The pane on the right stays readable where that can be had.
+  const int owner_right = owner_->mapTo(window, owner_->rect().topRight()).x();
+  if (owner_->width() > size.width()) room.setRight(std::min(room.right(), owner_right - 4));
   const QRect box = box_beside(anchor, size, room, view_->verticalScrollBar()->sizeHint().width());
   view_->setVerticalScrollBarPolicy(box.size() == size ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAlwaysOn);
   popup_->show_at(box);

@@ -31,7 +31,12 @@ present::Card shortcuts_card(const QList<QAction*>& actions) {
   add_keys(lists, "Up, Down", "Select a row");
   add_keys(lists, "Left, Right", "Fold or unfold");
   add_keys(lists, "Menu", "Sort, copy as Markdown, or export as CSV");
-  return {.sections = {window, text, lists}};
+  present::Section graph{.title = "In a graph"};
+  add_keys(graph, "+, -, 0", "Zoom in, zoom out, or fit");
+  add_keys(graph, "[, ]", "Previous or next phase");
+  add_keys(graph, "Shift+click", "The path from the selected node to this one");
+  add_keys(graph, "Arrows", "Step along the loop that is lit");
+  return {.sections = {window, text, lists, graph}};
 }
 
 }  // namespace

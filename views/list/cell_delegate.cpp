@@ -153,8 +153,7 @@ bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const Q
     if (!static_cast<QTableView*>(view)->isColumnHidden(column) || text.isEmpty()) continue;
     lines << to_qt(model_.column(column).title) + ": " + text;
   }
-  QToolTip::showText(event->globalPos(), plain_tooltip(lines.join('
-')), view->viewport(), option.rect);
+  QToolTip::showText(event->globalPos(), plain_tooltip(lines.join('\n')), view->viewport(), option.rect);
   return true;
 }
 

@@ -1,8 +1,6 @@
 #include "views/list/list_view.h"
 
-#include <QApplication>
 #include <QHeaderView>
-#include <QKeyEvent>
 #include <QShortcut>
 #include <QStackedLayout>
 
@@ -79,9 +77,8 @@ ListView::ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* 
   connect(more, &QToolButton::clicked, this, [this, more] { show_menu(more->mapToGlobal(more->rect().bottomLeft())); });
 
   const auto enter_rows = [this] {
-    rows_->setFocus();
-    QKeyEvent down(QEvent::KeyPress, Qt::Key_Down, Qt::NoModifier);
-    QApplication::sendEvent(rows_, &down);
+    if (!job_.running()) return rows_->enter();
+    when_arranged_ = [this] { rows_->enter(); };
   };
   connect(filter_, &QLineEdit::returnPressed, this, enter_rows);
   add_shortcut(Qt::Key_Down, filter_, enter_rows);

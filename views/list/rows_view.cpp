@@ -2,15 +2,48 @@
 
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QScopedValueRollback>
+
 #include <numeric>
 
 #include "views/list/cell_delegate.h"
 #include "views/shared/theme.h"
 
 namespace jitlens::views {
+namespace {
+
+// The style sheet's header sets room aside for a sort arrow in every column, and clips the titles for it.
+class ColumnHeads : public QHeaderView {
+ public:
+  ColumnHeads() : QHeaderView(Qt::Horizontal) {
+    setFont(theme().font(0.925));
+    setSectionsClickable(true);
+    setMinimumSectionSize(16);
+    setFixedHeight(fontMetrics().height() + 12);
+  }
+
+ protected:
+  void paintSection(QPainter* painter, const QRect& rect, int column) const override {
+    const bool sorted = isSortIndicatorShown() && sortIndicatorSection() == column;
+    const int alignment = model()->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
+    QRect used;
+    painter->fillRect(rect, theme().colour(Role::Surface));
+    painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), theme().colour(Role::Border));
+    painter->setFont(theme().font(0.925));
+    painter->setPen(theme().colour(sorted ? Role::Text : Role::Muted));
+    painter->drawText(rect.adjusted(column == 0 ? 11 : 6, 0, -6, 0), alignment | Qt::TextSingleLine,
+                      model()->headerData(column, Qt::Horizontal).toString(), &used);
+    if (!sorted) return;
+    icon(sortIndicatorOrder() == Qt::AscendingOrder ? "chevron-up" : "chevron-down", Role::Accent)
+        .paint(painter, QRect(used.center().x() - 5, rect.top() - 1, 11, 11));
+  }
+};
+
+}  // namespace
 
 RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(model, this)) {
+  setHorizontalHeader(new ColumnHeads);
   setModel(&model);
   setItemDelegate(cells_);
   setShowGrid(false);
@@ -25,8 +58,6 @@ RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(m
   verticalHeader()->hide();
   verticalHeader()->setMinimumSectionSize(1);
   verticalHeader()->setDefaultSectionSize(cells_->row_height());
-  horizontalHeader()->setHighlightSections(false);
-  horizontalHeader()->setFont(theme().font(0.925));
   connect(&model, &QAbstractItemModel::modelReset, this, &RowsView::fit_columns);
   // A width that the user has dragged stays.
   connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int /*before*/, int width) {
@@ -38,14 +69,14 @@ RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(m
 
 void RowsView::measure_columns() {
   constexpr int kSampledRows = 40;
-  constexpr int kHeaderPadding = 16;
+  constexpr int kHeaderPadding = 19;
   const int narrowest_text = fontMetrics().averageCharWidth() * 13;
   const int widest_text = fontMetrics().averageCharWidth() * 70;
   widths_.clear();
   dragged_ = false;
   for (int column = 0; column < model_.columnCount(); ++column) {
     const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-    const int header = horizontalHeader()->fontMetrics().horizontalAdvance(title) + kHeaderPadding;
+    const int header = QFontMetrics(theme().font(0.925)).horizontalAdvance(title) + kHeaderPadding;
     int wanted = header;
     // The first rows, and then some from all over.
     const int stride = std::max(1, model_.rowCount() / kSampledRows);
@@ -67,7 +98,9 @@ void RowsView::fit_columns() {
   const int main = model_.main_column();
   std::vector<int> given;
   for (const Width& width : widths_) given.push_back(width.least);
-  given[main] = std::max(given[main], std::min(widths_[main].wanted, viewport()->width() * 2 / 5));
+  // A name can lose its middle, but a sentence needs most of its words.
+  const int percent = model_.column(main).look == present::Look::Name && !model_.arranger()->table().depth ? 33 : 55;
+  given[main] = std::max(given[main], std::min(widths_[main].wanted, viewport()->width() * percent / 100));
   int spare = viewport()->width() - std::reduce(given.begin(), given.end());
   while (spare < 0 && !dragged_ && std::ssize(given) > std::max(main + 1, 2)) {
     spare += given.back();
@@ -88,6 +121,14 @@ void RowsView::fit_columns() {
     setColumnHidden(column, column >= std::ssize(given));
     if (column < std::ssize(given)) setColumnWidth(column, given[column]);
   }
+}
+
+void RowsView::enter() {
+  if (model_.rowCount() == 0) return;
+  const int first = model_.line(0).heading && model_.rowCount() > 1 ? 1 : 0;
+  setFocus();
+  selectRow(first);
+  Q_EMIT line_chosen(first, true);
 }
 
 void RowsView::resizeEvent(QResizeEvent* event) {

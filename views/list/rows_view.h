@@ -17,6 +17,8 @@ class RowsView : public QTableView {
 
   /// Measures a sample of the rows.
   void measure_columns();
+  /// Takes the focus and chooses the first row, if there is one.
+  void enter();
 
   Q_SIGNAL void line_chosen(int index, bool by_key);
   Q_SIGNAL void line_activated(int index);

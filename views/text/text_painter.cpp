@@ -127,7 +127,7 @@ void TextPainter::paint_highlights(const Row& row) {
   const auto [from, to] = std::minmax(view_.caret_, view_.anchor_);
   if (from < row.end && to > row.begin) painter_.fillRect(span_of(row, from, to), theme().tint(Role::Accent, 0.28));
   if (view_.hovered_ && view_.hovered_->rect.top() == row.top) {
-    painter_.fillRect(view_.hovered_->rect.adjusted(0, 1, 0, -1), theme().tint(Role::Accent, 0.14));
+    painter_.fillRect(view_.hovered_->rect.adjusted(0, 1, 0, -1), theme().tint(Role::Text, 0.09));
   }
   if (view_.hasFocus() && view_.current_line() == row.line && view_.caret_ >= row.begin && view_.caret_ <= row.end) {
     painter_.fillRect(span_of(row, view_.caret_, view_.caret_).adjusted(-1, 2, 0.5, -2), theme().colour(Role::Accent));

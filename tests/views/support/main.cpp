@@ -4,6 +4,7 @@
 
 #include "app/window/main_window.h"
 #include "tests/support/paths.h"
+#include "views/canvas/layout_process.h"
 
 int main(int argc, char** argv) {
   testing::InitGoogleMock(&argc, argv);
@@ -14,5 +15,6 @@ int main(int argc, char** argv) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
   jitlens::app::set_up_application();
+  jitlens::views::layout_worker().program = jitlens::test::jitlens_path().c_str();
   return RUN_ALL_TESTS();
 }

@@ -122,6 +122,7 @@ WindowDriver::WindowDriver() {
   window_->show();
   window_->activateWindow();
   settle();
+  move_mouse(*window_, {1, 1});
 }
 
 WindowDriver::WindowDriver(std::vector<std::filesystem::path> inputs, ReadOptions options) : WindowDriver() {

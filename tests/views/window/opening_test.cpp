@@ -24,8 +24,9 @@ for (let i = 0; i < 99; i++) read(i % 2 ? {price: i} : {sku: i, price: i});
 )";
 
 // Its one line comes from line 3 of cart.ts.
-constexpr std::string_view kGenerated = "function read(o){return o.price}read({price:1});read({price:2});\n"
-                                        "//# sourceMappingURL=cart.js.map\n";
+constexpr std::string_view kGenerated =
+    "function read(o){return o.price}read({price:1});read({price:2});\n"
+    "//# sourceMappingURL=cart.js.map\n";
 constexpr std::string_view kMap = R"({"version":3,"sources":["cart.ts"],"names":[],"mappings":"AAEA",)"
                                   R"("sourcesContent":["// Typed.\n\nconst read = (o: Item) => o.price;\n"]})";
 
@@ -134,7 +135,8 @@ TEST(SourceMaps, AMovedMapIsAskedForOnceAndThenShowsTheOriginal) {
   EXPECT_THAT(banner_text(driver, "offer"), HasSubstr("without its source map"));
   driver.click_button("Say where…");
   auto& dialog = find_visible<QDialog>(driver.window());
-  find_visible<QPlainTextEdit>(dialog).setPlainText(views::to_qt(recorded.path().string() + "=" + moved.path().string()));
+  find_visible<QPlainTextEdit>(dialog).setPlainText(
+      views::to_qt(recorded.path().string() + "=" + moved.path().string()));
   driver.click_button("OK");
   EXPECT_EQ(banner_text(driver, "offer"), "");
 

@@ -1,7 +1,10 @@
 #include <QAction>
 #include <QApplication>
 #include <QDialog>
+#include <QThread>
+#include <QTimer>
 #include <QWindow>
+
 #include <random>
 
 #include "tests/views/window/fixtures.h"
@@ -12,11 +15,11 @@ namespace jitlens::test {
 namespace {
 
 constexpr std::array kRandomKeys{
-    "Down",     "Down",       "Up",          "Left",       "Right",      "Return",     "Space",  "Escape",       "Tab",
-    "Home",     "End",        "PgDown",      "F3",         "F6",         "F8",         "F8",     "Shift+F8",     "F5",
-    "F1",       "Ctrl+P",     "Ctrl+F",      "Ctrl+L",     "Ctrl+W",     "Ctrl+H",     "Ctrl+A", "Ctrl+Shift+H", "Ctrl+C",
-    "Alt+Left", "Alt+Right",  "Alt+PgDown",  "Alt+PgDown", "Ctrl+PgDown", "Ctrl+PgUp", "Backspace", "Ctrl+Shift+C", "+",
-    "-"};
+    "Down",      "Down",         "Up",           "Left",     "Right",     "Return",     "Space",      "Escape",
+    "Tab",       "Home",         "End",          "PgDown",   "F3",        "F6",         "F8",         "F8",
+    "Shift+F8",  "F5",           "F1",           "Ctrl+P",   "Ctrl+F",    "Ctrl+L",     "Ctrl+W",     "Ctrl+H",
+    "Ctrl+A",    "Ctrl+Shift+H", "Ctrl+C",       "Alt+Left", "Alt+Right", "Alt+PgDown", "Alt+PgDown", "Ctrl+PgDown",
+    "Ctrl+PgUp", "Backspace",    "Ctrl+Shift+C", "+",        "-"};
 
 class RandomUser {
  public:
@@ -25,6 +28,14 @@ class RandomUser {
     for (QAction* action : window_.actions()) {
       if (QStringList({"Record", "Quit", "Close the log"}).contains(action->text())) action->disconnect();
     }
+    // Some of Qt's own menus run an event loop until they are closed.
+    escape_.callOnTimeout([] {
+      if (QThread::currentThread()->loopLevel() == 0) return;
+      for (QWidget* open : {QApplication::activePopupWidget(), QApplication::activeModalWidget()}) {
+        if (open != nullptr) open->close();
+      }
+    });
+    escape_.start(20);
   }
 
   void act() {
@@ -63,7 +74,8 @@ class RandomUser {
   QPoint point_in(const QWindow& window) {
     QList<QWidget*> widgets = window_.findChildren<QWidget*>();
     widgets.removeIf([&](const QWidget* widget) { return !widget->isVisible() || widget->window() != &window_; });
-    if (&window != window_.windowHandle() || below(2) == 0) return {1 + below(window.width() - 2), 1 + below(window.height() - 2)};
+    if (&window != window_.windowHandle() || below(2) == 0)
+      return {1 + below(window.width() - 2), 1 + below(window.height() - 2)};
     const QWidget* widget = widgets[below(static_cast<int>(widgets.size()))];
     const QPoint at = widget->mapTo(&window_, QPoint(below(widget->width()), below(std::min(widget->height(), 200))));
     return {std::clamp(at.x(), 1, window.width() - 2), std::clamp(at.y(), 1, window.height() - 2)};
@@ -71,14 +83,15 @@ class RandomUser {
 
   QWidget& window_;
   std::mt19937 random_;
+  QTimer escape_;
 };
 
 class RandomUse : public testing::TestWithParam<std::string> {};
 
 TEST_P(RandomUse, TheWindowSurvivesAndStillAnswers) {
   const QString other = qEnvironmentVariable("JITLENS_RANDOM_INPUT");
-  WindowDriver driver({other.isEmpty() ? project_path("resources/examples") / GetParam()
-                                       : std::filesystem::path(other.toStdString())});
+  WindowDriver driver(
+      {other.isEmpty() ? project_path("resources/examples") / GetParam() : std::filesystem::path(other.toStdString())});
   RandomUser user(driver, static_cast<unsigned>(qEnvironmentVariableIntValue("JITLENS_RANDOM_SEED")));
   for (int step = std::max(200, qEnvironmentVariableIntValue("JITLENS_RANDOM_STEPS")); step > 0; --step) user.act();
   while (QWidget* menu = QApplication::activePopupWidget()) menu->close();

@@ -75,13 +75,17 @@ TEST(Shapes, TheExampleLeadsFromTheStartPageToAShapeAndBack) {
   driver.screenshot("overview");
   views::TextView& view = click_hottest_function(driver);
   expect_read(driver, view, {"parcel.weight", "weight", Tone::Good, "Monomorphic: 1 shape", {"{id, weight}"}});
-  expect_read(driver, view,
-              {"customer.discount", "discount", Tone::Warning, "Polymorphic: 2 shapes", {"{discount}", "{name, discount}"}});
+  expect_read(
+      driver, view,
+      {"customer.discount", "discount", Tone::Warning, "Polymorphic: 2 shapes", {"{discount}", "{name, discount}"}});
   expect_read(driver, view, {"].visits", "visits", Tone::Warning, "Monomorphic: dictionary", {}});
   click_row(driver.list("Functions"), "total");
-  views::CardView& card = expect_read(
-      driver, view,
-      {"item.price", "price", Tone::Bad, "Megamorphic: 5 shapes", {"{sku, price, quantity}", "{quantity, sku, price}"}});
+  views::CardView& card = expect_read(driver, view,
+                                      {"item.price",
+                                       "price",
+                                       Tone::Bad,
+                                       "Megamorphic: 5 shapes",
+                                       {"{sku, price, quantity}", "{quantity, sku, price}"}});
   driver.screenshot("hover");
   follow_shape_and_go_back(driver, card, "quantity", "shape");
 }
@@ -93,10 +97,17 @@ TEST_P(CorpusShapes, ReadsOfOneTwoAndFiveShapes) {
   WindowDriver driver({corpus_path("v8") / GetParam() / "shapes.log.xz"});
   views::TextView& view = click_hottest_function(driver);
   expect_read(driver, view, {"function sum1", "value", Tone::Good, "Monomorphic: 1 shape", {"{value, prop_0}"}});
-  expect_read(driver, view,
-              {"function sum2", "value", Tone::Warning, "Polymorphic: 2 shapes", {"{value, prop_0}", "{value, prop_1}"}});
-  views::CardView& card = expect_read(
-      driver, view, {"function sum5", "value", Tone::Bad, "Megamorphic: 5 shapes", {"{value, prop_0}", "{value, prop_4}"}});
+  expect_read(
+      driver, view,
+      {"function sum2", "value", Tone::Warning, "Polymorphic: 2 shapes", {"{value, prop_0}", "{value, prop_1}"}});
+  // This V8 has a state of its own for many shapes that keep the property in one place.
+  const bool homomorphic = std::string_view(GetParam()) == "chromium156";
+  views::CardView& card = expect_read(driver, view,
+                                      {"function sum5",
+                                       "value",
+                                       homomorphic ? Tone::Warning : Tone::Bad,
+                                       homomorphic ? "Homomorphic: 5 shapes" : "Megamorphic: 5 shapes",
+                                       {"{value, prop_0}", "{value, prop_4}"}});
   follow_shape_and_go_back(driver, card, "prop_", {});
 }
 

@@ -1,4 +1,5 @@
 #include <QTextDocumentFragment>
+
 #include <future>
 
 #include "tests/views/window/fixtures.h"
@@ -55,7 +56,8 @@ TEST(PlainText, MarkupInACardOrATooltipIsShownAsWritten) {
                                .rows = {{{present::code(markup + "\x1b")}}}}}});
   EXPECT_EQ(view.toPlainText().count(views::to_qt(markup)), 5);
   EXPECT_THAT(shown_text(view), testing::HasSubstr("\\x1b"));
-  EXPECT_EQ(QTextDocumentFragment::fromHtml(views::plain_tooltip(views::to_qt(markup))).toPlainText().toStdString(), markup);
+  EXPECT_EQ(QTextDocumentFragment::fromHtml(views::plain_tooltip(views::to_qt(markup))).toPlainText().toStdString(),
+            markup);
 }
 
 TEST(Editor, AFileNameIsOneArgumentAndNeverTheProgram) {
