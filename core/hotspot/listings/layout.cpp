@@ -29,6 +29,9 @@ class LayoutWriter {
       for (; label != listing_.labels.end() && label->instruction <= block.first; ++label) {
         fmt::format_to(std::back_inserter(start_line({.kind = LineKind::Label, .block = id}, 0)), "[{}]", label->name);
       }
+      // C2's own header is too long to leave room for a note about the loop.
+      if (!block.header.empty() && block.loop && listing_.loops[block.loop].head == id)
+        start_line({.kind = LineKind::Label, .block = id}, 0) += "[Loop]";
       block.line = line_number();
       if (!block.label.empty()) {
         start_line({.kind = LineKind::Block, .block = id}, 0).append(block.label) += ':';

@@ -49,7 +49,7 @@ std::string where_in(const ScopeFrame& frame, std::string_view value) {
   if (std::string_view number = value; take_prefix(number, "#ScObj")) {
     const auto object = std::ranges::find(frame.objects, parse_integer<std::uint32_t>(number), &RemovedObject::number);
     if (object != frame.objects.end())
-      return fmt::format("a `{}` removed by escape analysis", after_last(object->type, '/'));
+      return fmt::format("`{}`, removed by escape analysis", after_last(object->type, '/'));
   }
   return place_of(value);
 }

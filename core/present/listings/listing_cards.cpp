@@ -7,18 +7,15 @@
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/catalogue/hotspot_traps.h"
+#include "core/present/card_parts.h"
 #include "core/present/listings/frame_tables.h"
 #include "core/present/listings/terms.h"
-#include "core/present/names.h"
 
 namespace jitlens::present {
 namespace {
 
 constexpr std::size_t kRowsInListingCard = 30;
-
-void append(Text& text, const Text& more) {
-  text.insert(text.end(), more.begin(), more.end());
-}
 
 /// "`opaque` was not inlined. The call is in `scopeInner`, inlined into `scopeOuter`."
 Text opening_sentence(const OpenedListing& listing, const Instruction& instruction, const CodeScope* scope) {
@@ -61,7 +58,7 @@ void add_refusal(const OpenedListing& listing, const Instruction& instruction, c
 
 Card instruction_card(const OpenedListing& listing, const Instruction& instruction) {
   const CodeScope* const scope = listing.scope_at(instruction.line);
-  Card card{.title = fmt::format("Instruction at {:#x}", instruction.offset),
+  Card card{.title = fmt::format("Instruction at offset {:03x}", instruction.offset),
             .subtitle = opening_sentence(listing, instruction, scope)};
   Section about;
   if (calls_java(instruction)) {
@@ -73,6 +70,9 @@ Card instruction_card(const OpenedListing& listing, const Instruction& instructi
     card.title = meaning_of(instruction.idiom).title;
     if (!instruction.trap_reason.empty()) card.title += fmt::format(": {}", instruction.trap_reason);
     about.paragraphs.push_back(prose(meaning_of(instruction.idiom).text));
+    if (const catalogue::Explanation* const reason = catalogue::trap_reason(instruction.trap_reason)) {
+      about.paragraphs.push_back(prose(fmt::format("Taking it means this: {}", reason->meaning)));
+    }
   } else if (instruction.flow == Flow::Call) {
     card.title = instruction.call_kind == CallKind::Runtime ? "Call into the VM" : "Call";
   }
@@ -114,9 +114,9 @@ std::string loop_sentence(const CodeLoop& loop) {
 
 Card block_card(const OpenedListing& listing, BlockId id) {
   const CodeBlock& block = listing.code->blocks[id];
-  Card card{
-      .title = fmt::format("Block {}", block.label),
-      .subtitle = {plain(fmt::format("{} at {:#x}", counted(block.end - block.first, "instruction"), block.offset))}};
+  Card card{.title = fmt::format("Block {}", block.label),
+            .subtitle = {plain(
+                fmt::format("{} from offset {:03x}", counted(block.end - block.first, "instruction"), block.offset))}};
   Section& section = card.sections.emplace_back();
   if (block.loop) {
     const CodeLoop& loop = listing.code->loops[block.loop];
@@ -149,40 +149,36 @@ Card block_card(const OpenedListing& listing, BlockId id) {
 }
 
 Section loops_section(const OpenedListing& listing) {
-  const Listing& code_ = *listing.code;
+  const Listing& parsed = *listing.code;
   Section section{.title = "Loops"};
-  for (const BlockId id : code_.blocks.ids()) {
-    const CodeBlock& block = code_.blocks[id];
-    if (!block.loop || code_.loops[block.loop].head != id) continue;
-    const CodeLoop& loop = code_.loops[block.loop];
+  for (const BlockId id : parsed.blocks.ids()) {
+    const CodeBlock& block = parsed.blocks[id];
+    if (!block.loop || parsed.loops[block.loop].head != id) continue;
+    const CodeLoop& loop = parsed.loops[block.loop];
     std::vector<Text> row{
         {code(block.label, listing.place(block.line))},
         {plain(counted(loop.instructions, "instruction"))},
         {loop.vector_instructions > 0 ? badge(vector_verdict(loop), Tone::Good) : plain(vector_verdict(loop))}};
     if (block.frequency) row.push_back({muted("Freq " + frequency_text(*block.frequency))});
-    if (section.rows.size() < kRowsInListingCard || block.loop == code_.main_loop)
+    if (section.rows.size() < kRowsInListingCard || block.loop == parsed.main_loop)
       section.rows.push_back(std::move(row));
   }
-  if (code_.loops.size() > section.rows.size())
-    section.footnote = {muted(fmt::format("And {} more.", grouped(code_.loops.size() - section.rows.size())))};
+  keep_rows(section, section.rows.size(), parsed.loops.size());
   return section;
 }
 
 Section calls_section(const OpenedListing& listing) {
   Section section{.title = "Calls that were not inlined"};
-  std::size_t more = 0;
+  std::size_t total = 0;
   for (const Instruction& instruction : listing.code->instructions) {
-    if (!calls_java(instruction)) continue;
+    if (!calls_java(instruction) || ++total > kRowsInListingCard) continue;
     const CodeScope* const scope = listing.scope_at(instruction.line);
-    if (section.rows.size() == kRowsInListingCard) {
-      ++more;
-      continue;
-    }
+
     section.rows.push_back(
         {{code(instruction.callee.empty() ? "call" : bare_name(instruction.callee), listing.place(instruction.line))},
          {muted(scope == nullptr ? "" : fmt::format("in {}", bare_name(scope->frames.front().method)))}});
   }
-  if (more > 0) section.footnote = {muted(fmt::format("And {} more.", grouped(more)))};
+  keep_rows(section, kRowsInListingCard, total);
   return section;
 }
 

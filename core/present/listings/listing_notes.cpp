@@ -94,7 +94,9 @@ Annotations annotate_listing(const OpenedListing& listing) {
     const CodeBlock& block = code.blocks[id];
     if (block.loop && code.loops[block.loop].head == id) {
       const CodeLoop& loop = code.loops[block.loop];
-      annotations.notes.push_back({block.line, "loop, " + vector_verdict(loop),
+      const bool has_label = !block.header.empty();
+      annotations.notes.push_back({block.line - (has_label ? 1 : 0),
+                                   (has_label ? "uses " : "loop, ") + vector_verdict(loop),
                                    loop.vector_instructions > 0 ? Tone::Good : Tone::Info, listing.place(block.line)});
     }
     for (const Instruction& instruction : code.instructions_of(block))

@@ -49,6 +49,19 @@ Result<OpenedListing> open_listing(const Recording& recording, ListingId id, Syn
   });
 }
 
+ListingId best_listing(const Recording& recording, const std::function<bool(const ListingEntry&)>& wanted) {
+  const auto& entries = recording.listings->entries;
+  const auto rank = [&](const ListingEntry& entry) {
+    return std::tuple(entry.function && recording.functions[entry.function].owner == Owner::User, entry.tier,
+                      !entry.osr);
+  };
+  ListingId best;
+  for (const ListingId id : entries.ids()) {
+    if (wanted(entries[id]) && (!best || rank(entries[id]) >= rank(entries[best]))) best = id;
+  }
+  return best;
+}
+
 const CodeScope* OpenedListing::scope_at(std::uint32_t line) const {
   const InstructionId instruction = line < code->lines.size() ? code->lines[line].instruction : InstructionId();
   const CodeScopeId scope = instruction ? code->instructions[instruction].origin : CodeScopeId();

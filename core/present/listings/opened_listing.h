@@ -41,9 +41,13 @@ struct OpenedListing {
 
 Result<OpenedListing> open_listing(const Recording& recording, ListingId id, Syntax syntax = Syntax::Intel);
 
+/// Of the wanted listings, the likeliest to be meant: the user's own code, the best tier, a whole method before an OSR
+/// entry, and the newest. None if none is wanted.
+ListingId best_listing(const Recording& recording, const std::function<bool(const ListingEntry&)>& wanted);
+
 /// "scopeOuter" from "Traps::scopeOuter"; a constructor keeps its class.
 std::string_view bare_name(std::string_view method);
-/// "C2, OSR, compile id 27, hex dump"
+/// "C2, OSR, compile id 27, PrintAssembly"
 std::string listing_detail(const ListingEntry& entry);
 /// Its method without the package, or "Excerpt".
 std::string_view listing_name(const Recording& recording, const ListingEntry& entry);

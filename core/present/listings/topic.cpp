@@ -1,5 +1,6 @@
 #include "core/present/listings/topic.h"
 
+#include "core/present/listings/bytecode_text.h"
 #include "core/present/listings/listing_cards.h"
 #include "core/present/names.h"
 
@@ -24,7 +25,7 @@ Table listings_table(const Recording& recording, const Scope& scope) {
                     })
                     .column({"osr", ""}, [&](ListingId id) { return entries[id].osr; })
                     .column({"compile_id", "Id", Look::Id}, [&](ListingId id) { return entries[id].compile_id; })
-                    .column({"code_size", "Size", Look::Bytes,
+                    .column({"code_size", "Bytes", Look::Count,
                              "The main code, without stubs. PrintOptoAssembly does not tell it."},
                             [&](ListingId id) { return or_null(entries[id].code_size); })
                     .place([](ListingId id) { return ListingPlace{.listing = id}; })
@@ -37,6 +38,7 @@ Table listings_table(const Recording& recording, const Scope& scope) {
 /// The newest first.
 Section links_to_listings(const Recording& recording, const std::function<bool(const ListingEntry&)>& wanted) {
   Section section{.title = "Machine code"};
+  if (!recording.listings) return section;
   const auto& entries = recording.listings->entries;
   for (const ListingId id : std::views::reverse(entries.ids())) {
     if (!wanted(entries[id])) continue;
@@ -49,13 +51,15 @@ Section links_to_listings(const Recording& recording, const std::function<bool(c
 
 class ListingsTopic final : public Topic {
  public:
-  bool applies_to(const Recording& recording) const override { return recording.listings != nullptr; }
+  bool applies_to(const Recording& recording) const override { return recording.listings || has_bytecode(recording); }
 
-  std::vector<ListKind> lists(const Recording& /*recording*/) const override {
+  std::vector<ListKind> lists(const Recording& recording) const override {
+    if (!recording.listings) return {};
     return {{"listings", "Listings", listings_table}};
   }
 
   std::optional<Card> card(const Recording& recording, const Place& place) const override {
+    if (const auto* const bytecode = std::get_if<BytecodePlace>(&place)) return bytecode_card(recording, *bytecode);
     const auto* const at = std::get_if<ListingPlace>(&place);
     if (at == nullptr) return {};
     const Result<OpenedListing> listing = open_listing(recording, at->listing);
@@ -86,7 +90,7 @@ class ListingsTopic final : public Topic {
 
   std::optional<Location> location_of(const Recording& recording, const Place& place) const override {
     const auto* const at = std::get_if<ListingPlace>(&place);
-    if (at == nullptr || !recording.listings->entries.contains(at->listing)) return {};
+    if (at == nullptr || !recording.listings || !recording.listings->entries.contains(at->listing)) return {};
     if (at->line) {
       const Result<OpenedListing> listing = open_listing(recording, at->listing);
       const CodeScope* const scope = listing ? listing->scope_at(*at->line) : nullptr;
@@ -97,6 +101,7 @@ class ListingsTopic final : public Topic {
   }
 
   void add_targets(const Recording& recording, const Scope& scope, std::vector<Target>& targets) const override {
+    if (!recording.listings) return;
     for (const ListingId id : recording.listings->entries.ids()) {
       const ListingEntry& entry = recording.listings->entries[id];
       if (!entry.function || !scope.includes(recording.functions[entry.function].owner)) continue;

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "core/present/listings/bytecode_text.h"
+#include "views/code/jump_arrows.h"
+#include "views/code/text_pane.h"
+#include "views/shared/job.h"
+
+namespace jitlens::views {
+
+class BytecodePane : public TextPane {
+  Q_OBJECT
+
+ public:
+  explicit BytecodePane(Context& context);
+
+  /// Goes to the place and tints it, or with a `source_line` all the bytecode of that line. Without a function, says
+  /// that `method` has no bytecode.
+  void show_place(const BytecodePlace& place, std::uint32_t source_line = 0, std::string_view method = {});
+  FunctionId function() const { return wanted_.function; }
+
+  Q_SIGNAL void bytecode_chosen(const jitlens::BytecodePlace& place);
+
+ private:
+  void take_text(present::BytecodeText text);
+  void show_wanted_lines();
+  std::optional<present::Mark> jump_at(std::size_t byte) const;
+
+  Context& context_;
+  Job job_;
+  std::shared_ptr<const present::BytecodeText> shown_;
+  JumpArrows arrows_;
+  BytecodePlace wanted_;
+  std::uint32_t wanted_source_line_ = 0;
+};
+
+}  // namespace jitlens::views

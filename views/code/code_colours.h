@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/model/listing.h"
+#include "views/text/syntax_run.h"
+
+namespace jitlens::views {
+
+std::vector<SyntaxRun> listing_colours(const Listing& listing, std::uint32_t line);
+std::vector<SyntaxRun> bytecode_colours(std::string_view line);
+
+}  // namespace jitlens::views

@@ -1,0 +1,197 @@
+#include "views/code/machine_code_page.h"
+
+#include <QComboBox>
+#include <QSplitter>
+#include <QTimer>
+
+#include <algorithm>
+
+#include "views/shared/strings.h"
+
+namespace jitlens::views {
+
+MachineCodePage::MachineCodePage(Context& context) : CodePage(context, "Machine code", "cpu") {
+  const Recording& recording = context.recording();
+  // Whoever opens nothing but listings wants to see one, unless they said where to go.
+  if (!recording.calls.empty() || recording.graphs ||
+      recording.compilations.size() > recording.listings->entries.size())
+    return;
+  QTimer::singleShot(0, this, [this, &context, busy = std::make_shared<Busy>()] {
+    if (is_somewhere(context.navigator().current())) return;
+    const ListingId first = present::best_listing(context.recording(), [](const ListingEntry&) { return true; });
+    first ? context.navigator().go(ListingPlace{.listing = first}) : Q_EMIT wants_front();
+  });
+}
+
+bool MachineCodePage::build() {
+  if (layout() != nullptr) return listing_ != nullptr;
+  QVBoxLayout* const column = tight_column(this);
+  const ListingIndex& index = *context().recording().listings;
+  if (index.entries.empty()) {
+    auto* const empty = new EmptyState;
+    empty->set_message("No machine code was printed", to_qt(index.why_empty), "cpu");
+    column->addWidget(empty);
+    return false;
+  }
+  method_panes_ = make_method_panes();
+  listing_ = new ListingPane(context());
+  splitter_ = new QSplitter(Qt::Vertical);
+  splitter_->addWidget(method_panes_);
+  splitter_->addWidget(listing_);
+  column->addWidget(splitter_, 1);
+  splitter_->setSizes({3400, 6600});
+
+  frames_ = new QComboBox;
+  frames_->setToolTip("The frame whose source and bytecode are shown");
+  frames_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  origin_ = new ElidedLabel(Qt::ElideRight);
+  QHBoxLayout* const bar = add_bar(*column);
+  bar->addWidget(frames_);
+  bar->addWidget(origin_, 1);
+
+  follow_marks(listing_->view());
+  connect(listing_, &ListingPane::place_chosen, this,
+          [this](const Place& place, bool is_step) { choose(place, is_step); });
+  connect(listing_, &ListingPane::line_shown, this, &MachineCodePage::follow_line);
+
+  connect(frames_, &QComboBox::activated, this, [this](int frame) {
+    if (const ShownListing* const shown = listing_->shown())
+      show_frames(shown->links.frames_at(line_), static_cast<std::size_t>(frame));
+  });
+  arrange();
+  return true;
+}
+
+void MachineCodePage::arrange() {
+  constexpr int kWidthForThreeColumns = 1350;
+  if (listing_ == nullptr) return;
+  const ShownListing* const shown = listing_->shown();
+  // An excerpt from a mail has neither source nor bytecode, and two empty panes would only take its room.
+  method_panes_->setVisible(shown == nullptr || shown->links.leads_to_files());
+  const Qt::Orientation wanted = width() >= kWidthForThreeColumns ? Qt::Horizontal : Qt::Vertical;
+  if (splitter_->orientation() == wanted) return;
+  splitter_->setOrientation(wanted);
+  splitter_->setSizes(wanted == Qt::Horizontal ? QList<int>{5400, 4600} : QList<int>{3400, 6600});
+}
+
+void MachineCodePage::resizeEvent(QResizeEvent* event) {
+  Page::resizeEvent(event);
+  arrange();
+}
+
+void MachineCodePage::showEvent(QShowEvent* event) {
+  Page::showEvent(event);
+  if (!build() || has_place_) return;
+  const Place& current = context().navigator().current();
+  show_place(fit(current) != Fit::None
+                 ? current
+                 : ListingPlace{.listing = present::best_listing(context().recording(),
+                                                                 [](const ListingEntry&) { return true; })});
+}
+
+ListingId MachineCodePage::listing_of(const Place& place) const {
+  const auto* const function = std::get_if<FunctionId>(&place);
+  const auto* const compilation = std::get_if<CompilationId>(&place);
+  if (function == nullptr && compilation == nullptr) return {};
+  return present::best_listing(context().recording(), [&](const ListingEntry& entry) {
+    return function != nullptr ? entry.function == *function : entry.compilation == *compilation;
+  });
+}
+
+std::vector<std::uint32_t> MachineCodePage::lines_of(const Place& place) const {
+  const ShownListing* const shown = listing_ != nullptr ? listing_->shown() : nullptr;
+  if (shown == nullptr) return {};
+  if (const auto* const position = std::get_if<Position>(&place)) return shown->links.lines_of(*position);
+  const std::optional<BytecodePlace> at = present::bytecode_place(context().recording(), place);
+  return at ? shown->links.lines_of(*at) : std::vector<std::uint32_t>();
+}
+
+Page::Fit MachineCodePage::fit(const Place& place) const {
+  if (std::holds_alternative<ListingPlace>(place)) return Fit::Home;
+  const bool is_code = std::holds_alternative<Position>(place) || std::holds_alternative<BytecodePlace>(place);
+  const bool shows_code = is_code && method_panes_ != nullptr && !method_panes_->isHidden() && !lines_of(place).empty();
+  return is_own(place) || shows_code || listing_of(place) ? Fit::CanShow : Fit::None;
+}
+
+void MachineCodePage::show_place(const Place& place) {
+  if (!build()) return;
+  has_place_ = true;
+  if (const auto* const at = std::get_if<ListingPlace>(&place)) {
+    listing_->show_place(*at);
+  } else if (const ListingId listing = is_own(place) ? ListingId() : listing_of(place)) {
+    listing_->show_place({.listing = listing});
+  } else if (const auto* const position = std::get_if<Position>(&place)) {
+    follow_source(*position);
+  } else if (const std::optional<BytecodePlace> bytecode = present::bytecode_place(context().recording(), place);
+             bytecode && bytecode->bci != kNoBci) {
+    show_bytecode(*bytecode);
+    show_origin(lines_of(*bytecode), "bytecode");
+  }
+}
+
+void MachineCodePage::follow_source(const Position& position) {
+  source().show_positions({position});
+  const std::vector<std::uint32_t> lines = lines_of(position);
+  std::optional<BytecodePlace> first = present::bytecode_place(context().recording(), position);
+  // A line can be in several methods, and the listing tells which one counts here.
+  for (const present::FrameLink& frame :
+       lines.empty() ? std::span<const present::FrameLink>() : listing_->shown()->links.frames_at(lines.front())) {
+    const bool is_there = frame.position.script == position.script && frame.position.line == position.line;
+    if (is_there && frame.bytecode.function && (!first || first->function != frame.bytecode.function))
+      first = frame.bytecode;
+  }
+  bytecode().show_place(first.value_or(BytecodePlace{bytecode().function()}), first ? position.line : 0);
+  show_origin(lines, "line");
+}
+
+void MachineCodePage::show_origin(const std::vector<std::uint32_t>& lines, const QString& selected) {
+  listing_->mark_lines(lines, true);
+  frames_->hide();
+  const bool partial = listing_->shown() != nullptr && listing_->shown()->links.only_safepoints();
+  const QString count = lines.empty()       ? "No instruction stems"
+                        : lines.size() == 1 ? "1 instruction stems"
+                                            : QString("%1 instructions stem").arg(lines.size());
+  origin_->set_text(
+      QString("%1 from this %2%3")
+          .arg(count, selected, partial ? ", of the calls and safepoints that the listing places." : "."));
+}
+
+void MachineCodePage::follow_line(std::uint32_t line) {
+  const ShownListing& shown = *listing_->shown();
+  const bool is_new = std::exchange(followed_, shown.listing.id) != shown.listing.id;
+  if (is_new) arrange();
+  line_ = shown.links.line_with_frames(line);
+  const std::span<const present::FrameLink> frames = shown.links.frames_at(line_);
+  frames_->clear();
+  for (const present::FrameLink& frame : frames) frames_->addItem(to_qt(present::bare_name(frame.method)));
+  frames_->setVisible(frames.size() > 1 && !method_panes_->isHidden());
+  origin_->set_text(to_qt(shown.links.origin_text(line_)));
+  if (!frames.empty()) {
+    const ListingLine& about = shown.listing.code->lines[line];
+    // Code inlined from a library says little if its source is not there.
+    const auto has_source =
+        std::ranges::find_if(frames, [](const present::FrameLink& frame) { return frame.has_source; });
+    const std::size_t innermost =
+        has_source == frames.end() ? 0 : static_cast<std::size_t>(has_source - frames.begin());
+    show_frames(frames, about.kind == LineKind::Detail && about.frame < frames.size() ? about.frame : innermost);
+    return;
+  }
+  listing_->mark_lines({}, false);
+  const FunctionId function = is_new ? shown.listing.entry().function : bytecode().function();
+  if (function) {
+    is_new ? show_bytecode({function}) : bytecode().show_place({function, kNoBci});
+    source().view().set_tinted_lines({});
+  }
+}
+
+void MachineCodePage::show_frames(std::span<const present::FrameLink> frames, std::size_t chosen) {
+  if (chosen >= frames.size()) return;
+  frames_->setCurrentIndex(static_cast<int>(chosen));
+  std::vector<Position> positions{frames[chosen].position};
+  for (const present::FrameLink& frame : frames) positions.push_back(frame.position);
+  source().show_positions(std::move(positions), frames[chosen].method);
+  bytecode().show_place(frames[chosen].bytecode, 0, frames[chosen].method);
+  listing_->mark_lines(listing_->shown()->links.lines_of(frames[chosen].bytecode), false);
+}
+
+}  // namespace jitlens::views

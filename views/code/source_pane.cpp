@@ -1,0 +1,65 @@
+#include "views/code/source_pane.h"
+
+#include <algorithm>
+
+#include "core/present/names.h"
+#include "core/present/present.h"
+#include "views/shared/strings.h"
+
+namespace jitlens::views {
+
+SourcePane::SourcePane(Context& context)
+    : TextPane(context, "source"), context_(context), job_(context.shared_recording()) {
+  set_caption("Source");
+  connect(&view(), &TextView::current_line_changed, this, [this](std::size_t line) {
+    Q_EMIT line_chosen({.script = script_, .line = static_cast<std::uint32_t>(line + 1)});
+  });
+}
+
+void SourcePane::show_positions(std::vector<Position> positions, std::string_view method) {
+  wanted_ = std::move(positions);
+  const ScriptId script = wanted_.empty() ? ScriptId() : wanted_.front().script;
+  if (script && script == script_) {
+    show_wanted_lines();
+    return;
+  }
+  script_ = script;
+  has_text_ = false;
+  const Recording& recording = context_.recording();
+  if (!script) {
+    job_.cancel();
+    set_caption("Source");
+    show_message("No source",
+                 QString("Name the source of %1 with --sourcepath.").arg(method.empty() ? "this code" : to_qt(method)));
+    return;
+  }
+  job_.start([&recording, script](Progress&) { return present::annotate(recording, script); },
+             [this, &recording, script](present::Annotations annotations) {
+               const Result<SourceText>& text = recording.scripts[script].text.get();
+               set_caption(to_qt(present::file_name(recording.scripts[script])));
+               if (!text) {
+                 show_message("No source", to_qt(text.error().message));
+                 return;
+               }
+               view().set_text({context_.shared_recording(), &*text}, std::move(annotations),
+                               recording.scripts[script].name);
+               has_text_ = true;
+               show_text();
+               show_wanted_lines();
+             });
+}
+
+void SourcePane::show_wanted_lines() {
+  if (!has_text_) return;
+  std::vector<std::uint32_t> lines;
+  for (const Position& position : wanted_) {
+    if (position.script == script_ && view().text().has_line(position.line)) lines.push_back(position.line - 1);
+  }
+  if (!lines.empty() && view().current_line() != lines.front()) view().go_to_line(lines.front());
+  if (!lines.empty()) view().reveal_line(lines.front());
+  std::ranges::sort(lines);
+  lines.erase(std::ranges::unique(lines).begin(), lines.end());
+  view().set_tinted_lines(std::move(lines));
+}
+
+}  // namespace jitlens::views

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "views/code/text_pane.h"
+#include "views/shared/job.h"
+
+namespace jitlens::views {
+
+/// The source beside bytecode or machine code, with the marks that it has everywhere.
+class SourcePane : public TextPane {
+  Q_OBJECT
+
+ public:
+  explicit SourcePane(Context& context);
+
+  /// Scrolls to the first position, and tints those that are in its script. Without a script, says that `method` has
+  /// no source.
+  void show_positions(std::vector<Position> positions, std::string_view method = {});
+
+  Q_SIGNAL void line_chosen(const jitlens::Position& position);
+
+ private:
+  void show_wanted_lines();
+
+  Context& context_;
+  Job job_;
+  ScriptId script_;
+  bool has_text_ = false;
+  std::vector<Position> wanted_;
+};
+
+}  // namespace jitlens::views

@@ -1,0 +1,26 @@
+#include "views/code/text_pane.h"
+
+#include <QStackedLayout>
+
+namespace jitlens::views {
+
+TextPane::TextPane(Context& context, const QString& name) : view_(new TextView(context)), stack_(new QStackedLayout) {
+  view_->setObjectName(name);
+  QVBoxLayout* const column = tight_column(this);
+  bar_ = add_bar(*column);
+  bar_->addWidget(caption_, 1);
+  column->addLayout(stack_, 1);
+  stack_->addWidget(empty_);
+  stack_->addWidget(view_);
+}
+
+void TextPane::show_text() {
+  stack_->setCurrentWidget(view_);
+}
+
+void TextPane::show_message(const QString& title, const QString& detail) {
+  empty_->set_message(title, detail, "file-question-mark");
+  stack_->setCurrentWidget(empty_);
+}
+
+}  // namespace jitlens::views
