@@ -1,0 +1,142 @@
+#include <gmock/gmock.h>
+
+#include <QComboBox>
+
+#include "core/base/text.h"
+#include "tests/support/kernels.h"
+#include "tests/views/support/window_driver.h"
+#include "views/canvas/canvas.h"
+
+namespace jitlens::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using views::TextView;
+
+TextView& pane(const WindowDriver& driver, const QString& name) {
+  return find_visible<TextView>(driver.current_page(), name);
+}
+
+std::string current_text(const TextView& view) {
+  return std::string(view.text().line_at(view.current_line()));
+}
+
+/// Clicks the first character of the line, where there is no mark.
+void click_line(TextView& view, std::string_view text) {
+  const std::uint32_t line = line_with(view.text(), text);
+  view.reveal_line(line);
+  const std::size_t start = view.text().line_start(line);
+  click(*view.viewport(), view.rect_of(start, start + 1).center());
+}
+
+void click_text(TextView& view, std::size_t byte) {
+  view.reveal_line(view.text().line_index_of(byte));
+  click(*view.viewport(), view.rect_of(byte, byte + 1).center());
+}
+
+std::string card_text(const views::CardView& view) {
+  return view.toPlainText().toStdString();
+}
+
+std::string details_text(const WindowDriver& driver) {
+  return card_text(driver.details());
+}
+
+TEST(MachineCodePage, SelectingInOnePaneMarksTheOthersThroughInlinedFrames) {
+  const Kernels kernels;
+  WindowDriver driver({kernels.record()}, kernels.options());
+  click_row(driver.list("Listings"), "outer");
+  TextView& code = pane(driver, "machine code");
+  TextView& source = pane(driver, "source");
+  TextView& bytecode = pane(driver, "bytecode");
+  const std::uint32_t call = line_with(code.text(), " kept");
+
+  click_line(code, " kept");
+  EXPECT_THAT(current_text(source), HasSubstr("return kept(count) + 1;"));
+  EXPECT_THAT(source.tinted_lines(), testing::ElementsAre(27, 32, 35));
+  EXPECT_EQ(current_text(bytecode), "invokestatic Kernels.kept(int)");
+  EXPECT_THAT(details_text(driver),
+              HasSubstr("kept was not inlined. The call is in inner, inlined into middle, inlined into outer."));
+  driver.screenshot("machine-code-call");
+
+  QTest::keyClick(&find_visible<QComboBox>(driver.current_page()), Qt::Key_Down);
+  settle();
+  EXPECT_EQ(current_text(bytecode), "invokestatic Kernels.inner(int)");
+
+  click_line(source, "return middle(count)");
+  EXPECT_THAT(code.tinted_lines(), Contains(call));
+  EXPECT_THAT(bytecode.tinted_lines(), Contains(line_with(bytecode.text(), "Kernels.middle")));
+
+  click_line(bytecode, "monitorenter");
+  EXPECT_THAT(current_text(source), HasSubstr("synchronized (LOCK)"));
+  EXPECT_FALSE(code.tinted_lines().empty());
+  EXPECT_THAT(code.tinted_lines(), testing::Not(Contains(call)));
+
+  click_line(code, " kept");
+  click_link<CallId>(driver.details());
+  EXPECT_EQ(driver.recording().calls[std::get<CallId>(driver.place())].outcome, Outcome::Refused);
+}
+
+TEST(MachineCodePage, OpensAtTheVectorLoopWithTheColdCodeFolded) {
+  const Kernels kernels;
+  WindowDriver driver({kernels_path("x86-jdk17.txt")}, kernels.options());
+  const present::OpenedListing add = listing_of(driver.recording(), "add");
+  driver.context().navigator().go(ListingPlace{.listing = add.id});
+  settle();
+  TextView& code = pane(driver, "machine code");
+  const CodeBlock& head = add.code->blocks[add.code->loops[add.code->main_loop].head];
+  EXPECT_LE(code.first_visible_line(), head.line);
+  EXPECT_GE(code.last_visible_line(), add.code->instructions[InstructionId(head.end - 1)].line);
+  EXPECT_TRUE(code.row_map().is_folded(line_with(code.text(), "UncommonTrapBlob")));
+  EXPECT_THAT(current_text(pane(driver, "source")), HasSubstr("a[i] += b[i];"));
+  driver.screenshot("machine-code-loop");
+
+  const std::uint32_t jump = line_with(code.text(), "jbe     B");
+  const std::string target(after_last(code.text().line_at(jump), ' '));
+  click_text(code, code.text().line_start(jump + 1) - 2);
+  EXPECT_EQ(current_text(code), target + ":");
+
+  driver.click_button("AT&T syntax in place of Intel's");
+  EXPECT_THAT(std::string(code.text().text()), HasSubstr("%zmm0"));
+  EXPECT_EQ(current_text(code), target + ":");
+
+  views::layout_worker() = {.program = QString::fromStdString(jitlens_path())};
+  driver.click_button("Graph");
+  auto& canvas = find_visible<views::Canvas>(driver.current_page());
+  ASSERT_NE(canvas.picture(), nullptr);
+  EXPECT_THAT(canvas.picture()->diagram().boxes,
+              Contains(testing::Field(&graph::DiagramBox::label, HasSubstr("loop, 512-bit vectors"))));
+  driver.screenshot("machine-code-graph");
+}
+
+TEST(MachineCodePage, ExplainsTheTokensOfAPastedListing) {
+  WindowDriver driver;
+  driver.open({.texts = {{"Pasted text", text_of(kernels_path("opto.txt"))}}});
+
+  TextView& code = pane(driver, "machine code");
+  EXPECT_THROW(pane(driver, "source"), std::runtime_error);
+  EXPECT_THAT(card_text(driver.hover(code, code.text().text().find("L[1]=rsp"))), HasSubstr("on the stack at rsp + 8"));
+  driver.screenshot("machine-code-token");
+  EXPECT_THAT(card_text(driver.hover(code, code.text().text().find("Kernels::kept"))), HasSubstr("held lock"));
+}
+
+TEST(BytecodePage, FollowsTheSourceAndBack) {
+  const Kernels kernels;
+  WindowDriver driver({kernels.record()}, kernels.options());
+  driver.go_to("pick");
+  driver.page("Bytecode");
+  TextView& bytecode = pane(driver, "bytecode");
+  TextView& source = pane(driver, "source");
+  click_line(bytecode, "Pair.second");
+  EXPECT_THAT(current_text(source), HasSubstr("case 1:"));
+  click_text(bytecode, bytecode.text().text().find("default: ") + 9);
+  EXPECT_EQ(current_text(bytecode), "new IllegalArgumentException");
+
+  click_line(source, "return middle(count)");
+  EXPECT_THAT(bytecode.tinted_lines(), Contains(line_with(bytecode.text(), "Kernels.middle")));
+  driver.screenshot("bytecode");
+}
+
+}  // namespace
+}  // namespace jitlens::test
