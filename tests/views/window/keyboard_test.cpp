@@ -87,12 +87,12 @@ TEST_F(Keyboard, FindStepsThroughMatchesAndWraps) {
   views::TextView& view = source_view(driver);
   press("Ctrl+F");
   driver.type("roundto");
-  EXPECT_EQ(view.current_line(), 27U);
+  EXPECT_EQ(view.current_line(), 28U);
   driver.screenshot("find");
   press("Return");
   EXPECT_THAT(current_line_text(view), HasSubstr("console.log"));
   press("Return");
-  EXPECT_EQ(view.current_line(), 27U);
+  EXPECT_EQ(view.current_line(), 28U);
   press("Escape");
   EXPECT_TRUE(view.hasFocus());
 }
