@@ -14,7 +14,7 @@
 namespace jitlens {
 
 using InstructionId = Id<struct Instruction>;
-using BlockId = Id<struct CodeBlock>;
+using CodeBlockId = Id<struct CodeBlock>;
 using LoopId = Id<struct CodeLoop>;
 
 /// Where control goes from an instruction.
@@ -51,7 +51,7 @@ struct Instruction {
 
   std::optional<std::uint32_t> target_offset;   ///< Of a direct jump that stays within the listing.
   std::optional<std::uint32_t> handler_offset;  ///< Where control goes if the instruction faults.
-  BlockId target;
+  CodeBlockId target;
   std::string_view callee;      ///< A Java method, with its class if that is logged, or a routine of the VM.
   std::string_view relocation;  ///< Without its braces: "oop(a 'java/lang/Object'{0x10})".
   std::string_view remark;      ///< A comment of the VM's assembler that stands before it.
@@ -61,7 +61,7 @@ struct Instruction {
   CodeScopeId scope;  ///< Logged for this very instruction.
   /// That, or the scope that closes the run of instructions that this one is in.
   CodeScopeId origin;
-  BlockId block;
+  CodeBlockId block;
   std::uint32_t line = 0;  ///< In Listing::text, from 0.
 };
 
@@ -74,7 +74,7 @@ struct CodeBlock {
   std::uint32_t offset = 0;
   std::uint32_t first = 0;  ///< Its instructions are those from `first` to before `end`.
   std::uint32_t end = 0;
-  std::vector<BlockId> successors;
+  std::vector<CodeBlockId> successors;
   std::optional<double> frequency;  ///< The compiler's estimate of runs per call of the method.
   Aside aside = Aside::None;        ///< Cold or Stubs.
   LoopId loop;                      ///< The innermost one that it is in.
@@ -82,7 +82,7 @@ struct CodeBlock {
 };
 
 struct CodeLoop {
-  BlockId head;
+  CodeBlockId head;
   LoopId parent;  ///< Has a higher id.
   std::uint32_t depth = 1;
   /// These count its blocks that are neither cold nor in an inner loop.
@@ -111,7 +111,7 @@ enum class LineKind : std::uint8_t {
 struct ListingLine {
   LineKind kind = LineKind::Remark;
   std::uint16_t frame = 0;  ///< For a detail, which frame of the scope it is about.
-  BlockId block;
+  CodeBlockId block;
   InstructionId instruction;
 };
 
@@ -135,7 +135,7 @@ struct Listing {
 
   IdVector<InstructionId, Instruction> instructions;
   IdVector<CodeScopeId, CodeScope> scopes;
-  IdVector<BlockId, CodeBlock> blocks;
+  IdVector<CodeBlockId, CodeBlock> blocks;
   IdVector<LoopId, CodeLoop> loops;
   std::vector<CodeLabel> labels;
   std::uint32_t prologue_end = 0;  ///< The number of instructions in the prologue.

@@ -184,7 +184,7 @@ void ListingPane::show_graph(bool shown) {
       },
       [this](std::shared_ptr<const graph::Diagram> diagram) {
         canvas_->show_diagram(std::move(diagram));
-        const BlockId block = shown_ ? code().lines[view().current_line()].block : BlockId();
+        const CodeBlockId block = shown_ ? code().lines[view().current_line()].block : CodeBlockId();
         if (block) canvas_->select_place(shown_->listing.place(code().blocks[block].line));
       });
 }

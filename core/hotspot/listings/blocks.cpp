@@ -55,10 +55,10 @@ void cut_into_blocks(Listing& listing) {
            .first = id.index(),
            .aside = instruction.offset >= listing.main_size.value_or(UINT32_MAX) ? Aside::Stubs : Aside::None});
     }
-    instruction.block = BlockId(listing.blocks.size() - 1);
+    instruction.block = CodeBlockId(listing.blocks.size() - 1);
     listing.blocks[instruction.block].end = id.index() + 1;
   }
-  for (const BlockId id : listing.blocks.ids()) {
+  for (const CodeBlockId id : listing.blocks.ids()) {
     CodeBlock& block = listing.blocks[id];
     bool goes_on = true;
     for (std::uint32_t at = block.first; at < block.end; ++at) {

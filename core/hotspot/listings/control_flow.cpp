@@ -9,26 +9,26 @@
 namespace jitlens::hotspot::listings {
 namespace {
 
-using Edges = std::vector<std::vector<BlockId>>;
+using Edges = std::vector<std::vector<CodeBlockId>>;
 
 /// Numbers the blocks in depth-first order, and notes for each the highest number below it.
 struct DepthFirstOrder {
-  std::vector<BlockId> blocks;
+  std::vector<CodeBlockId> blocks;
   std::vector<std::uint32_t> number;
   std::vector<std::uint32_t> last_below;
 
   explicit DepthFirstOrder(const Listing& listing) : number(listing.blocks.size(), UINT32_MAX), last_below(number) {
-    std::vector<std::pair<BlockId, std::size_t>> path;
-    const auto enter = [&](BlockId id) {
+    std::vector<std::pair<CodeBlockId, std::size_t>> path;
+    const auto enter = [&](CodeBlockId id) {
       if (number[id.index()] != UINT32_MAX) return;
       number[id.index()] = static_cast<std::uint32_t>(blocks.size());
       blocks.push_back(id);
       path.emplace_back(id, 0);
     };
-    for (const BlockId root : listing.blocks.ids()) {
+    for (const CodeBlockId root : listing.blocks.ids()) {
       for (enter(root); !path.empty();) {
-        const BlockId id = path.back().first;
-        const std::vector<BlockId>& successors = listing.blocks[id].successors;
+        const CodeBlockId id = path.back().first;
+        const std::vector<CodeBlockId>& successors = listing.blocks[id].successors;
         if (path.back().second < successors.size()) {
           enter(successors[path.back().second++]);
         } else {
@@ -39,7 +39,7 @@ struct DepthFirstOrder {
     }
   }
 
-  bool is_below(BlockId block, BlockId top) const {
+  bool is_below(CodeBlockId block, CodeBlockId top) const {
     return number[block.index()] >= number[top.index()] && number[block.index()] <= last_below[top.index()];
   }
 };
@@ -48,21 +48,21 @@ struct DepthFirstOrder {
 /// heads a loop of all below it that lead to that edge. A finished loop then counts as its head alone.
 void find_loops(Listing& listing, const Edges& predecessors) {
   const DepthFirstOrder order(listing);
-  std::vector<BlockId> merged_into(listing.blocks.size());
-  const auto outermost = [&](BlockId id) {
-    BlockId top = id;
+  std::vector<CodeBlockId> merged_into(listing.blocks.size());
+  const auto outermost = [&](CodeBlockId id) {
+    CodeBlockId top = id;
     while (merged_into[top.index()]) top = merged_into[top.index()];
     while (id != top) id = std::exchange(merged_into[id.index()], top);
     return top;
   };
-  for (const BlockId head : std::views::reverse(order.blocks)) {
-    std::vector<BlockId> pending;
+  for (const CodeBlockId head : std::views::reverse(order.blocks)) {
+    std::vector<CodeBlockId> pending;
     std::ranges::copy_if(predecessors[head.index()], std::back_inserter(pending),
-                         [&](BlockId from) { return order.is_below(from, head); });
+                         [&](CodeBlockId from) { return order.is_below(from, head); });
     if (pending.empty()) continue;
     const LoopId loop = listing.blocks[head].loop = listing.loops.add({.head = head});
     while (!pending.empty()) {
-      const BlockId member = outermost(pending.back());
+      const CodeBlockId member = outermost(pending.back());
       pending.pop_back();
       if (member == head || !order.is_below(member, head)) continue;
       merged_into[member.index()] = head;
@@ -85,7 +85,7 @@ bool is_normal_exit(const Listing& listing, const CodeBlock& block) {
 }
 
 bool falls_into_next(const Listing& listing, std::size_t block) {
-  return std::ranges::all_of(listing.instructions_of(listing.blocks[BlockId(block)]), falls_through);
+  return std::ranges::all_of(listing.instructions_of(listing.blocks[CodeBlockId(block)]), falls_through);
 }
 
 /// C1 and C2 put slow paths after the rest: a few blocks that only a jump leads to, which call the VM and jump back.
@@ -104,7 +104,7 @@ void find_slow_paths(Listing& listing) {
     const auto path = std::ranges::subrange(listing.blocks.begin() + first, listing.blocks.begin() + last + 1);
     const auto code = std::ranges::subrange(listing.instructions.begin() + path.front().first,
                                             listing.instructions.begin() + path.back().end);
-    const std::vector<BlockId>& next = path.back().successors;
+    const std::vector<CodeBlockId>& next = path.back().successors;
     const bool jumps_back = next.size() == 1 && next.front().index() < first;
     const auto heads_loop = [&](const CodeBlock& block) {
       return block.loop && &listing.blocks[listing.loops[block.loop].head] == &block;
@@ -122,21 +122,21 @@ void find_cold_blocks(Listing& listing, const Edges& predecessors) {
   // C2 gives 0.001 to a null that it never saw, and less to all else that it never saw.
   constexpr double kColdFrequency = 0.0011;
   std::vector<bool> productive(listing.blocks.size());
-  std::vector<BlockId> pending;
-  for (const BlockId id : listing.blocks.ids()) {
+  std::vector<CodeBlockId> pending;
+  for (const CodeBlockId id : listing.blocks.ids()) {
     const CodeBlock& block = listing.blocks[id];
     if (block.aside == Aside::None && (block.loop || is_normal_exit(listing, block))) pending.push_back(id);
   }
   // In an excerpt, the way to the return may be missing.
   const bool whole = listing.prologue_end > 0 && !pending.empty();
   while (!pending.empty()) {
-    const BlockId id = pending.back();
+    const CodeBlockId id = pending.back();
     pending.pop_back();
     if (productive[id.index()]) continue;
     productive[id.index()] = true;
     pending.insert(pending.end(), predecessors[id.index()].begin(), predecessors[id.index()].end());
   }
-  for (const BlockId id : listing.blocks.ids()) {
+  for (const CodeBlockId id : listing.blocks.ids()) {
     CodeBlock& block = listing.blocks[id];
     if (!whole || block.aside != Aside::None || block.first < listing.prologue_end) continue;
     if (block.frequency.value_or(1) < kColdFrequency || !productive[id.index()]) block.aside = Aside::Cold;
@@ -179,7 +179,7 @@ void find_origins(Listing& listing) {
     return one.scope && !listing.scopes[one.scope].is_safepoint() && one.idiom != Idiom::PostCallNop;
   });
   CodeScopeId origin;
-  BlockId block;
+  CodeBlockId block;
   for (Instruction& instruction : std::views::reverse(listing.instructions)) {
     if (instruction.scope || !has_runs || instruction.block != block) origin = instruction.scope;
     instruction.origin = origin;
@@ -191,10 +191,10 @@ void find_origins(Listing& listing) {
 
 void analyse_flow(Listing& listing) {
   Edges predecessors(listing.blocks.size());
-  for (const BlockId id : listing.blocks.ids()) {
+  for (const CodeBlockId id : listing.blocks.ids()) {
     // A static call's stub jumps to itself until the call is resolved.
     if (listing.blocks[id].aside == Aside::Stubs) continue;
-    for (const BlockId successor : listing.blocks[id].successors) predecessors[successor.index()].push_back(id);
+    for (const CodeBlockId successor : listing.blocks[id].successors) predecessors[successor.index()].push_back(id);
   }
   find_loops(listing, predecessors);
   find_cold_blocks(listing, predecessors);

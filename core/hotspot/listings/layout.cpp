@@ -23,7 +23,7 @@ class LayoutWriter {
     set_aside(listing_.prologue_end > 0 ? Aside::Prologue : Aside::None);
     for (const std::string_view line : listing_.preamble) start_line({}, 0) += line;
     auto label = listing_.labels.begin();
-    for (const BlockId id : listing_.blocks.ids()) {
+    for (const CodeBlockId id : listing_.blocks.ids()) {
       CodeBlock& block = listing_.blocks[id];
       if (block.first >= listing_.prologue_end) set_aside(block.aside);
       for (; label != listing_.labels.end() && label->instruction <= block.first; ++label) {

@@ -118,7 +118,7 @@ class OptoParser {
 
   void add_instruction(std::string_view text, bool continues) {
     if (listing_.blocks.empty()) listing_.blocks.add({.offset = offset_});
-    const BlockId block(listing_.blocks.size() - 1);
+    const CodeBlockId block(listing_.blocks.size() - 1);
     listing_.instructions.add({.offset = offset_,
                                .text = listing_.strings.keep(with_even_columns(text)),
                                .continues = continues,
@@ -127,18 +127,18 @@ class OptoParser {
   }
 
   void link_blocks() {
-    HashMap<std::string_view, BlockId> labelled;
-    for (const BlockId id : listing_.blocks.ids()) {
+    HashMap<std::string_view, CodeBlockId> labelled;
+    for (const CodeBlockId id : listing_.blocks.ids()) {
       // The root, "N1", stands for everything outside the method, so edges to it are exits.
       if (listing_.blocks[id].label.starts_with('B')) labelled.emplace(listing_.blocks[id].label, id);
     }
     const auto find = [&](std::string_view label) {
       const auto found = labelled.find(label);
-      return found == labelled.end() ? BlockId() : found->second;
+      return found == labelled.end() ? CodeBlockId() : found->second;
     };
     for (CodeBlock& block : listing_.blocks) {
       for (const std::string_view word : split(block.header.substr(0, block.header.find("<-")), ' ')) {
-        if (const BlockId successor = find(word)) block.successors.push_back(successor);
+        if (const CodeBlockId successor = find(word)) block.successors.push_back(successor);
       }
     }
     for (Instruction& instruction : listing_.instructions) {

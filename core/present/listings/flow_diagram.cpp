@@ -63,15 +63,15 @@ graph::Diagram flow_diagram(const OpenedListing& listing, bool hot_only) {
   const Listing& code = *listing.code;
   graph::Diagram diagram;
   std::vector<std::optional<std::uint32_t>> box_numbers(code.blocks.size());
-  for (const BlockId id : code.blocks.ids()) {
+  for (const CodeBlockId id : code.blocks.ids()) {
     const CodeBlock& block = code.blocks[id];
     const bool is_empty_root = block.first == block.end && !block.label.starts_with('B');
     if (is_empty_root || block.aside == Aside::Stubs || (hot_only && block.aside == Aside::Cold)) continue;
     box_numbers[id.index()] = static_cast<std::uint32_t>(diagram.boxes.size());
     diagram.boxes.push_back(box_of(listing, block));
   }
-  for (const BlockId id : code.blocks.ids()) {
-    for (const BlockId next : code.blocks[id].successors) {
+  for (const CodeBlockId id : code.blocks.ids()) {
+    for (const CodeBlockId next : code.blocks[id].successors) {
       if (!box_numbers[id.index()] || !box_numbers[next.index()]) continue;
       const bool cold = code.blocks[id].aside != Aside::None || code.blocks[next].aside != Aside::None;
       const bool in_loop = code.blocks[id].loop && code.blocks[id].loop == code.blocks[next].loop;

@@ -112,7 +112,7 @@ std::string loop_sentence(const CodeLoop& loop) {
   return text + (loop.polls ? ". It polls for safepoints." : ".");
 }
 
-Card block_card(const OpenedListing& listing, BlockId id) {
+Card block_card(const OpenedListing& listing, CodeBlockId id) {
   const CodeBlock& block = listing.code->blocks[id];
   Card card{.title = fmt::format("Block {}", block.label),
             .subtitle = {plain(
@@ -140,7 +140,7 @@ Card block_card(const OpenedListing& listing, BlockId id) {
     section.paragraphs.push_back(
         {plain("It is a stub, which the VM uses to link a call, handle an exception or deoptimize.")});
   Text next;
-  for (const BlockId successor : block.successors) {
+  for (const CodeBlockId successor : block.successors) {
     const CodeBlock& to = listing.code->blocks[successor];
     append(next, {plain(next.empty() ? "Next: " : ", "), code(to.label, listing.place(to.line))});
   }
@@ -151,7 +151,7 @@ Card block_card(const OpenedListing& listing, BlockId id) {
 Section loops_section(const OpenedListing& listing) {
   const Listing& parsed = *listing.code;
   Section section{.title = "Loops"};
-  for (const BlockId id : parsed.blocks.ids()) {
+  for (const CodeBlockId id : parsed.blocks.ids()) {
     const CodeBlock& block = parsed.blocks[id];
     if (!block.loop || parsed.loops[block.loop].head != id) continue;
     const CodeLoop& loop = parsed.loops[block.loop];

@@ -90,7 +90,7 @@ Annotations annotate_listing(const OpenedListing& listing) {
   Annotations annotations;
   double highest = 0;
   for (const CodeBlock& block : code.blocks) highest = std::max(highest, block.frequency.value_or(0));
-  for (const BlockId id : code.blocks.ids()) {
+  for (const CodeBlockId id : code.blocks.ids()) {
     const CodeBlock& block = code.blocks[id];
     if (block.loop && code.loops[block.loop].head == id) {
       const CodeLoop& loop = code.loops[block.loop];
