@@ -91,15 +91,17 @@ class CardWriter {
     image.setName(name);
     image.setWidth(side);
     image.setHeight(side);
-    image.setFont(theme().font(side / 14.0));
+    image.setFont(theme().font(side / 11.0));
     image.setVerticalAlignment(QTextCharFormat::AlignMiddle);
     cursor_.insertImage(image);
     cursor_.insertText(QString(QChar::Nbsp), char_format(theme().font(side / 10.0 - 0.4), Role::Text));
   }
 
   void write_text(const present::Text& text, Role neutral = Role::Text) {
+    // Qt may break a line between an icon and its word, so a run of badges that is likely to wrap has only the words.
+    const bool icons = std::ranges::count(text, true, &present::Span::icon) <= 2;
     for (const present::Span& span : text) {
-      if (span.icon) write_icon(span.tone, 14);
+      if (span.icon && icons) write_icon(span.tone, 14);
       const bool is_link = is_somewhere(span.link);
       const Role role = span.tone != present::Tone::Neutral ? role_of(span.tone) : is_link ? Role::Accent : neutral;
       QTextCharFormat format = char_format(span.code ? code_font_ : theme().text_font(), role);

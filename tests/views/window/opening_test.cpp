@@ -150,6 +150,17 @@ TEST(SourceMaps, AMovedMapIsAskedForOnceAndThenShowsTheOriginal) {
   EXPECT_THAT(current_line_text(source_view(driver)), HasSubstr("(o: Item)"));
 }
 
+TEST(Scope, DependenciesCanBeHidden) {
+  const ScratchFolder folder;
+  create_directory(folder.path() / "node_modules");
+  folder.write("node_modules/prices.js", kTwoShapes);
+  WindowDriver driver({record_script(folder, "app.js", "require('prices');")});
+  views::ListView& sites = driver.list("Sites");
+  EXPECT_THAT(lines_of(sites), testing::Contains(HasSubstr("item.price")));
+  driver.click_button("Hide dependencies");
+  EXPECT_THAT(lines_of(sites), testing::Not(testing::Contains(HasSubstr("item.price"))));
+}
+
 TEST(Editor, TheChosenCommandGetsTheFileAndTheLine) {
   const ScratchFolder folder;
   WindowDriver driver({record_script(folder, "my app.js", kTwoShapes)});
