@@ -1,5 +1,6 @@
 #include "views/list/cell_delegate.h"
 
+#include <QHelpEvent>
 #include <QPainter>
 #include <QTableView>
 #include <QToolTip>
