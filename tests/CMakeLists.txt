@@ -17,7 +17,7 @@ endif()
 
 add_library(test_support STATIC)
 jitlens_sources(test_support support)
-target_link_libraries(test_support PUBLIC jitlens_load jitlens_present GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC jitlens_load jitlens_present jitlens_record GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 jitlens_precompile(test_support <gmock/gmock.h> <nlohmann/json.hpp>)
 
 # jitlens_test(FOLDER LIBRARY...): the program test_FOLDER. Leaves its name in `target`.

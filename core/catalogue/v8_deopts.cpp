@@ -77,10 +77,11 @@ constexpr std::array kDeoptReasons{
                 "Iterate over objects of one shape, or use `Object.keys` or a `Map`."),
     wrong_guess("no cache", "A `for...in` met an object without a cached list of its keys, such as a dictionary.",
                 "Use a `Map` for a collection whose keys change."),
-    lasting("not a Smi",
-            "A value that had always been a small integer was something else: a fraction, a large number or no number "
-            "at all.",
-            kOneKindOfNumber),
+    wrong_guess(
+        "not a Smi",
+        "A value that had always been a small integer was something else: a fraction, a large number or no number "
+        "at all.",
+        kOneKindOfNumber),
     wrong_guess("Smi", "A value that had always been an object or a string was a small integer.", kOneType),
     lasting("not a heap number", "A value that had always been a number was not one.", kOneType),
     lasting("not a Number", "A value that had always been a number was something else.", kOneType),

@@ -28,6 +28,8 @@ Result<> read_lines(const Contents& contents, std::size_t chunk_bytes, Slot& slo
   std::size_t filled = 0;
   const auto read_more = [&](std::uint64_t wanted) {
     const std::size_t count = std::min(wanted, contents.size() - from - filled);
+    // A line that long is a whole script. Untouched pages cost nothing, and copying it each time it doubles does.
+    if (filled > 2 * chunk_bytes) slot.buffer.reserve(32 * limits::kMebibyte);
     if (slot.buffer.size() < filled + count) slot.buffer.resize(filled + count);
     Result<> read = contents.read_into(from + filled, std::span(slot.buffer).subspan(filled, count));
     filled += count;
@@ -50,7 +52,7 @@ Result<> read_lines(const Contents& contents, std::size_t chunk_bytes, Slot& slo
       return fail("A line is longer than the limit of {}.", byte_size(limits::kLineBytes));
     }
     const std::size_t searched = filled;
-    overhang = std::min<std::size_t>(overhang * 4, 4 * limits::kMebibyte);
+    overhang = std::min<std::size_t>(overhang * 4, kChunkBytes);
     if (Result<> read = read_more(overhang); !read) return read;
     end = text().find('\n', searched);
   }
@@ -90,7 +92,7 @@ Result<> for_each_chunk(const Contents& contents, Progress& progress, const std:
     outcome = slot->status;
     stopped = !outcome || (!slot->chunk.text.empty() && !merge(slot->chunk));
     progress.advance(slot->chunk.text.size());
-    if (slot->buffer.size() > 4 * limits::kMebibyte + chunk_bytes) std::string().swap(slot->buffer);
+    if (slot->buffer.size() > 3 * chunk_bytes + 4096) std::string().swap(slot->buffer);
   };
   tbb::parallel_pipeline(slots.size(),
                          tbb::make_filter<void, Slot*>(tbb::filter_mode::serial_in_order, issue) &

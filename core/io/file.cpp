@@ -127,7 +127,11 @@ Result<std::string> read_file(const std::filesystem::path& path, std::uint64_t l
   const auto file = File::open(std::filesystem::absolute(path, error));
   if (!file) return fail(file.error());
   if ((*file)->size() > limit) return fail("{}: larger than the limit of {}.", path.string(), byte_size(limit));
-  std::string bytes((*file)->size(), '\0');
+  // With room to spare, simdjson parses it where it is.
+  constexpr std::size_t kSpareBytes = 64;
+  std::string bytes;
+  bytes.reserve((*file)->size() + kSpareBytes);
+  bytes.resize((*file)->size());
   return (*file)->read_at(0, bytes).map([&](std::size_t count) {
     bytes.resize(count);
     return std::move(bytes);

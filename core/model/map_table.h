@@ -75,6 +75,7 @@ struct Normalisation {
 /// A map was retired, because a field had to hold another kind of value.
 struct Deprecation {
   ShapeId shape;
+  ShapeId next_shape;  ///< The id that the next map to be made got.
   Position position;
   Time time = kNoTime;
 };

@@ -23,6 +23,9 @@ struct StackNode {
   Tier tier = Tier::None;  ///< Of the code that ran, which for an inlined function is its caller's.
 };
 
+/// The label of a frame in the runtime's own machine code, for which the log has no names.
+inline constexpr std::string_view kNativeCode = "(native code)";
+
 struct Tick {
   Time time = kNoTime;
   RunId run;

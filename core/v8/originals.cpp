@@ -26,7 +26,14 @@ void resolve_originals(Recording& recording) {
     if (const std::string_view name = original_name(recording, function); !name.empty()) function.name = name;
   }
   for (Site& site : recording.sites) resolve(site.location);
-  for (StackNode& node : recording.profile.stacks) resolve(node.location);
+  HashMap<std::tuple<ScriptId, std::uint32_t, std::uint32_t>, Position> known;
+  for (StackNode& node : recording.profile.stacks) {
+    const Position& at = node.location.logged;
+    if (!at || !recording.scripts[at.script].source_map) continue;
+    const auto [entry, is_new] = known.try_emplace({at.script, at.line, at.column});
+    if (is_new) entry.value() = recording.locate(at).original;
+    node.location.original = entry->second;
+  }
   for (Deopt& deopt : recording.deopts) {
     resolve(deopt.frame.location);
     for (Frame& frame : deopt.inlined_at) resolve(frame.location);

@@ -1,5 +1,7 @@
 #include "core/v8/readers.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
 #include "core/model/map_table.h"
 #include "core/v8/log_file.h"
@@ -52,6 +54,8 @@ Result<> read_logs(std::span<Document> documents, ReadJob& job) {
   recording.add_count("deopt", "Deopts", state.totals.deopts);
   recording.add_count("map_create", "Shapes made", state.totals.maps);
   recording.add_count("tick", "Ticks", state.totals.ticks);
+  state.totals.profiled =
+      state.totals.profiled || std::ranges::count(recording.inputs, "CPU profile", &InputFile::format) > 0;
   report_missing_flags(state.totals, recording.problems);
   return {};
 }

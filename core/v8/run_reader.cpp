@@ -25,6 +25,7 @@ void RunReader::apply(const Record& record, std::string_view line, std::uint64_t
                         },
                         [&](const MapDetailsRecord& map) {
                           totals.described_maps += map.text.empty() ? 0 : 1;
+                          ticks_.note_map_text(map.time, map.text.size());
                           maps_.describe(map, line_offset + (line.size() - map.text.size()));
                         },
                         [&](const MapEventRecord& event) {
@@ -72,25 +73,29 @@ void RunReader::set_version(const VersionRecord& record) {
   if (record.embedder.empty()) state_.recording.maps->runs[run_].word_bytes = 4;
 }
 
+SiteId RunReader::site_of(const IcRecord& record, CodeOffset at) {
+  SiteTable& sites = state_.sites;
+  if (!at || !is_optimised(codes_[at.code].tier)) return sites.site_at(codes_.locate(at, record.origin), record.kind);
+  SiteId& known = sites_in_optimised_code_[{at.code, at.offset, record.kind}];
+  if (!known) {
+    const SourcePoint point = codes_.locate(at, record.origin);
+    known =
+        codes_.positions_of(at.code).empty() ? sites.site_by_offset(point, record) : sites.site_at(point, record.kind);
+  }
+  return known;
+}
+
 void RunReader::add_ic(const IcRecord& record) {
   ++state_.totals.ics;
   pass_time(record.time);
-  SiteTable& sites = state_.sites;
-  const CodeOffset at = codes_.find(record.origin.pc);
-  SiteId site;
-  if (at && is_optimised(codes_[at.code].tier)) {
-    SiteId& known = sites_in_optimised_code_[{at.code, at.offset, record.kind}];
-    if (!known) {
-      const SourcePoint point = codes_.locate(at, record.origin);
-      known = codes_.positions_of(at.code).empty() ? sites.site_by_offset(point, record)
-                                                   : sites.site_at(point, record.kind);
-    }
-    site = known;
-  } else {
-    site = sites.site_at(codes_.locate(at, record.origin), record.kind);
+  RecentSite& recent = recent_sites_[SpreadHash::spread(record.origin.pc) & (recent_sites_.size() - 1)];
+  if (recent.origin != record.origin || recent.kind != record.kind || !codes_.holds(recent.code, record.origin.pc)) {
+    const CodeOffset at = codes_.find(record.origin.pc);
+    recent = {record.origin, at.code, at ? codes_.function_of(at.code) : FunctionId(), site_of(record, at),
+              record.kind};
   }
-  if (at) ticks_.note_logging(codes_.function_of(at.code), record.time);
-  sites.add(record, site, maps_.shape_at(record.map), run_);
+  ticks_.note_logging(recent.function, record.time);
+  state_.sites.add(record, recent.site, maps_.shape_at(record.map), run_);
 }
 
 void RunReader::move(const MoveRecord& record) {

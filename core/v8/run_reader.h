@@ -45,8 +45,18 @@ class RunReader {
  private:
   void set_version(const VersionRecord& record);
   void add_ic(const IcRecord& record);
+  SiteId site_of(const IcRecord& record, CodeOffset at);
   void move(const MoveRecord& record);
   void pass_time(Time time) { end_ = std::max(end_, time); }
+
+  // The site of the last record for each hash of a pc: most records come from a site that has just logged.
+  struct RecentSite {
+    CodePoint origin;
+    CodeId code;
+    FunctionId function;
+    SiteId site;
+    SiteKind kind = SiteKind::Load;
+  };
 
   LogState& state_;
   RunId run_;
@@ -54,6 +64,7 @@ class RunReader {
   MapReader maps_;
   TickReader ticks_;
   HashMap<std::tuple<CodeId, std::uint32_t, SiteKind>, SiteId> sites_in_optimised_code_;
+  std::vector<RecentSite> recent_sites_ = std::vector<RecentSite>(4096);
   Time end_ = 0;
   bool has_version_ = false;
   bool has_ended_ = false;

@@ -103,7 +103,7 @@ std::string main_explanation(const ShapeCause& cause) {
           "Only some of the objects have {}. A property that is optional or added late makes another shape.",
           some_of(cause.properties));
     case CauseKind::FieldRepresentation:
-      return field_change(cause) + ", and V8 replaced the shape with another.";
+      return field_change(cause) + ". V8 replaced the shape, and has to move each older object to the new one.";
     case CauseKind::ElementsKind:
       return fmt::format(
           "The arrays have different elements kinds: {}. Each kind is stored in its own way.",

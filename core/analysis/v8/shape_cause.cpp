@@ -162,6 +162,37 @@ bool has_fresh_prototypes(const Site& site, const std::vector<ShapeFacts>& sampl
 
 }  // namespace
 
+ShapeId retired_shape_at(const Recording& recording, const Site& site) {
+  const auto retired = std::ranges::find_if(
+      site.shapes, [&](const SeenShape& seen) { return recording.maps->entries[seen.shape].deprecated; });
+  return retired != site.shapes.end() && site.kind <= SiteKind::KeyedStore ? retired->shape : ShapeId();
+}
+
+std::optional<ShapeCause> migration_cause(const Recording& recording, ShapeId retired) {
+  constexpr std::size_t kMapsSearched = 256;
+  const MapTable& maps = *recording.maps;
+  const ShapeFacts before = facts_of(recording, retired);
+  const auto event = std::ranges::find(maps.deprecations, retired, &Deprecation::shape);
+  if (!before.details || event == maps.deprecations.end()) return std::nullopt;
+  // The maps that replace it are the next that are made.
+  for (std::size_t index = event->next_shape.index();
+       index < std::min(maps.entries.size(), event->next_shape.index() + kMapsSearched); ++index) {
+    const ShapeFacts after = facts_of(recording, ShapeId(index));
+    if (!after.details || after.root != before.root) continue;
+    const auto [field, changed] = std::ranges::mismatch(before.details->properties, after.details->properties, {},
+                                                        &Property::representation, &Property::representation);
+    if (field == before.details->properties.end() || changed == after.details->properties.end() ||
+        field->name != changed->name)
+      continue;
+    ShapeCause cause{.kind = CauseKind::FieldRepresentation, .shapes = {before, after}, .properties = {field->name}};
+    add_origin(recording, cause, event->position, "stores another kind of value in the field");
+    add_origin(recording, cause, where_added(recording, retired, field->name),
+               fmt::format("gives `{}` its first value", field->name));
+    return cause;
+  }
+  return std::nullopt;
+}
+
 std::optional<ShapeCause> cause_at(const Recording& recording, const Site& site) {
   if (health_of(site) <= Health::Good || site.kind > SiteKind::KeyedStore) return std::nullopt;
   if (std::optional<ShapeCause> cause = many_keys(site)) return cause;

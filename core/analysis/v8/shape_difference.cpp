@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "core/base/text.h"
 
@@ -28,11 +29,14 @@ bool share_prototype(const ShapeFacts& first, const ShapeFacts& second) {
 }
 
 std::vector<std::string_view> names_missing_from(const MapDetails& other, const MapDetails& map) {
+  // Shapes of one family start alike, and can have hundreds of properties.
+  const auto [rest, others] =
+      std::ranges::mismatch(map.properties, other.properties, {}, &Property::name, &Property::name);
+  HashSet<std::string_view> present(2 * static_cast<std::size_t>(other.properties.end() - others));
+  for (const Property& property : std::span(others, other.properties.end())) present.insert(property.name);
   std::vector<std::string_view> missing;
-  for (std::size_t index = 0; index < map.properties.size(); ++index) {
-    const std::string& name = map.properties[index].name;
-    if (index < other.properties.size() && other.properties[index].name == name) continue;
-    if (std::ranges::find(other.properties, name, &Property::name) == other.properties.end()) missing.push_back(name);
+  for (const Property& property : std::span(rest, map.properties.end())) {
+    if (!present.contains(property.name)) missing.push_back(property.name);
   }
   return missing;
 }

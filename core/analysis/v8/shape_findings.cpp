@@ -20,31 +20,56 @@ struct SlowSite {
   std::optional<ShapeCause> cause;
 };
 
-// Without ticks to go by, a site counts if V8 found its function worth optimising.
-double cost_of(const Recording& recording, const CostScale& scale, const Site& site) {
+// A function that V8 optimised as a whole ran often. One that has only a long loop may be top-level code.
+bool ran_often(const Recording& recording, const Function& function) {
+  return std::ranges::any_of(function.compilations, [&](CompilationId id) {
+    return is_optimised(recording.compilations[id].tier) &&
+           (!recording.compilations[id].osr || function.name != "(top level)");
+  });
+}
+
+double cost_of(const Recording& recording, const CostScale& scale, const Site& site, std::uint32_t native_ticks) {
   // The time of a miss is booked as logging, so it is estimated.
-  constexpr double kMissMicroseconds = 0.5;
+  constexpr double kMissMicroseconds = 0.2;
   // Optimised code tells a few shapes apart inline, so most of such a site's time is the access itself.
   constexpr double kWasteWhenPolymorphic = 0.25;
-  const bool calls_builtin =
-      health_of(site) == Health::Bad || site.reads_dictionary || site.final_state == SiteState::Homomorphic;
+  constexpr std::uint32_t kFewestTicksInAShortRun = 5;
   const double misses = scale.ticks_in(site.records * kMissMicroseconds);
-  if (scale.can_rank()) return (calls_builtin ? 1 : kWasteWhenPolymorphic) * site.ticks + misses;
-  return calls_builtin && is_optimised(recording.functions[site.function].tier) ? site.ticks + misses : 0;
+  if (health_of(site) <= Health::Good)
+    return misses + native_ticks > 1 && retired_shape_at(recording, site) ? misses + native_ticks : 0;
+  const bool calls_builtin = site.final_state >= SiteState::Homomorphic || site.reads_dictionary;
+  const double cost = (calls_builtin ? 1 : kWasteWhenPolymorphic) * site.ticks + misses;
+  if (scale.can_rank()) return cost;
+  if (!recording.profile.ticks.empty()) return cost >= kFewestTicksInAShortRun ? cost : 0;
+  return calls_builtin && ran_often(recording, recording.functions[site.function]) ? 1 + misses : 0;
 }
 
 std::vector<SlowSite> costliest_sites(const Recording& recording, const CostScale& scale) {
+  constexpr double kNegligibleTicks = 0.2;
+  const Profile& profile = recording.profile;
+  IdVector<SiteId, std::uint32_t> native_ticks;
+  native_ticks.resize(recording.sites.size());
+  for (const Tick& tick : profile.ticks) {
+    if (!charged_frame(profile, tick)) continue;
+    if (const StackNode& leaf = profile.stacks[tick.stack]; leaf.site && leaf.label == kNativeCode)
+      ++native_ticks[leaf.site];
+  }
   std::vector<SlowSite> sites;
   for (const SiteId id : recording.sites.ids()) {
     const Site& site = recording.sites[id];
-    if (health_of(site) <= Health::Good || !site.function || recording.functions[site.function].owner == Owner::Runtime)
+    if (health_of(site) == Health::Unknown || !site.function ||
+        recording.functions[site.function].owner == Owner::Runtime)
       continue;
-    const double cost = cost_of(recording, scale, site);
-    if (cost > (scale.can_rank() ? 0.2 : 0)) sites.push_back({.id = id, .cost = cost});
+    if (const double cost = cost_of(recording, scale, site, native_ticks[id]); cost > kNegligibleTicks)
+      sites.push_back({.id = id, .cost = cost});
   }
   std::ranges::stable_sort(sites, std::greater(), &SlowSite::cost);
   sites.resize(std::min(sites.size(), kSitesExplained));
-  tbb::parallel_for_each(sites, [&](SlowSite& site) { site.cause = cause_at(recording, recording.sites[site.id]); });
+  tbb::parallel_for_each(sites, [&](SlowSite& slow) {
+    const Site& site = recording.sites[slow.id];
+    slow.cause = health_of(site) == Health::Good ? migration_cause(recording, retired_shape_at(recording, site))
+                                                 : cause_at(recording, site);
+  });
   return sites;
 }
 
@@ -109,7 +134,7 @@ std::vector<Finding> v8_shape_findings(const Recording& recording) {
     double ticks = 0;
     for (; first != last; ++first) {
       cost += first->cost;
-      ticks += recording.sites[first->id].ticks;
+      ticks += std::max<double>(first->cost, recording.sites[first->id].ticks);
       finding.evidence.emplace_back(first->id);
     }
     scale.rate(finding, cost, ticks);

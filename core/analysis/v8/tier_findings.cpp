@@ -1,13 +1,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <span>
 
 #include "core/analysis/v8/cost.h"
 #include "core/analysis/v8/findings.h"
+#include "core/analysis/v8/trigger.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/catalogue/v8_deopts.h"
-#include "core/model/map_table.h"
 
 namespace jitlens::analysis {
 namespace {
@@ -22,9 +25,41 @@ struct OwnTick {
   Tier tier = Tier::None;
   std::uint32_t line = 0;
   bool in_builtin = false;
+  bool in_generic_operator = false;
 };
 
 using TicksByFunction = HashMap<FunctionId, std::vector<OwnTick>>;
+
+// Optimised code calls these only for operands whose types it could not pin down.
+bool is_generic_operator(std::string_view builtin) {
+  static constexpr std::array kOperators{"Add",
+                                         "Subtract",
+                                         "Multiply",
+                                         "Divide",
+                                         "Modulus",
+                                         "Exponentiate",
+                                         "Negate",
+                                         "Increment",
+                                         "Decrement",
+                                         "BitwiseAnd",
+                                         "BitwiseOr",
+                                         "BitwiseXor",
+                                         "BitwiseNot",
+                                         "ShiftLeft",
+                                         "ShiftRight",
+                                         "ShiftRightLogical",
+                                         "LessThan",
+                                         "LessThanOrEqual",
+                                         "GreaterThan",
+                                         "GreaterThanOrEqual",
+                                         "ToNumber",
+                                         "ToNumeric",
+                                         "NonNumberToNumber",
+                                         "NonNumberToNumeric",
+                                         "StringToNumber",
+                                         "NonPrimitiveToPrimitive"};
+  return std::ranges::find(kOperators, take_until(builtin, '_')) != kOperators.end();
+}
 
 TicksByFunction own_ticks(const Recording& recording) {
   const Profile& profile = recording.profile;
@@ -35,11 +70,13 @@ TicksByFunction own_ticks(const Recording& recording) {
     const SiteId site = frame ? profile.stacks[tick.stack].site : SiteId();
     if (!frame || (site && health_of(recording.sites[site]) == Health::Bad && frame != tick.stack)) continue;
     const StackNode& node = profile.stacks[frame];
-    ticks[node.function].push_back({.time = tick.time,
-                                    .run = tick.run,
-                                    .tier = node.tier,
-                                    .line = node.location.logged.line,
-                                    .in_builtin = frame != tick.stack});
+    ticks[node.function].push_back(
+        {.time = tick.time,
+         .run = tick.run,
+         .tier = node.tier,
+         .line = node.location.logged.line,
+         .in_builtin = frame != tick.stack,
+         .in_generic_operator = is_optimised(node.tier) && is_generic_operator(profile.stacks[tick.stack].label)});
   }
   return ticks;
 }
@@ -73,7 +110,7 @@ std::map<FunctionId, std::vector<DeoptId>> harmful_deopts(const Recording& recor
   return most;
 }
 
-void explain_by(const Recording& recording, const Deopt& deopt, Finding& finding) {
+void explain_by(const Recording& recording, const Deopt& deopt, const std::vector<DeoptId>& deopts, Finding& finding) {
   finding.subject = deopt.reason;
   finding.location = deopt.frame.location;
   finding.cause += fmt::format(" The reason is `{}`.", deopt.reason);
@@ -84,17 +121,8 @@ void explain_by(const Recording& recording, const Deopt& deopt, Finding& finding
   }
   if (deopt.kind != "dependency-change") {
     finding.origins.push_back({.location = deopt.frame.location, .note = "fails its check"});
-    return;
-  }
-  // V8 retires a shape, and at once throws away the code that relied on it.
-  constexpr Time kAtOnce = 500;
-  for (const Deprecation& event : recording.maps->deprecations) {
-    if (event.position && recording.maps->entries[event.shape].run == deopt.run &&
-        std::abs(deopt.time - event.time) <= kAtOnce) {
-      finding.origins.push_back(
-          {.location = recording.locate(event.position), .note = "stores another kind of value in a field"});
-      return;
-    }
+  } else if (std::optional<Origin> trigger = trigger_of(recording, deopts)) {
+    finding.origins.push_back(std::move(*trigger));
   }
 }
 
@@ -133,7 +161,7 @@ class TierFindings {
       finding.title = "Deoptimised again and again";
       finding.cause = fmt::format("`{}` was optimised and deoptimised {}, and ran in slow code in between.",
                                   function.name, counted(deopts.size(), "time"));
-      explain_by(recording_, most_repeated(recording_, deopts), finding);
+      explain_by(recording_, most_repeated(recording_, deopts), deopts, finding);
       scale_.rate(finding, cost, cost);
       return finding;
     }
@@ -151,7 +179,11 @@ class TierFindings {
                           function.name)
             : fmt::format("`{}` was deoptimised while hot, and ran in slow code for a long time afterwards.",
                           function.name);
-    explain_by(recording_, worst, finding);
+    explain_by(recording_, worst, deopts, finding);
+    if (count_ticks(ticks_of(worst.frame.function), &OwnTick::in_generic_operator) > cost / 2) {
+      finding.cause += " Since then its operators take the general path, which is for values of mixed types.";
+      finding.advice = "Let only numbers get here: convert strings and replace `undefined` where the data comes in.";
+    }
     scale_.rate(finding, cost, cost);
     return finding;
   }
@@ -207,17 +239,15 @@ class TierFindings {
     return found != ticks_.end() ? std::span(found->second) : std::span<const OwnTick>();
   }
 
-  // What the deopt's line costs afterwards: all of its time in builtins, and a part of its own.
+  // What the deopt's line costs afterwards: its generic operators, and a part of its own time where the reason lasts.
   double lasting_cost(const Deopt& deopt) const {
     constexpr double kWasteInLine = 0.25;
     const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
-    if (reason == nullptr || !reason->lasting || !deopt.frame.function) return 0;
-    // After this one the number may simply be a double, which is as fast.
-    const double own_weight = deopt.reason == "not a Smi" ? 0 : kWasteInLine;
+    const double own_weight = reason != nullptr && reason->lasting ? kWasteInLine : 0;
     double cost = 0;
     for (const OwnTick& tick : ticks_of(deopt.frame.function)) {
-      if (tick.run == deopt.run && tick.time > deopt.time && tick.line == deopt.frame.location.logged.line)
-        cost += tick.in_builtin ? 1 : own_weight;
+      if (tick.run != deopt.run || tick.time <= deopt.time || tick.line != deopt.frame.location.logged.line) continue;
+      cost += tick.in_generic_operator ? 1 : tick.in_builtin ? 0 : own_weight;
     }
     return cost;
   }
@@ -226,6 +256,25 @@ class TierFindings {
   CostScale scale_;
   TicksByFunction ticks_;
 };
+
+// Code that has a function inlined is thrown away for that function's reasons, and is no finding of its own.
+void merge_into_inlined(const Recording& recording, std::vector<Finding>& findings) {
+  for (Finding& outer : findings) {
+    for (Finding& inner : findings) {
+      if (&outer == &inner || outer.evidence.empty() || inner.evidence.empty() || outer.kind != inner.kind ||
+          outer.subject.empty() || outer.subject != inner.subject)
+        continue;
+      const auto inlines = [&](const Call& call) {
+        return call.callee == inner.function && recording.compilations[call.compilation].function == outer.function;
+      };
+      if (std::ranges::none_of(recording.calls, inlines)) continue;
+      std::ranges::copy(std::exchange(outer.evidence, {}), std::back_inserter(inner.evidence));
+      const double cost = inner.cost + (outer.location == inner.location ? 0 : outer.cost);
+      CostScale(recording.profile).rate(inner, cost, cost);
+    }
+  }
+  std::erase_if(findings, [](const Finding& finding) { return finding.evidence.empty(); });
+}
 
 }  // namespace
 
@@ -241,6 +290,7 @@ std::vector<Finding> v8_tier_findings(const Recording& recording) {
     if (!finding && recording.functions[id].self_ticks > 0) finding = finder.never_optimised(id);
     if (finding) findings.push_back(std::move(*finding));
   }
+  merge_into_inlined(recording, findings);
   return findings;
 }
 

@@ -26,14 +26,14 @@ void SourceMapLoader::request(ScriptId script, std::string_view name, std::strin
 
 Result<ParsedSourceMap> SourceMapLoader::fetch(const Request& request) const {
   const bool is_inline = request.url.starts_with("data:");
-  const Result<std::string> json =
+  Result<std::string> json =
       is_inline ? data_url_contents(request.url) : io::read_file(options_.local_path(request.base));
   if (!json) {
     return fail("{} If the file is elsewhere, use `--path-map OLD=NEW`.",
                 is_url(request.base) ? fmt::format("{} is on the network, which jitlens never uses.", request.base)
                                      : json.error().message);
   }
-  return parse_source_map(io::decoded(*json)).map_error([&](const Error& error) {
+  return parse_source_map(io::decoded(std::move(*json))).map_error([&](const Error& error) {
     return Error{fmt::format("{} cannot be used: {}.", is_inline ? "Its inline map" : request.base, error.message)};
   });
 }

@@ -39,8 +39,8 @@ std::optional<std::int64_t> take_vlq(std::string_view& text) {
   return std::nullopt;
 }
 
-Result<> add_segments(std::string_view mappings, SectionStart start, std::size_t first_source, std::size_t first_name,
-                      ParsedSourceMap& map) {
+[[gnu::flatten]] Result<> add_segments(std::string_view mappings, SectionStart start, std::size_t first_source,
+                                       std::size_t first_name, ParsedSourceMap& map) {
   std::int64_t line = start.line;
   // The generated column, the source, the original line and column, and the name: each a sum of deltas.
   std::array<std::int64_t, 5> fields{start.column};
@@ -134,7 +134,9 @@ Result<ParsedSourceMap> parse_source_map(std::string json) {
   if (json.starts_with(")]}")) json.erase(0, json.find('\n'));
   simdjson::dom::parser parser;
   simdjson::dom::element root;
+  json.reserve(json.size() + simdjson::SIMDJSON_PADDING);
   if (parser.parse(json).get(root) != simdjson::SUCCESS) return fail("it is not valid JSON");
+  std::string().swap(json);
   ParsedSourceMap map;
   return add_map(root, {}, map).map([&] { return std::move(map); });
 }

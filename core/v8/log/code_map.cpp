@@ -35,11 +35,10 @@ void CodeMap::move(Address from, Address to) {
 }
 
 CodeOffset CodeMap::find(Address pc) {
-  const auto holds_pc = [&](CodeId code) { return code && pc - ranges_[code].start < ranges_[code].size; };
   CodeId& code = recent_[SpreadHash::spread(pc) & (recent_.size() - 1)];
-  if (!holds_pc(code)) {
+  if (!holds(code, pc)) {
     const auto after = by_start_.upper_bound(pc);
-    if (after == by_start_.begin() || !holds_pc(std::prev(after)->second)) return {};
+    if (after == by_start_.begin() || !holds(std::prev(after)->second, pc)) return {};
     code = std::prev(after)->second;
   }
   return {.code = code, .offset = static_cast<std::uint32_t>(pc - ranges_[code].start)};

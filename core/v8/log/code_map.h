@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory_resource>
 #include <vector>
 
 #include "core/base/id.h"
@@ -26,6 +27,7 @@ class CodeMap {
   CodeId add(Address start, std::uint32_t size);
   void move(Address from, Address to);
   CodeOffset find(Address pc);
+  bool holds(CodeId code, Address pc) const { return code && pc - ranges_[code].start < ranges_[code].size; }
 
  private:
   struct Range {
@@ -36,7 +38,8 @@ class CodeMap {
   void place(CodeId code, Range range);
 
   IdVector<CodeId, Range> ranges_;
-  std::map<Address, CodeId> by_start_;
+  std::pmr::unsynchronized_pool_resource nodes_;
+  std::pmr::map<Address, CodeId> by_start_{&nodes_};
   // The last answer for each hash of a pc. Records come from the same few instructions again and again.
   std::vector<CodeId> recent_ = std::vector<CodeId>(std::size_t{1} << 15U);
 };

@@ -49,7 +49,9 @@ class CodeTable {
   HashMap<Address, FunctionId> finish();
 
   CodeOffset find(Address pc) { return addresses_.find(pc); }
+  bool holds(CodeId code, Address pc) const { return addresses_.holds(code, pc); }
   const Code& operator[](CodeId code) const { return codes_[code]; }
+  const ScriptTable& scripts() const { return scripts_; }
   auto ids() const { return codes_.ids(); }
   /// None for code that is no JavaScript.
   FunctionId function_of(CodeId code);

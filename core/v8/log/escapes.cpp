@@ -15,7 +15,7 @@ std::optional<char16_t> take_escape(std::string_view& text, char letter, std::si
 
 }  // namespace
 
-void append_unescaped(std::string_view field, std::string& out, HighBytes high_bytes) {
+[[gnu::flatten]] void append_unescaped(std::string_view field, std::string& out, HighBytes high_bytes) {
   for (std::size_t backslash = field.find('\\'); backslash != std::string_view::npos; backslash = field.find('\\')) {
     out.append(field.data(), backslash);
     field.remove_prefix(backslash);

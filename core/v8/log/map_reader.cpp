@@ -43,7 +43,8 @@ void MapReader::add_event(const MapEventRecord& record) {
 
   if (record.deprecates && from) {
     maps_.entries[from].deprecated = true;
-    maps_.deprecations.push_back({.shape = from, .position = position, .time = record.time});
+    maps_.deprecations.push_back(
+        {.shape = from, .next_shape = ShapeId(maps_.entries.size()), .position = position, .time = record.time});
   }
   if (!to) return;
   if (record.event == MapEvent::Normalize && from) {

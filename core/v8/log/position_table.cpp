@@ -25,7 +25,7 @@ std::uint32_t take_last_ordinal(std::string_view& text) {
   return static_cast<std::uint32_t>(*number);
 }
 
-std::vector<PositionEntry> parse_positions(std::string_view text) {
+[[gnu::flatten]] std::vector<PositionEntry> parse_positions(std::string_view text) {
   std::vector<PositionEntry> entries;
   entries.reserve(text.size() / 8);
   while (take_prefix(text, "C")) {

@@ -76,7 +76,8 @@ class Fields {
   bool intact_ = true;
 };
 
-Record parse_ic(SiteKind kind, Fields& fields) {
+// The frequent records are flattened, so that each field is parsed by code that knows its base and its literals.
+[[gnu::flatten]] Record parse_ic(SiteKind kind, Fields& fields) {
   IcRecord record{.kind = kind};
   record.origin.pc = fields.address();
   record.time = fields.time();
@@ -129,7 +130,7 @@ Record parse_code(Fields& fields) {
   return fields.checked(record);
 }
 
-Record parse_map_event(Fields& fields) {
+[[gnu::flatten]] Record parse_map_event(Fields& fields) {
   const std::string_view event = fields.text();
   MapEventRecord record{.time = fields.time(), .deprecates = event == "Deprecate"};
   record.event = event == "Transition"            ? MapEvent::Transition
@@ -147,7 +148,7 @@ Record parse_map_event(Fields& fields) {
   return fields.checked(record);
 }
 
-Record parse_tick(Fields& fields) {
+[[gnu::flatten]] Record parse_tick(Fields& fields) {
   using enum Activity;
   static constexpr std::array kByVmState{
       Program, GarbageCollection, Compiling, Compiling, Compiling, Native, Native, Idle, Idle, Logging, Idle};
@@ -231,8 +232,7 @@ Record parse_record(std::string_view line) {
   if (fields.skip("map-create,"))
     return fields.checked(MapCreateRecord{.time = fields.time(), .map = fields.address()});
   if (fields.skip("map-details,")) {
-    fields.time();
-    MapDetailsRecord record{.map = fields.address(), .text = fields.rest()};
+    MapDetailsRecord record{.time = fields.time(), .map = fields.address(), .text = fields.rest()};
     record.hashing = hashing_of_map(record.text);
     return fields.checked(record);
   }

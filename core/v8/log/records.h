@@ -22,6 +22,8 @@ struct CodePoint {
   Address pc = 0;
   std::uint32_t line = 0;
   std::uint32_t column = 0;
+
+  bool operator==(const CodePoint&) const = default;
 };
 
 struct IgnoredRecord {};
@@ -106,6 +108,7 @@ struct MapCreateRecord {
 };
 
 struct MapDetailsRecord {
+  Time time = 0;
   Address map = 0;
   std::string_view text;
   Hashing hashing;

@@ -54,6 +54,14 @@ Position ScriptTable::position_at(ScriptId script, std::uint32_t utf16_offset) c
   return {.script = script, .line = point.line, .column = point.column};
 }
 
+bool ScriptTable::is_call(Position position) const {
+  const SourceText* const source = text(position.script);
+  if (source == nullptr) return false;
+  const std::string_view rest = source->text().substr(source->byte_at({position.line, position.column}), 200);
+  const std::size_t after_name = rest.find_first_of(" \t\r\n()[]{}.,;:=+-*/%&|^<>!?`");
+  return rest.starts_with("new ") || (after_name != std::string_view::npos && rest[after_name] == '(');
+}
+
 void ScriptTable::calibrate(std::uint32_t utf16_offset, Position logged) {
   Text& entry = texts_[logged.script];
   if (!entry.text || logged.line == 0 || std::exchange(entry.calibrated, true)) return;

@@ -24,6 +24,8 @@ class ScriptTable {
   const SourceText* text(ScriptId script) const;
   /// None without the script's text.
   Position position_at(ScriptId script, std::uint32_t utf16_offset) const;
+  /// Whether the source calls something there: a name before "(", or `new`.
+  bool is_call(Position position) const;
   /// Learns where in its file a script starts, from one offset whose line and column are logged.
   void calibrate(std::uint32_t utf16_offset, Position logged);
 

@@ -19,7 +19,7 @@ HiddenCallers::HiddenCallers(const Recording& recording, const RawProfile& profi
   for (const RawTick& tick : profile.ticks) {
     if (tick.pc && codes_[tick.pc.code].kind == CodeKind::Function) peers_[tick.stack].push_back(tick.pc);
   }
-  if (peers_.empty()) return;
+  if (profile.ticks.empty()) return;
   for (const SiteId id : recording.sites.ids()) {
     if (calls_builtin(recording.sites[id])) slow_sites_of_function_[recording.sites[id].function].push_back(id);
   }
@@ -100,6 +100,24 @@ std::vector<HiddenCallers::Share> HiddenCallers::shares(const std::vector<CodeOf
     found.back().weight += 1;
   }
   return found;
+}
+
+std::optional<HiddenCaller> HiddenCallers::nearest_slow_site(CodeOffset at, SiteKind served) {
+  if (!is_optimised(codes_[at.code].tier)) return std::nullopt;
+  const std::optional<SourceOffset> source = codes_.source_at(at);
+  // Without a table this may as well be a call, and then only a site that has no rival can be believed.
+  const FunctionId function = source ? codes_.point_of(at.code, *source).function : FunctionId();
+  const auto distance = [&](const HiddenCaller& caller) {
+    return std::abs(std::int64_t{caller.at.offset} - at.offset);
+  };
+  std::optional<HiddenCaller> nearest;
+  for (const HiddenCaller& caller : slow_sites_in(at.code)) {
+    const Site& site = recording_.sites[caller.site];
+    if (site.kind != served || (source && site.function != function)) continue;
+    if (nearest && !source) return std::nullopt;
+    if (!nearest || distance(caller) < distance(*nearest)) nearest = caller;
+  }
+  return nearest;
 }
 
 std::optional<HiddenCaller> HiddenCallers::next(RawStackId stack, std::optional<SiteKind> served) {

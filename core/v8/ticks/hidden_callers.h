@@ -26,6 +26,9 @@ class HiddenCallers {
   /// For the next tick in a builtin with this stack. None if there are no peers.
   std::optional<HiddenCaller> next(RawStackId stack, std::optional<SiteKind> served);
 
+  /// In optimised code: the site that calls such a builtin and is nearest to `at`, in the same inlined function.
+  std::optional<HiddenCaller> nearest_slow_site(CodeOffset at, SiteKind served);
+
  private:
   struct Share {
     HiddenCaller caller;

@@ -9,12 +9,14 @@ namespace {
 class ProfileBuilder {
  public:
   ProfileBuilder(const RawProfile& raw, CodeTable& codes, const SiteTable& sites, Recording& recording)
-      : recording_(recording),
+      : raw_(raw),
+        recording_(recording),
         stacks_(recording.profile.stacks),
         codes_(codes),
         sites_(sites),
         hidden_(recording, raw, codes, sites) {
     stack_of_raw_.reserve(raw.frames.size());
+    if (stacks_.empty()) stacks_.reserve(2 * (raw.frames.size() + raw.ticks.size()));
     for (const RawFrame& frame : raw.frames) stack_of_raw_.add(with_code(stack_of(frame.caller), frame.at));
   }
 
@@ -24,19 +26,31 @@ class ProfileBuilder {
     if (kind == CodeKind::Function) return at_site(with_leaf(stack, {.at = tick.pc}));
     // The interpreter's own frame is on the stack.
     if (kind == CodeKind::BytecodeHandler) return at_site(stack);
-    if (tick.in_library) return stack ? with_label(at_site(stack), "(native code)", true) : stack;
+    // At a method call, native code is the callee more likely than a miss of the cache that found it.
+    if (tick.in_library) return stack ? with_label(stack, kNativeCode, !stands_at_call(stack)) : stack;
     if (kind != CodeKind::Builtin && tick.pc) return with_code(stack, tick.pc);
     if (tick.activity != Activity::Program) return stack;
 
     const std::string_view builtin = tick.pc ? codes_[tick.pc.code].name : "(unnamed code)";
     const std::optional<SiteKind> served = served_by(builtin);
-    if (const std::optional<HiddenCaller> caller = hidden_.next(tick.stack, served)) stack = with_leaf(stack, *caller);
+    if (const std::optional<HiddenCaller> caller = hidden_.next(tick.stack, served)) {
+      stack = with_leaf(stack, *caller);
+    } else if (served && tick.stack && !stands_at_call(stack)) {
+      // The builtin has a frame, so the stack is whole; but Maglev gives a peeled loop's body the position of the loop.
+      const RawFrame& top = raw_.frames[tick.stack];
+      const SiteId site = stack ? stacks_[at_site(stack)].site : SiteId();
+      const bool misplaced = !site || health_of(recording_.sites[site]) <= Health::Good;
+      if (const auto nearest = misplaced ? hidden_.nearest_slow_site(top.at, *served) : std::nullopt)
+        stack = with_leaf(stack_of(top.caller), *nearest);
+    }
     if (is_glue(builtin)) return stack;
     const bool for_site = served || !tick.pc;
     return with_label(for_site ? at_site(stack) : stack, recording_.strings.intern(builtin), for_site);
   }
 
  private:
+  bool stands_at_call(StackId stack) const { return stack && codes_.scripts().is_call(stacks_[stack].location.logged); }
+
   StackId stack_of(RawStackId raw) const { return raw ? stack_of_raw_[raw] : StackId(); }
 
   // The functions that run at an offset, innermost first.
@@ -103,6 +117,7 @@ class ProfileBuilder {
     return stack;
   }
 
+  const RawProfile& raw_;
   Recording& recording_;
   IdVector<StackId, StackNode>& stacks_;
   CodeTable& codes_;

@@ -11,6 +11,11 @@ void TickReader::note_logging(FunctionId function, Time time) {
   last_logged_[function] = time;
 }
 
+void TickReader::note_map_text(Time time, std::size_t bytes) {
+  constexpr std::size_t kBytesPerMicrosecond = 20;
+  printing_until_ = time + static_cast<Time>(bytes / kBytesPerMicrosecond);
+}
+
 CodeOffset TickReader::find(Address pc) {
   constexpr unsigned kVersionWithUnloggedCopy = 11;
   return codes_.find(major_version_ == kVersionWithUnloggedCopy ? builtin_copy_.original_of(pc) : pc);
@@ -22,6 +27,7 @@ bool TickReader::is_logging(const RawTick& tick) {
   constexpr Time kWritingARecord = 200;
   if (major_version_ >= kFirstVersionWithLoggingState || !tick.in_library || tick.activity != Activity::Program)
     return false;
+  if (printing_until_ > 0 && tick.time <= printing_until_ + kWritingARecord / 4) return true;
   for (RawStackId frame = tick.stack; frame; frame = profile_.frames[frame].caller) {
     if (const FunctionId function = codes_.function_of(profile_.frames[frame].at.code)) {
       return last_logged_.contains(function) && std::abs(tick.time - last_logged_[function]) <= kWritingARecord;

@@ -41,6 +41,8 @@ class TickReader {
   void note_code(const CodeRecord& record) { builtin_copy_.note_code(record); }
   /// That the function logged a record at that time.
   void note_logging(FunctionId function, Time time);
+  /// That a map's text of so many bytes was being printed from that time on.
+  void note_map_text(Time time, std::size_t bytes);
   void add_tick(const TickRecord& record);
 
   const RawProfile& profile() const { return profile_; }
@@ -54,6 +56,7 @@ class TickReader {
   std::vector<LibraryRecord> libraries_;
   BuiltinCopy builtin_copy_;
   IdVector<FunctionId, Time> last_logged_;
+  Time printing_until_ = 0;
   RawProfile profile_;
   HashMap<std::tuple<RawStackId, CodeId, std::uint32_t>, RawStackId> frame_index_;
 };

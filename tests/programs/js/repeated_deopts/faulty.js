@@ -12,7 +12,7 @@ function sum(count) { // cost
 
 let checksum = 0;
 for (let phase = 0; phase < 40; phase++) {
-  Meter.prototype['note' + phase] = phase;
+  Meter.prototype['note' + phase] = phase; // origin
   for (let round = 0; round < 3000; round++) checksum += sum(2000);
 }
 console.log(checksum);
