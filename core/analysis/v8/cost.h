@@ -16,25 +16,28 @@ class CostScale {
   double ticks_in(double microseconds) const { return microseconds / static_cast<double>(interval_); }
 
   /// Whether it is more than chance, and more than nothing.
-  bool matters(double cost, double least_share) const {
-    constexpr double kFewestTicks = 8;
+  bool matters(double cost, double least_share = kLeastShare) const {
     return cost >= kFewestTicks && cost >= least_share * total_;
   }
 
-  /// `ticks` are those that were measured at the place; `cost` is how many of them a fix may save.
-  void rate(Finding& finding, double cost, double ticks) const {
+  /// `ticks` are those that were measured at the place; `cost` is how many of them a fix may save. A severity is what
+  /// fails a build, so it starts well above `least_ticks`, from which the finding is listed at all: a finding that is
+  /// Medium in one run is then at least listed in the next.
+  void rate(Finding& finding, double cost, double ticks, double least_ticks = kFewestTicks) const {
+    constexpr double kMargin = 3;
     finding.cost = cost;
     if (!can_rank()) return;
     finding.share = std::min(1.0, ticks / total_);
-    // A severity is what fails a build, so it must not rest on a handful of ticks.
-    constexpr double kFewestToBeSure = 20;
-    if (cost < kFewestToBeSure) return;
+    if (cost < kMargin * least_ticks) return;
     finding.severity = cost >= 0.10 * total_   ? Severity::High
                        : cost >= 0.03 * total_ ? Severity::Medium
                                                : Severity::Low;
   }
 
  private:
+  static constexpr double kFewestTicks = 8;
+  static constexpr double kLeastShare = 0.005;
+
   std::uint32_t total_;
   Time interval_;
 };

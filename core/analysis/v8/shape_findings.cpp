@@ -10,7 +10,6 @@
 namespace jitlens::analysis {
 namespace {
 
-constexpr double kLeastShare = 0.005;
 // Bounds the work on a large program; sites past it are too cold to change the order of the findings.
 constexpr std::size_t kSitesExplained = 400;
 
@@ -138,7 +137,7 @@ std::vector<Finding> v8_shape_findings(const Recording& recording) {
       finding.evidence.emplace_back(first->id);
     }
     scale.rate(finding, cost, ticks);
-    if (!scale.can_rank() || scale.matters(cost, kLeastShare)) findings.push_back(std::move(finding));
+    if (!scale.can_rank() || scale.matters(cost)) findings.push_back(std::move(finding));
   }
   return findings;
 }

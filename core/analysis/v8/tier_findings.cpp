@@ -15,7 +15,7 @@
 namespace jitlens::analysis {
 namespace {
 
-constexpr double kLeastTierShare = 0.02;
+constexpr double kLeastTierShare = 0.01;
 // V8's default --max-optimized-bytecode-size.
 constexpr std::uint32_t kLargestOptimisedBytecode = 60 * 1024;
 
@@ -156,7 +156,7 @@ class TierFindings {
       const double cost = unoptimised + scale_.ticks_in(kCompileMicroseconds * static_cast<double>(deopts.size()));
       const bool hot =
           scale_.can_rank() ? scale_.matters(function.total_ticks, kLeastTierShare) : deopts.size() >= kBeyondDoubt;
-      if (!hot || (deopts.size() < kBeyondDoubt && !scale_.matters(cost, kLeastTierShare / 4))) return std::nullopt;
+      if (!hot || (deopts.size() < kBeyondDoubt && !scale_.matters(cost))) return std::nullopt;
       finding.kind = "repeated_deopts";
       finding.title = "Deoptimised again and again";
       finding.cause = fmt::format("`{}` was optimised and deoptimised {}, and ran in slow code in between.",
@@ -169,12 +169,14 @@ class TierFindings {
     const Deopt& worst = recording_.deopts[*std::ranges::max_element(
         deopts, {}, [&](DeoptId deopt) { return lasting_cost(recording_.deopts[deopt]); })];
     const double lasting = lasting_cost(worst);
-    const double cost = std::max(unoptimised, lasting);
-    if (!scale_.can_rank() || !scale_.matters(cost, 2 * kLeastTierShare)) return std::nullopt;
+    // A compiler that waits for a busy core also keeps a function in slow code for a while.
+    constexpr double kRecompileMicroseconds = 50'000;
+    const double cost = std::max(unoptimised - scale_.ticks_in(kRecompileMicroseconds), lasting);
+    if (!scale_.can_rank() || !scale_.matters(cost, kLeastTierShare)) return std::nullopt;
     finding.kind = "hot_deopt";
     finding.title = "Deopt in hot code";
     finding.cause =
-        lasting > unoptimised
+        lasting >= cost
             ? fmt::format("`{}` was deoptimised at a hot line, and its new code has to handle the odd case every time.",
                           function.name)
             : fmt::format("`{}` was deoptimised while hot, and ran in slow code for a long time afterwards.",
@@ -229,7 +231,11 @@ class TierFindings {
     }
     finding.origins.push_back({.location = function.location, .note = fmt::format("defines `{}`", function.name)});
     finding.evidence.emplace_back(id);
-    scale_.rate(finding, cost, slow + in_maglev);
+    const bool certain = disabled || too_large;
+    scale_.rate(finding, cost, slow + in_maglev,
+                scale_.ticks_in(certain            ? kWarmUpMicroseconds / 6
+                                : in_maglev > slow ? kWasteInMaglev * kMaglevWarmUpMicroseconds
+                                                   : kWarmUpMicroseconds));
     return finding;
   }
 

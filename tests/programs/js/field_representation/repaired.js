@@ -14,8 +14,6 @@ function sum(items) {
 }
 
 const items = [];
-for (let n = 0; n < 1500000; n++) items.push(new Sample(n % 100));
-let checksum = sum(items);
-items.push(new Sample(0.5));
-checksum += sum(items);
-console.log(checksum);
+for (let n = 0; n < 300000; n++) items.push(new Sample(n % 100));
+items.unshift(new Sample(0.5));
+console.log(sum(items));

@@ -4,7 +4,7 @@ function make(n) {
   if (n % 2 === 0) item.even = true; // origin
   if (n % 3 === 0) item.third = true; // origin
   if (n % 5 === 0) item.fifth = true; // origin
-  item.size = n;
+  item.size = n; // origin
   return item;
 }
 

@@ -1,0 +1,16 @@
+# Each folder under bench/ is the Google Benchmark program bench_FOLDER. The target `benchmarks` builds them all.
+find_package(benchmark QUIET)
+add_custom_target(benchmarks)
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true "${CMAKE_CURRENT_LIST_DIR}/*")
+foreach(folder IN LISTS folders)
+  if(NOT benchmark_FOUND OR NOT IS_DIRECTORY "${folder}")
+    continue()
+  endif()
+  cmake_path(GET folder FILENAME name)
+  add_executable(bench_${name})
+  jitlens_sources(bench_${name} "${folder}")
+  # Before the test support, which has a main function too.
+  target_link_libraries(bench_${name} PRIVATE benchmark::benchmark_main test_views_support)
+  set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  add_dependencies(benchmarks bench_${name})
+endforeach()

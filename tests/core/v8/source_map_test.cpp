@@ -1,0 +1,79 @@
+#include <gmock/gmock.h>
+
+#include "core/sources/maps/script_names.h"
+#include "core/sources/maps/source_map_text.h"
+#include "tests/core/v8/log_builder.h"
+#include "tests/support/loading.h"
+#include "tests/support/paths.h"
+
+namespace jitlens {
+namespace {
+
+// Columns 1 and 3 of the generated line come from 1:1 and 2:5.
+constexpr std::string_view kMap =
+    R"({"version":3,"sourceRoot":"src","sources":["a.ts"],"sourcesContent":["x\nobj.a"],"mappings":"AAAA,EACI"})";
+
+std::shared_ptr<const Recording> load_with_map_url(std::string_view url, const test::ScratchFolder& folder) {
+  return test::load_text(test::LogBuilder(fmt::format("o.a\\n//# sourceMappingURL={}\\n", url))
+                             .ic("LoadIC", 1, 3, "0,1", "0x10", "a")
+                             .text(),
+                         {.path_map = {{"/app/", folder.path()}}});
+}
+
+nlohmann::json original_of_site(const Recording& recording) {
+  return test::list_json(recording, "sites")[0]["original"];
+}
+
+TEST(SourceMaps, AreFoundInAFileThroughThePathMap) {
+  const test::ScratchFolder folder;
+  folder.write("maps/a b.map", kMap);
+  const auto recording = load_with_map_url("maps/a%20b.map", folder);
+  EXPECT_EQ(original_of_site(*recording),
+            nlohmann::json({{"source", "/app/maps/src/a.ts"}, {"line", 2}, {"column", 5}}));
+  const ScriptId original = recording->sites[SiteId(0)].location.original.script;
+  EXPECT_EQ(present::annotate(*recording, original).marks.at(0).begin, 6);
+}
+
+TEST(SourceMaps, AreFoundInline) {
+  // {"version":3,"sources":["b.ts"],"mappings":"AACA"}
+  const auto recording = load_with_map_url(
+      "data:application/json;base64\\x2CeyJ2ZXJzaW9uIjozLCJzb3VyY2VzIjpbImIudHMiXSwibWFwcGluZ3MiOiJBQUNBIn0=", {});
+  EXPECT_EQ(original_of_site(*recording), nlohmann::json({{"source", "/app/b.ts"}, {"line", 2}, {"column", 1}}));
+}
+
+TEST(SourceMaps, CanBeAnIndexOfSections) {
+  const test::ScratchFolder folder;
+  folder.write("a.map", fmt::format(R"({{"version":3,"sections":[
+      {{"offset":{{"line":0,"column":0}},"map":{{"sources":["first.ts"],"mappings":"AAAA"}}}},
+      {{"offset":{{"line":0,"column":2}},"map":{}}}]}})",
+                                    kMap));
+  EXPECT_EQ(original_of_site(*load_with_map_url("a.map", folder)),
+            nlohmann::json({{"source", "/app/src/a.ts"}, {"line", 1}, {"column", 1}}));
+}
+
+TEST(SourceMaps, ThatAreBadOrMissingAreOnlyAProblem) {
+  const test::ScratchFolder folder;
+  folder.write("bad.map", R"({"sources":[],"mappings":"A!"})");
+  for (const auto& [url, cause] :
+       {std::pair("bad.map", "damaged"), {"none.map", "--path-map"}, {"maps/..", "not a regular file"}}) {
+    const auto recording = load_with_map_url(url, folder);
+    EXPECT_TRUE(original_of_site(*recording).is_null());
+    EXPECT_THAT(recording->problems.all().front().message, testing::HasSubstr(cause));
+  }
+}
+
+TEST(SourceMapUrl, CountsOnlyAsTheClosingComment) {
+  EXPECT_EQ(sources::source_map_url("a();//# sourceMappingURL=a.map"), "a.map");
+  EXPECT_EQ(sources::source_map_url("(function(){\n//# sourceMappingURL=a.map\r\n//# sourceURL=x\n});\n"), "a.map");
+  EXPECT_EQ(sources::source_map_url("s = `\n//# sourceMappingURL=a.map\n`;\n"), "");
+  EXPECT_EQ(sources::source_map_url("s = '//# sourceMappingURL=a.map';"), "");
+}
+
+TEST(ScriptNames, BecomePaths) {
+  EXPECT_EQ(sources::script_path("file:///a%20b/c.mjs?v=1"), "/a b/c.mjs");
+  EXPECT_EQ(sources::script_path("file:///C:/app/a.js"), "C:/app/a.js");
+  EXPECT_EQ(sources::resolve_reference("http://app.test/js/a.js", "../src/a.ts"), "http://app.test/src/a.ts");
+}
+
+}  // namespace
+}  // namespace jitlens
