@@ -1,6 +1,8 @@
 # Each folder here but support is one program, which drives the real window on Qt's offscreen platform.
 add_library(test_views_support STATIC)
 jitlens_sources(test_views_support views/support)
+# In an object of its own, so that a benchmark can have another main function.
+set_source_files_properties(views/support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(test_views_support PUBLIC test_support jitlens_window Qt6::Test)
 jitlens_precompile(test_views_support <QtWidgets> <QTest> <gmock/gmock.h> <nlohmann/json.hpp>)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources/examples" "${PROJECT_BINARY_DIR}/tests/examples" SYMBOLIC)
