@@ -75,9 +75,13 @@ void count_compilations(Recording& recording) {
   };
   for (const auto& [tier, title] : {std::pair(Tier::C1, "C1 compilations"), std::pair(Tier::C2, "C2 compilations"),
                                     std::pair(Tier::NativeWrapper, "Native wrappers")}) {
-    add(key_of(tier), title, [wanted = tier](const Compilation& compilation, const JvmCompilation& details) {
-      return compilation.tier == wanted && details.stage == CompileStage::Installed;
-    });
+    add(key_of(tier), title,
+        [&recording, wanted = tier](const Compilation& compilation, const JvmCompilation& details) {
+          // A killed VM's thread files can be ahead of its log. Only code that the log itself shows is counted.
+          const bool is_shown =
+              compilation.installed != kNoTime || recording.jvm->runs[compilation.run].source != JvmSource::Xml;
+          return compilation.tier == wanted && details.stage == CompileStage::Installed && is_shown;
+        });
   }
   add("made_not_entrant", "Made not entrant",
       [](const Compilation&, const JvmCompilation& details) { return details.not_entrant; });

@@ -49,6 +49,11 @@ void add_decision(PrintedSite& site, const PrintedPart& part) {
   if (call.details.intrinsic) call.reason = "intrinsic";
   call.details.dispatches = part.message == "virtual call";
   call.details.made_direct = part.message == "late call devirtualization";
+  // C2 falls back on an intrinsic when it has refused the method itself.
+  if (last != nullptr && call.details.intrinsic && last->outcome == Outcome::Refused && last->callee == call.callee) {
+    *last = call;
+    return;
+  }
   const catalogue::InlineMessage* const earlier = last != nullptr ? catalogue::inline_message(last->reason) : nullptr;
   if (earlier == nullptr || !earlier->provisional || last->reason == call.reason) {
     site.copies.push_back(call);
@@ -65,8 +70,10 @@ std::vector<PrintedSite> group_by_site(std::span<const PrintedLine> lines) {
   std::vector<PrintedSite> sites;
   for (const PrintedLine& line : lines) {
     const bool goes_on =
-        !sites.empty() && (line.bci == kNoBci || (sites.back().column == line.column && sites.back().bci == line.bci &&
-                                                  !sites.back().profile.first.shape));
+        !sites.empty() &&
+        (line.bci == kNoBci || (sites.back().column == line.column && sites.back().bci == line.bci &&
+                                (!sites.back().profile.first.shape ||
+                                 (!line.parts.empty() && line.parts.front().message.starts_with("(intrinsic")))));
     if (!goes_on && line.bci == kNoBci) continue;
     if (!goes_on) sites.push_back({.column = line.column, .bci = line.bci});
     for (const PrintedPart& part : line.parts) (part.callee ? add_decision : add_receiver)(sites.back(), part);
@@ -166,7 +173,7 @@ class PrintedTreeBuilder {
   // depth, so they seem to belong to whatever came before.
   void check_late_calls() {
     if (recording_.compilations[compilation_].tier != Tier::C2) return;
-    HashSet<std::tuple<Bci, std::string_view>> virtual_calls;
+
     for (const DraftCall& call : draft_) {
       const std::string_view name = recording_.functions[call.callee].name;
       const bool is_adapter = call.outcome == Outcome::Inlined && name.starts_with("java.lang.invoke.LambdaForm$") &&
@@ -175,10 +182,7 @@ class PrintedTreeBuilder {
           call.outcome == Outcome::Inlined && name.starts_with("java.lang.") && name.ends_with("::valueOf");
       if (!call.has_body && (is_adapter || (is_boxing && (dialect_.is_jdk8 || dialect_.is_unified_logging))))
         doubt(kLateBody);
-      if (!dialect_.is_unified_logging) continue;
-      const std::tuple place(call.bci, after_last(name, ':'));
-      if (is_adapter || (!call.details.dispatches && virtual_calls.contains(place))) doubt(kLateBody);
-      if (call.reason == "virtual call") virtual_calls.insert(place);
+      if (is_adapter && dialect_.is_unified_logging) doubt(kLateBody);
     }
   }
 

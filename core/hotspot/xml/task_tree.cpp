@@ -152,11 +152,16 @@ void TaskTree::add_verdict(Outcome outcome, std::string_view reason) {
 
 void TaskTree::add_intrinsic() {
   if (bodies_.empty()) return add_verdict(Outcome::Inlined, "intrinsic");
-  // It is logged when its code is made, which can be after the verdict on another receiver.
+  // It is logged when its code is made, which can be after the verdict on another receiver. C2 also falls back on it
+  // when it has refused the method itself, as it does a native one.
   std::vector<Candidate>& candidates = decisions_[bodies_.size()].candidates;
-  const auto undecided =
-      std::find_if(candidates.rbegin(), candidates.rend(), [](const Candidate& call) { return !call.node; });
-  if (undecided != candidates.rend()) add_node(*undecided, Outcome::Inlined, "intrinsic");
+  const auto rank = [&](const Candidate& call) {
+    if (!call.node) return &call == &candidates.front() ? 2 : 4;
+    if (draft_[call.node].outcome == Outcome::Inlined) return 0;
+    return draft_[call.node].reason == "native method" || !call.guard ? 3 : 1;
+  };
+  const auto best = std::ranges::max_element(candidates, {}, rank);
+  if (best != candidates.end() && rank(*best) > 0) add_node(*best, Outcome::Inlined, "intrinsic");
 }
 
 // JDK 8 gives no verdict on a call that stays virtual, and none does on one that only becomes direct.
