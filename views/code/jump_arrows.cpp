@@ -3,6 +3,8 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <map>
 
 #include "views/shared/theme.h"
@@ -55,7 +57,9 @@ void JumpArrows::paint(QPainter& painter, const QRect& strip, const TextView& vi
   const std::size_t first = view.first_visible_line();
   const std::size_t last = view.last_visible_line();
   const std::size_t current = view.current_line();
-  const auto middle_of = [&](std::uint32_t line) { return view.line_top(line) + view.line_height() / 2 + 0.5; };
+  const auto middle_of = [&](std::uint32_t line) {
+    return std::floor(view.line_top(line) + view.line_height() / 2.0) + 0.5;
+  };
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   for (const bool chosen : {false, true}) {

@@ -10,12 +10,18 @@
 
 namespace jitlens::views {
 
+namespace {
+
+bool has_only_listings(const Recording& recording) {
+  return recording.calls.empty() && !recording.graphs &&
+         recording.compilations.size() <= recording.listings->entries.size();
+}
+
+}  // namespace
+
 MachineCodePage::MachineCodePage(Context& context) : CodePage(context, "Machine code", "cpu") {
-  const Recording& recording = context.recording();
   // Whoever opens nothing but listings wants to see one, unless they said where to go.
-  if (!recording.calls.empty() || recording.graphs ||
-      recording.compilations.size() > recording.listings->entries.size())
-    return;
+  if (!has_only_listings(context.recording())) return;
   QTimer::singleShot(0, this, [this, &context, busy = std::make_shared<Busy>()] {
     if (is_somewhere(context.navigator().current())) return;
     const ListingId first = present::best_listing(context.recording(), [](const ListingEntry&) { return true; });
@@ -107,7 +113,8 @@ std::vector<std::uint32_t> MachineCodePage::lines_of(const Place& place) const {
 }
 
 Page::Fit MachineCodePage::fit(const Place& place) const {
-  if (std::holds_alternative<ListingPlace>(place)) return Fit::Home;
+  if (std::holds_alternative<ListingPlace>(place) || (has_only_listings(context().recording()) && listing_of(place)))
+    return Fit::Home;
   const bool is_code = std::holds_alternative<Position>(place) || std::holds_alternative<BytecodePlace>(place);
   const bool shows_code = is_code && method_panes_ != nullptr && !method_panes_->isHidden() && !lines_of(place).empty();
   return is_own(place) || shows_code || listing_of(place) ? Fit::CanShow : Fit::None;

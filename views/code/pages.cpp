@@ -19,7 +19,11 @@ class BytecodePage : public CodePage {
   }
 
   void show_place(const Place& place) override {
-    if (layout() == nullptr) tight_column(this)->addWidget(make_method_panes());
+    if (panes_ == nullptr) {
+      panes_ = make_method_panes();
+      tight_column(this)->addWidget(panes_);
+      arrange();
+    }
     const std::optional<BytecodePlace> at = present::bytecode_place(context().recording(), place);
     if (const auto* const position = std::get_if<Position>(&place)) {
       source().show_positions({*position});
@@ -32,7 +36,7 @@ class BytecodePage : public CodePage {
  protected:
   void showEvent(QShowEvent* event) override {
     Page::showEvent(event);
-    if (layout() != nullptr) return;
+    if (panes_ != nullptr) return;
     const Recording& recording = context().recording();
     const std::vector<FunctionId> hottest = present::functions_by_heat(recording);
     const auto own =
@@ -40,6 +44,20 @@ class BytecodePage : public CodePage {
     const Place& current = context().navigator().current();
     show_place(fit(current) != Fit::None ? current : own != hottest.end() ? *own : hottest.front());
   }
+
+  void resizeEvent(QResizeEvent* event) override {
+    Page::resizeEvent(event);
+    arrange();
+  }
+
+ private:
+  /// Side by side in a narrow page, both would lose the notes at the ends of their lines.
+  void arrange() {
+    constexpr int kWidthForTwoColumns = 1100;
+    if (panes_ != nullptr) panes_->setOrientation(width() >= kWidthForTwoColumns ? Qt::Horizontal : Qt::Vertical);
+  }
+
+  QSplitter* panes_ = nullptr;
 };
 
 }  // namespace

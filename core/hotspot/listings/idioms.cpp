@@ -62,7 +62,7 @@ void name_prologue(Listing& listing) {
   if (!verified) return;
   const Code code = code_of(listing);
   // JDK 25 pads before the entry point, whose label a hex dump then leaves out.
-for (std::size_t at = label_position(listing, "Entry Point").value_or(0); at < *verified; ++at) {
+  for (std::size_t at = label_position(listing, "Entry Point").value_or(0); at < *verified; ++at) {
     if (code[at].idiom == Idiom::None) code[at].idiom = Idiom::InlineCacheCheck;
   }
   std::size_t end = *verified;
@@ -179,9 +179,10 @@ void name_assembly_idioms(Listing& listing, bool by_c2) {
   const Code code = code_of(listing);
   for (std::size_t at = 0; at < code.size(); ++at) {
     Instruction& instruction = code[at];
-    if (instruction.idiom == Idiom::PatchSite || (instruction.text.starts_with("jmp") && contains(jump_target(code, instruction).relocation, "_patching"))) {
- instruction.idiom = Idiom::PatchSite;
- } else if (instruction.relocation == "poll") {
+    if (instruction.idiom == Idiom::PatchSite ||
+        (instruction.text.starts_with("jmp") && contains(jump_target(code, instruction).relocation, "_patching"))) {
+      instruction.idiom = Idiom::PatchSite;
+    } else if (instruction.relocation == "poll") {
       instruction.idiom = Idiom::SafepointPoll;
     } else if (instruction.relocation == "poll_return") {
       instruction.idiom = Idiom::ReturnPoll;
@@ -191,7 +192,7 @@ void name_assembly_idioms(Listing& listing, bool by_c2) {
       instruction.idiom = Idiom::ImplicitNullCheck;
     } else if (instruction.flow == Flow::Call || instruction.flow == Flow::Jump || instruction.flow == Flow::Branch) {
       if (!instruction.target_offset) name_call(listing, at, by_c2);
-      
+
     } else if (is_nop(instruction.text) ||
                (instruction.flow == Flow::Stop && at > 0 && code[at - 1].flow > Flow::Branch)) {
       instruction.idiom = Idiom::Padding;

@@ -70,7 +70,7 @@ void Scanner::read(const io::Line& line) {
 bool Scanner::finish() {
   const bool cut = open_ && open_->awaits_end && !open_->name.empty();
   close();
- if (cut) missing_ = {};
+  if (cut) missing_ = {};
   return cut;
 }
 
@@ -103,7 +103,7 @@ bool Scanner::read_marker(std::string_view text, const io::Line& line) {
   if (text.starts_with("====") && contains(text, "-compiled nmethod")) {
     close();
     missing_.opto_banners = missing_.opto_banners || contains(text, "C2");
- has_banners_ = true;
+    has_banners_ = true;
     begin(ListingForm::Opto, line);
   } else if (text.starts_with("----")) {
     if (const std::size_t at = text.find("Compile_id = "); at != std::string_view::npos) {
@@ -132,7 +132,7 @@ bool Scanner::read_marker(std::string_view text, const io::Line& line) {
     close();
     begin(ListingForm::Assembly, line, at);
     open_->awaits_end = has_banners_;
- read_header(line.text.substr(at));
+    read_header(line.text.substr(at));
   } else {
     return false;
   }

@@ -70,7 +70,7 @@ class Scanner {
 
   std::optional<FoundListing> open_;
   bool has_banners_ = false;  // JDKs that print them also close each listing.
- bool has_code_ = false;
+  bool has_code_ = false;
   bool is_sure_ = false;  // It has a line that only a listing has.
   std::uint32_t other_lines_ = 0;
   std::string wrapped_header_;

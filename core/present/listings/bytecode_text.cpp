@@ -85,11 +85,13 @@ Result<BytecodeText> bytecode_text(const Recording& recording, FunctionId functi
   for (const ExceptionHandler& handler : code->file->handlers(*code->method)) {
     const std::string_view caught =
         handler.caught.empty() ? "anything" : handler.caught.substr(handler.caught.rfind('/') + 1);
-    shown.annotations.notes.push_back({shown.line_of(handler.handler),
-                                       fmt::format("catches {} from {} to {}", caught, handler.start, handler.end),
-                                       Tone::Muted, BytecodePlace{function, handler.start}});
+    std::vector<LineNote>& notes = shown.annotations.notes;
+    const std::uint32_t line = shown.line_of(handler.handler);
+    notes.insert(std::ranges::upper_bound(notes, line, {}, &LineNote::line_index),
+                 {line, fmt::format("catches {} from {} to {}", caught, handler.start, handler.end), Tone::Muted,
+                  BytecodePlace{function, handler.start}});
   }
-  std::ranges::stable_sort(shown.annotations.notes, {}, &LineNote::line_index);
+
   return shown;
 }
 

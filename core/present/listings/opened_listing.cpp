@@ -112,12 +112,11 @@ CallId OpenedListing::call_at(std::span<const ScopeFrame> frames, Outcome outcom
   if (!entry().compilation || frames.empty()) return {};
   const Compilation& compilation = recording->compilations[entry().compilation];
   const auto stands_there = [&](CallId call) {
-    for (std::size_t at = 0; at < frames.size(); ++at) {
-      if (!call || recording->calls[call].bci != frames[at].bci) return false;
+    for (const ScopeFrame& frame : frames) {
+      if (!call || recording->calls[call].bci != frame.bci) return false;
       call = recording->calls[call].parent;
       const FunctionId caller = call ? recording->calls[call].callee : FunctionId();
-      if (caller && jvm::method_of(recording->functions[caller].name) != jvm::method_of(frames[at].method))
-        return false;
+      if (caller && jvm::method_of(recording->functions[caller].name) != jvm::method_of(frame.method)) return false;
     }
     return !call;
   };
