@@ -57,7 +57,7 @@ struct JvmCompilation {
   Time started = kNoTime;
   Time finished = kNoTime;
   bool has_tree = false;  ///< The input tells its inlining decisions, even if there were none.
-  bool has_code = false;
+
   bool not_entrant = false;
   std::uint64_t calls = 0;  ///< The method's counters when it was compiled.
   std::uint64_t loop_turns = 0;

@@ -111,9 +111,7 @@ void describe_refusal(const Recording& recording, Fault fault, CallId id, Findin
   const std::string numbers = limit_sentence(recording, id) + count_sentence(recording, id);
   if (const catalogue::InlineMessage* const message = catalogue::inline_message(call.reason))
     finding.advice = message->advice;
-  finding.kind = fault == Fault::TooDeep    ? "hot_call_too_deep"
-                 : fault == Fault::NoBudget ? "inlining_budget"
-                                            : "hot_call_too_big";
+  finding.kind = fault == Fault::TooDeep ? "hot_call_too_deep" : "hot_call_too_big";
   if (fault == Fault::TooDeep || fault == Fault::NoBudget) {
     finding.title = fault == Fault::TooDeep
                         ? fmt::format("Hot call to `{}` is too deep to inline", name)

@@ -161,9 +161,12 @@ Result<ReplayCase> match_replay(const Recording* replay_file, const Recording* o
       lacking->inputs.front().name, method ? known.recording->functions[method].name : "the replayed method");
 }
 
-std::vector<ReplayCase> replay_cases(const Recording& recording) {
+bool is_about_replay(const Recording& recording) {
   const auto is_of_replay = [](const JvmRun& run) { return run.is_rerun || run.source == JvmSource::Replay; };
-  if (!recording.jvm || std::ranges::none_of(recording.jvm->runs, is_of_replay)) return {};
+  return recording.jvm && std::ranges::any_of(recording.jvm->runs, is_of_replay);
+}
+
+std::vector<ReplayCase> replay_cases(const Recording& recording) {
   const std::vector<InlineTree> originals = trees_in(&recording, ReplayRole::Original);
   const std::vector<InlineTree> reruns = trees_in(&recording, ReplayRole::Rerun);
   std::vector<ReplayCase> cases;

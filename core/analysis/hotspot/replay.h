@@ -29,7 +29,9 @@ struct ReplayCase {
 
 /// Each argument may be null. The error says which compilation a log lacks.
 Result<ReplayCase> match_replay(const Recording* replay_file, const Recording* original, const Recording* rerun);
-/// The same where all were opened together, and their contents tell which is which: one for each replay file.
+/// Whether an input is a replay file or the log of a replay.
+bool is_about_replay(const Recording& recording);
+/// As match_replay, where all were opened together, and their contents tell which is which: one for each replay file.
 std::vector<ReplayCase> replay_cases(const Recording& recording);
 
 }  // namespace jitlens::analysis

@@ -91,7 +91,9 @@ ReceiverLine take_receiver(std::string_view& text) {
 }
 
 void read_attempts(std::string_view text, Outcome mark, CallLine& call) {
-  jvm::MethodName callee = take_method(text).name;
+  const jvm::MethodName first_callee = take_method(text).name;
+  // A change of callee holds for one message.
+  jvm::MethodName callee = first_callee;
   if (trim(text).empty()) call.parts.emplace_back(Attempt{callee, mark});
   for (skip_spaces(text); !text.empty(); skip_spaces(text)) {
     if (take_prefix(text, kChanged)) {
@@ -99,6 +101,7 @@ void read_attempts(std::string_view text, Outcome mark, CallLine& call) {
       callee = take_method(text).name;
     } else if (take_prefix(text, kReceiver)) {
       call.parts.emplace_back(take_receiver(text));
+      callee = first_callee;
     } else {
       const bool failed = take_prefix(text, kFailed);
       skip_spaces(text);
@@ -106,7 +109,8 @@ void read_attempts(std::string_view text, Outcome mark, CallLine& call) {
       for (const std::string_view next : {kChanged, kReceiver, kFailed, std::string_view("late inline succeeded")}) {
         end = std::min(end, text.substr(0, end).find(next, 1));
       }
-      call.parts.emplace_back(Attempt{callee, failed ? Outcome::Refused : mark, trim(text.substr(0, end))});
+      call.parts.emplace_back(
+          Attempt{std::exchange(callee, first_callee), failed ? Outcome::Refused : mark, trim(text.substr(0, end))});
       text.remove_prefix(end);
     }
   }

@@ -18,6 +18,7 @@ constexpr std::string_view kNoIndentation =
     "The text has lost its indentation, which shows what was inlined into what.";
 constexpr std::string_view kMisfit =
     "A call lies past the end of its caller, so lines of another compilation are mixed in.";
+constexpr std::string_view kPrintedTwice = "The tree is printed twice, as when C2 starts again. The second is shown.";
 constexpr std::size_t kFirstColumn = 31;
 constexpr Bci kInvokeBytes = 3;
 
@@ -81,6 +82,13 @@ std::vector<PrintedSite> group_by_site(std::span<const PrintedLine> lines) {
   return sites;
 }
 
+// JDK 8 prints the tree again when C2 starts again.
+bool is_printed_twice(std::span<const PrintedLine> lines) {
+  const auto place = [](const PrintedLine& line) { return std::pair(line.column, line.bci); };
+  const std::size_t half = lines.size() / 2;
+  return half > 1 && std::ranges::equal(lines.first(half), lines.subspan(half), {}, place, place);
+}
+
 class PrintedTreeBuilder {
  public:
   PrintedTreeBuilder(Recording& recording, CompilationId compilation, Dialect dialect)
@@ -88,6 +96,10 @@ class PrintedTreeBuilder {
 
   void build(std::span<const PrintedLine> lines) {
     if (std::ranges::any_of(lines, &PrintedLine::is_cut)) doubt(kCutLines);
+    if (dialect_.is_jdk8 && recording_.compilations[compilation_].tier == Tier::C2 && is_printed_twice(lines)) {
+      doubt(kPrintedTwice);
+      lines = lines.last(lines.size() / 2);
+    }
     std::vector<PrintedSite> sites = group_by_site(lines);
     if (!sites.empty()) {
       const std::size_t top = std::ranges::min(sites, {}, &PrintedSite::column).column;

@@ -220,8 +220,8 @@ Table comparison_table(ComparedTree left, ComparedTree right, bool differences_o
   built.note = differences == 0 ? built.when_empty
                                 : counted(differences, "call is", "calls are") + " inlined in only one of them.";
   for (const ComparedTree& side : {left, right}) {
-    if (!doubt_about(side.tree).empty())
-      built.note += fmt::format(" {} is not certain. {}", side.title, doubt_about(side.tree));
+    if (!doubt_about(side.tree).empty() && !contains(built.note, doubt_about(side.tree)))
+      built.note += fmt::format(" Not certain. {}", doubt_about(side.tree));
   }
   return built;
 }

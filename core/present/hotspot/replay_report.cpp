@@ -113,8 +113,8 @@ Card replay_card(const ReplayCase& replay) {
   return card;
 }
 
-Table replay_table(const ReplayCase& replay, bool flagged_only) {
-  if (replay.rerun) return comparison_table(first_run(replay), {replay.rerun, "Rerun"}, flagged_only);
+Table replay_table(const ReplayCase& replay, bool differences_only) {
+  if (replay.rerun) return comparison_table(first_run(replay), {replay.rerun, "Rerun"}, differences_only);
   const Recording& recording = *replay.before().recording;
   auto notes = std::make_shared<HashMap<CallId, std::string>>();
   for (const RiskySite& risk : analysis::sites_at_risk(replay.before())) {
@@ -124,7 +124,7 @@ Table replay_table(const ReplayCase& replay, bool flagged_only) {
                          : fmt::format("{}{} at bci {}", note.empty() ? "May also inline " : ", ",
                                        overload_name(recording, witness.callee), witness.bci);
   }
-  Table table = inline_tree_table(recording, replay.before().compilation, flagged_only && replay.original);
+  Table table = inline_tree_table(recording, replay.before().compilation, false);
   if (!replay.original) std::erase_if(table.columns, [](const Column& column) { return column.key == "reason"; });
   const auto note_of = [notes, place = table.place](std::size_t row) {
     const auto note = notes->find(std::get<CallId>(place(row)));

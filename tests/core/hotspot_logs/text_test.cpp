@@ -1,0 +1,80 @@
+#include "core/base/text.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/core/hotspot_logs/trees.h"
+#include "tests/support/loading.h"
+
+namespace jitlens::test {
+namespace {
+
+using testing::ElementsAre;
+
+// "|" stands for the indentation of the first level.
+std::shared_ptr<const Recording> load_printed(std::string_view text) {
+  return load_text(replace_all(text, "|", std::string(30, ' ')));
+}
+
+std::vector<std::string> first_tree(std::string_view text) {
+  return tree_lines(*load_printed(text), CompilationId(0));
+}
+
+TEST(HotSpotText, EveryDialectGivesTheSameTree) {
+  for (const char* text :
+       {"|@ 1   a.B::f (20 bytes)   inline (hot)\n|  @ 2   a.B::g (400 bytes)   hot method too big\n",
+        "|+@ 1   a.B::f (20 bytes)   inline (hot)\n|  -@ 2   a.B::g (400 bytes)   hot method too big\n",
+        "|@ 1   a.B::f (20 bytes)   inline (hot)\nprogress @ 5   a.B::f (of 9)\n|  @ 2   a.B::g (400 bytes)   failed "
+        "to inline: hot method too big\n",
+        "[0.1s][debug][jit,inlining] |@ 1   a.B::f (20 bytes)   inline (hot)\n[0.1s][debug][jit,inlining] |  @ 2   "
+        "a.B::g (400 bytes)   hot method too big\n",
+        "> |@ 1\n> a.B::f (20 bytes)\n> inline (hot)\n> |  @ 2   a.B::g (400 bytes)   hot method\n> too big\n",
+        "out.txt:7:|@ 1   a.B::f (20 bytes)   inline (hot)\nout.txt:10:|  @ 2   a.B::g (400 bytes)   hot method too "
+        "big\n"}) {
+    EXPECT_THAT(first_tree(text), ElementsAre("+1 a.B::f inline (hot)", "  -2 a.B::g hot method too big")) << text;
+  }
+}
+
+TEST(HotSpotText, AnUnknownMessageIsShownAndItsOutcomeIsNotGuessed) {
+  const auto recording =
+      load_printed("|@ 1   a.B::f (20 bytes)   a new idea\n|@ 5   a.B::g (9 bytes)   failed to inline: another\n");
+  EXPECT_THAT(tree_lines(*recording, CompilationId(0)), ElementsAre("?1 a.B::f a new idea", "-5 a.B::g another"));
+  EXPECT_TRUE(tree_json(*recording, CompilationId(0))["calls"][0]["inlined"].is_null());
+}
+
+TEST(HotSpotText, AChangeOfCalleeHoldsForOneMessage) {
+  EXPECT_THAT(first_tree("|@ 3   a.B::f (9 bytes)   inline (hot)   callee changed to  a.App::run (50 bytes)    \\-> "
+                         "TypeProfile (5/5 counts) = a/B   inline (hot)\n"
+                         "|@ 8   a.I::g (0 bytes)   failed to inline: virtual call   callee changed to  a.B::g (4 "
+                         "bytes)   inline (hot)   late inline succeeded\n"),
+              ElementsAre("+3 a.B::f inline (hot)", "+3 a.B::f inline (hot)", "+8 a.B::g inline (hot)"));
+}
+
+TEST(HotSpotText, AC2TreeGoesToTheCompilationThatWasJustInstalled) {
+  const auto recording = load_printed(
+      "10    1       3       a.B::f (30 bytes)\n11    2       3       a.B::g (30 bytes)\n"
+      "20    3       4       a.B::f (30 bytes)\n21    4       4       a.B::g (30 bytes)\n"
+      "25    1       3       a.B::f (30 bytes)   made not entrant\n|@ 4   a.B::h (5 bytes)   inline (hot)\n");
+  EXPECT_THAT(tree_lines(*recording, compilation_numbered(*recording, 3)), ElementsAre("+4 a.B::h inline (hot)"));
+  EXPECT_EQ(tree_json(*recording, compilation_numbered(*recording, 3))["certain"], true);
+  EXPECT_EQ(tree_json(*recording, compilation_numbered(*recording, 4))["certain"], false);
+  EXPECT_EQ(recording->count("made_not_entrant"), 1U);
+}
+
+TEST(HotSpotText, EachForkOfAHarnessIsARun) {
+  const std::string fork =
+      "30    1    b  3       a.B::f (30 bytes)\n# Warmup Iteration   1:    900    2 %  b  4       a.B::f @ 4 (30 "
+      "bytes)\n"
+      "910    2 %  b  4       a.B::f @ 4 (30 bytes)   COMPILE SKIPPED: out of nodes parsing method (retry at different "
+      "tier)\n";
+  const auto recording = load_printed(fork + fork);
+  EXPECT_EQ(recording->runs.size(), 2U);
+  EXPECT_EQ(recording->count("c1"), 2U);
+  EXPECT_EQ(recording->count("failed_tasks"), 2U);
+}
+
+TEST(HotSpotText, OtherTextWithDoubleColonsIsNotALog) {
+  EXPECT_THROW(load_text("error at 12 std::vector (3 items)\nsee @ 4 Foo::bar for more\n"), std::exception);
+}
+
+}  // namespace
+}  // namespace jitlens::test

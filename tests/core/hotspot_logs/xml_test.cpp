@@ -1,0 +1,162 @@
+#include <gmock/gmock.h>
+
+#include "core/base/text.h"
+#include "core/catalogue/hotspot_inlining.h"
+#include "core/catalogue/hotspot_traps.h"
+#include "tests/core/hotspot_logs/trees.h"
+#include "tests/support/loading.h"
+#include "tests/support/paths.h"
+
+namespace jitlens::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// A task for App::run that knows the methods 10 to 13.
+std::string task_with(std::string_view body) {
+  return std::string(
+             "<task compile_id='7' method='App run ()V' bytes='90' count='5000' stamp='0,5'>\n"
+             "<type id='1' name='void'/>\n<klass id='2' name='App'/>\n<klass id='3' name='a/Cat'/>\n<klass id='4' "
+             "name='a/Dog'/>\n"
+             "<method id='10' holder='2' name='run' return='1' bytes='90' iicount='5000'/>\n"
+             "<method id='11' holder='2' name='big' return='1' bytes='438'/>\n"
+             "<method id='12' holder='3' name='speak' return='1' bytes='20'/>\n"
+             "<method id='13' holder='4' name='speak' return='1' bytes='20'/>\n<parse method='10'>\n")
+      .append(body)
+      .append("\n</parse>\n<task_done success='1' stamp='0,75'/>\n</task>\n");
+}
+
+constexpr std::string_view kBigCall =
+    "<bc bci='4'/>\n<call method='11' count='4000'/>\n<inline_fail reason='hot method too big'/>";
+
+std::filesystem::path java_example() {
+  return project_path("resources/examples/java");
+}
+
+TEST(HotSpotXml, BodiesOfABimorphicCallGoToTheirOwnReceivers) {
+  const auto recording =
+      load_text(task_with("<bc bci='1'/><call method='12' count='40' virtual='1' receiver='3' receiver_count='30' "
+                          "receiver2='4' receiver2_count='10'/>"
+                          "<call method='12'/><inline_success reason='inline (hot)'/><call "
+                          "method='13'/><inline_success reason='inline (hot)'/>"
+                          "<parse method='13'><bc bci='5'/><call method='11'/><inline_fail reason='too "
+                          "big'/></parse><parse method='12'></parse>"));
+  EXPECT_THAT(tree_lines(*recording, CompilationId(0)),
+              ElementsAre("+1 a.Cat::speak inline (hot)", "+1 a.Dog::speak inline (hot)", "  -5 App::big too big"));
+  EXPECT_THAT(card_text(*recording, SiteId(0)), testing::ContainsRegex("Polymorphic: 2 classes.*75% +Cat.*25% +Dog"));
+}
+
+TEST(HotSpotXml, AnIntrinsicReplacesTheRefusalOfItsNativeMethod) {
+  const auto recording = load_text(
+      task_with("<bc bci='1'/><call method='11'/><inline_fail reason='native method'/><intrinsic id='_hashCode'/>"));
+  EXPECT_THAT(tree_lines(*recording, CompilationId(0)), ElementsAre("+1 App::big intrinsic"));
+}
+
+TEST(HotSpotXml, ACardMeasuresAgainstTheRunsOwnLimit) {
+  const auto recording =
+      load_text("<hotspot_log>\n<args>\n-XX:FreqInlineSize=400 </args>\n" + task_with(kBigCall) + "</hotspot_log>\n");
+  EXPECT_THAT(card_text(*recording, CallId(0)),
+              HasSubstr("438 bytes of bytecode; FreqInlineSize is 400, as this run set it"));
+  EXPECT_EQ(list_json(*recording, "compilations").at(0)["compile_time"], 250000);
+}
+
+TEST(HotSpotXml, ATagThatAnotherThreadWroteIntoIsMended) {
+  const std::string stray = "<nmethod compile_id='9' compiler='c1' method='App big ()V' stamp='1.0'/>\n";
+  const auto recording = load_text(replace_all(task_with(kBigCall), "method too", "met" + stray + "hod too"));
+  EXPECT_THAT(tree_lines(*recording, CompilationId(0)), ElementsAre("-4 App::big hot method too big"));
+  EXPECT_THAT(problem_kinds(*recording), testing::IsEmpty());
+}
+
+TEST(HotSpotXml, AnUndefinedMethodIsAProblemWithItsLine) {
+  const auto recording = load_text(task_with("<call method='99'/>"));
+  ASSERT_THAT(problem_kinds(*recording), ElementsAre("bad_record"));
+  EXPECT_EQ(recording->problems.all().front().line, 11U);
+}
+
+TEST(HotSpotXml, AKilledLogTakesTheThreadFilesOfItsOwnProcessOnce) {
+  const ScratchFolder folder;
+  const auto log = folder.write(
+      "run.log",
+      "<hotspot_log process='42'>\n<tty>\n<thread_logfile thread='5' filename='/gone/hs_c5_pid42.log'/>\n<nmet");
+  folder.write("hs_c5_pid42.log", "<start_compile_thread name='C2' thread='5' process='41'/>\n" + task_with(kBigCall));
+  EXPECT_THAT(problem_kinds(*load_files({log})), ElementsAre("truncated", "missing_thread_files"));
+  folder.write("hs_c5_pid42.log", "<start_compile_thread name='C2' thread='5' process='42'/>\n" + task_with(kBigCall));
+  for (const std::filesystem::path& input : {log, folder.path()}) {
+    const auto recording = load_files({input});
+    EXPECT_EQ(recording->calls.size(), 1U);
+    EXPECT_EQ(recording->runs.size(), 1U);
+    EXPECT_FALSE(recording->complete);
+  }
+}
+
+TEST(HotSpotXml, EndlessNestingIsCutAtTheLimit) {
+  std::string body;
+  for (int level = 0; level < 5000; ++level)
+    body += "<bc bci='1'/><call method='11'/><inline_success reason='accessor'/><parse method='11'>\n";
+  const auto recording = load_text(task_with(body));
+  EXPECT_EQ(recording->calls.size(), 1000U);
+  EXPECT_THAT(problem_kinds(*recording), ElementsAre("too_deep"));
+}
+
+TEST(HotSpotXml, AnyCutOpensAndChunksChangeNothing) {
+  const std::string log = text_of(java_example() / "shop.log.xz");
+  for (std::size_t size = 100; size < log.size(); size += log.size() / 23) {
+    const auto cut = load_text(log.substr(0, size));
+    EXPECT_FALSE(cut->complete);
+    for (const CompilationId id : cut->compilations.ids()) EXPECT_FALSE(card_text(*cut, id).empty());
+  }
+  const auto whole = load_text(log);
+  const auto chopped = load_text(replace_all(log, "\n", "\r\n"), {.chunk_bytes = 100});
+  for (const char* list : {"sites", "refusals", "deopts", "compilations"})
+    EXPECT_EQ(list_json(*whole, list), list_json(*chopped, list)) << list;
+}
+
+TEST(JavaClasses, AreFoundFromTheLogAndGiveLines) {
+  const nlohmann::json site = list_json(*load_files({java_example()}), "sites").at(0);
+  EXPECT_EQ(site["callee"], "shop.Shop$Item::price");
+  EXPECT_EQ(site["final_state"], "megamorphic");
+  EXPECT_EQ(site["line"], 27);
+  EXPECT_EQ(site["script"], std::filesystem::canonical(java_example() / "src/shop/Shop.java").string());
+}
+
+TEST(JavaClasses, OneThatDoesNotMatchIsReportedAndNotUsed) {
+  const auto recording =
+      load_text("<nmethod compile_id='1' compiler='c2' method='shop.Shop takings ([I)I' bytes='999'/>\n",
+                {.class_path = {java_example() / "classes"}});
+  ASSERT_THAT(problem_kinds(*recording), ElementsAre("class_mismatch"));
+  EXPECT_THAT(recording->problems.all().front().message, HasSubstr("had 999 bytes"));
+  EXPECT_TRUE(list_json(*recording, "functions").at(0)["line"].is_null());
+}
+
+TEST(HotSpotCatalogue, ExplainsEveryMessageAndTrapOfJdk25) {
+  for (const std::string_view message : split(
+           "inline (hot)|accessor|many throws|force inline by annotation|force inline by CompileCommand|force inline "
+           "by ciReplay|"
+           "force (incremental) inline by ciReplay|(intrinsic)|(intrinsic, virtual)|(intrinsic, predicate)|(intrinsic, "
+           "virtual, predicate)|"
+           "late inline succeeded|late inline succeeded (boxing method)|inline|intrinsic|receiver is statically known",
+           '|')) {
+    ASSERT_NE(catalogue::inline_message(message), nullptr) << message;
+    EXPECT_EQ(catalogue::inline_message(message)->outcome, Outcome::Inlined) << message;
+  }
+  for (const catalogue::InlineMessage& message : catalogue::inline_messages()) {
+    EXPECT_TRUE(message.meaning.ends_with('.')) << message.term;
+    EXPECT_EQ(catalogue::flag_value(message.flag, {}).has_value(), !message.flag.empty()) << message.term;
+  }
+  for (const std::string_view reason : split("none null_check null_assert_or_unreached0 range_check class_check "
+                                             "array_check intrinsic_or_type_checked_inlining "
+                                             "bimorphic_or_optimized_type_check profile_predicate "
+                                             "auto_vectorization_check unloaded uninitialized initialized unreached "
+                                             "unhandled constraint div0_check predicate loop_limit_check "
+                                             "speculate_class_check speculate_null_check speculate_null_assert "
+                                             "unstable_if unstable_fused_if receiver_constraint aliasing "
+                                             "transfer_to_interpreter not_compiled_exception_handler unresolved "
+                                             "jsr_mismatch tenured age rtm_state_change",
+                                             ' ')) {
+    EXPECT_NE(catalogue::trap_reason(reason), nullptr) << reason;
+  }
+}
+
+}  // namespace
+}  // namespace jitlens::test

@@ -1,0 +1,15 @@
+// The same program with the default code cache.
+public class Repaired {
+    static long report(int i) {
+        String line = String.format("%08d;%.3f;%s;%tF", i, i / 7.0,
+                new java.math.BigDecimal(i).pow(3).toEngineeringString(), new java.util.Date(i * 100000000L));
+        return java.util.Arrays.stream(line.split("[;.-]+")).sorted().map(String::toUpperCase).mapToInt(String::length).sum();
+    }
+
+    public static void main(String[] args) throws Throwable {
+        int rounds = Integer.parseInt(args[0]);
+        long sum = 0;
+        for (int i = 0; i < 5000 + rounds * 100; i++) sum += report(i);
+        System.out.println(sum);
+    }
+}

@@ -1,0 +1,78 @@
+#include <gmock/gmock.h>
+
+#include <QComboBox>
+
+#include "core/base/text.h"
+#include "tests/support/paths.h"
+#include "tests/views/support/window_driver.h"
+
+namespace jitlens::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+views::ListView& open_tree_of_checkout(WindowDriver& driver) {
+  click_row(driver.list("Methods"), "Shop::checkout");
+  driver.screenshot("java-method");
+  return find_visible<views::ListView>(driver.page("Inlining"));
+}
+
+TEST(InliningPage, LeadsFromAMethodThroughAFailureToAMegamorphicCall) {
+  WindowDriver driver({project_path("resources/examples/java")});
+  driver.screenshot("java-overview");
+  views::ListView& tree = open_tree_of_checkout(driver);
+  EXPECT_THAT(lines_of(tree), Contains(HasSubstr("Shop$Reduced::on")));
+  driver.screenshot("java-tree");
+
+  driver.click_button("Failures only");
+  EXPECT_THAT(
+      lines_of(tree),
+      ElementsAre(HasSubstr("Shop::total\tInlined"), HasSubstr("Item::price\tNot inlined\tvirtual call"),
+                  HasSubstr("Shop::delivery\tInlined"), HasSubstr("Shop::shipping\tNot inlined\thot method too big")));
+  click_row(tree, "Shop::shipping");
+  EXPECT_THAT(driver.details().toPlainText().toStdString(), HasSubstr("FreqInlineSize is 325"));
+  driver.screenshot("java-failures");
+
+  click_link<Position>(driver.details());
+  auto& source = find_visible<views::TextView>(driver.current_page());
+  EXPECT_THAT(std::string(source.text().line_at(source.current_line())), HasSubstr("return shipping(new Parcel"));
+  const std::string hover =
+      driver.hover(source, source.text().text().find("item.price()") + 6).toPlainText().toStdString();
+  for (const char* part : {"Megamorphic", "Shop$Book", "Shop$Fruit", "others", "40%"})
+    EXPECT_THAT(hover, HasSubstr(part));
+  driver.screenshot("java-hover");
+}
+
+TEST(InliningPage, ComparesTwoCompilationsOfAMethod) {
+  WindowDriver driver({project_path("resources/examples/java")});
+  views::ListView& tree = open_tree_of_checkout(driver);
+  find_visible<QComboBox>(driver.current_page(), "compared").setCurrentIndex(1);
+  settle();
+  driver.click_button("Differences only");
+  EXPECT_THAT(lines_of(tree), Contains(HasSubstr("The other refused it: no static binding")));
+  driver.screenshot("java-compare");
+}
+
+TEST(ReplayPage, ShowsBothRunsSideBySide) {
+  const ScratchFolder folder;
+  const std::string tree =
+      "9    5    b        A::run (20 bytes)\n|@ 1   A::often (16 bytes)   YES\n|  @ 8   A::help (65 bytes)   YES\n"
+      "|@ 5   A::seldom (16 bytes)   YES\n|  @ 8   A::help (65 bytes)   ";
+  const std::string indented = replace_all(tree, "|", std::string(28, ' '));
+  folder.write("first.txt", replace_all(indented + "too big\n", "YES", "inline (hot)"));
+  folder.write("again.txt", replace_all(indented + "YES\n", "YES", "force inline by ciReplay"));
+  folder.write("replay.log",
+               "compile A run ()V -1 4 inline 4 0 -1 A run ()V 1 1 A often ()V 2 8 A help ()V 1 5 A seldom ()V\n");
+  WindowDriver driver({folder.path()});
+  const views::Page& page = driver.page("Replay");
+  EXPECT_EQ(find_visible<views::CardView>(page).card().title, "The replay differs at 1 call");
+  driver.screenshot("java-replay");
+  driver.click_button("Differences only");
+  EXPECT_THAT(lines_of(find_visible<views::ListView>(page)),
+              ElementsAre(HasSubstr("A::seldom"), HasSubstr("Not inlined: too big\tInlined\tForced")));
+}
+
+}  // namespace
+}  // namespace jitlens::test

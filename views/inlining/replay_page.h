@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "core/analysis/hotspot/replay.h"
+#include "views/shared/context.h"
+#include "views/shared/job.h"
+#include "views/shared/page.h"
+
+class QComboBox;
+class QToolButton;
+
+namespace jitlens::views {
+
+class CardView;
+class ListView;
+
+/// Whether a replayed compilation is faithful: the verdict, and the trees of both runs side by side.
+class ReplayPage : public Page {
+ public:
+  explicit ReplayPage(Context& context);
+
+  Fit fit(const Place& place) const override;
+  void show_place(const Place& place) override;
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  void list_cases(std::vector<analysis::ReplayCase> cases);
+  void show_case();
+  void add_logs();
+
+  Context& context_;
+  Job job_;
+  bool has_started_ = false;
+  std::vector<analysis::ReplayCase> cases_;
+  QComboBox* case_;
+  QToolButton* differences_only_;
+  CardView* verdict_;
+  ListView* list_;
+};
+
+}  // namespace jitlens::views
