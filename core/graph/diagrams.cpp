@@ -40,7 +40,7 @@ DiagramBox box_for(const GraphNode& node, GraphId graph, bool shown) {
 class EdgeMaker {
  public:
   EdgeMaker(const Graph& graph, Diagram& diagram)
-      : graph_(graph), diagram_(diagram), latest_edge_(graph.nodes.size(), SIZE_MAX) {
+      : graph_(graph), diagram_(diagram), latest_edge_(graph.nodes.size() * kCategoryCount, SIZE_MAX) {
     for (const Loop& loop : find_loops(graph)) {
       for (const NodeId latch : loop.latches) back_edges_.emplace(latch, loop.head);
     }
@@ -56,12 +56,17 @@ class EdgeMaker {
     for (const NodeInput& input : node.inputs) {
       const bool numbered =
           ordered && input.node != id && !input.precedence && alike[static_cast<std::size_t>(input.category)] > 1;
-      // Parallel edges are one line.
-      std::size_t& edge = latest_edge_[input.node.index()];
+      // Parallel edges of one category are one line.
+      std::size_t& edge = latest_edge_[input.node.index() * kCategoryCount + static_cast<std::size_t>(input.category)];
+      const bool unknown = input.category == Category::Other && graph_.nodes[input.node].is_placeholder();
       if (edge == SIZE_MAX || edge < first_edge) {
         edge = diagram_.edges.size();
-        diagram_.edges.push_back(
-            {input.node.index(), id.index(), hue_of(input.category), {}, input.precedence, role_of(id, input)});
+        diagram_.edges.push_back({input.node.index(),
+                                  id.index(),
+                                  unknown ? Hue::Neutral : hue_of(input.category),
+                                  {},
+                                  input.precedence,
+                                  role_of(id, input)});
       }
       std::string& label = diagram_.edges[edge].label;
       if (!numbered || label.ends_with("…")) continue;
@@ -78,8 +83,9 @@ class EdgeMaker {
                   .tight = input.node == node.owner};
     if (const NodeId before = node.role == NodeRole::Phi ? predecessor_for(graph_, node, input) : NodeId()) {
       // A partial dump may lack the rest of the cycle. C2's loops have their back edge in slot 2.
-      role.back = back_edges_.contains({before, node.owner}) ||
-                  (graph_.nodes[node.owner].role == NodeRole::Loop && input.slot == 2);
+      role.back =
+          back_edges_.contains({before, node.owner}) ||
+          (graph_.nodes[node.owner].role == NodeRole::Loop && input.slot == 2 && input.category != Category::Control);
       if (graph_.nodes[before].flow) role.via = before.index();
     }
     return role;
@@ -88,7 +94,7 @@ class EdgeMaker {
   const Graph& graph_;
   Diagram& diagram_;
   HashSet<std::tuple<NodeId, NodeId>> back_edges_;
-  std::vector<std::size_t> latest_edge_;  // By source.
+  std::vector<std::size_t> latest_edge_;  // By source and category.
 };
 
 }  // namespace
@@ -137,7 +143,9 @@ Diagram node_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {
   std::array<bool, kHueCount> used{};
   for (const NodeId node : graph.nodes.ids()) {
     DiagramBox& box = diagram.boxes.emplace_back(box_for(graph.nodes[node], id, shown[node.index()]));
-    if (graph.nodes[node].owner && !box.role.spine) box.role.anchor = graph.nodes[node].owner.index();
+    const NodeId owner = graph.nodes[node].owner;
+    if (!box.role.spine && std::ranges::count(graph.nodes[node].inputs, owner, &NodeInput::node) > 0)
+      box.role.anchor = owner.index();
     used[static_cast<std::size_t>(box.hue)] |= shown[node.index()];
     edges.add_inputs(node);
   }

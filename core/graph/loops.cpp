@@ -124,9 +124,12 @@ std::vector<Loop> find_loops(const Graph& graph) {
   search_from([&](NodeId id) { return graph.nodes[id].is_merge(); });
   search_from([](NodeId) { return true; });
 
+  // A partial dump may have a loop's head and lack the rest of its cycle.
+  const bool is_partial = std::ranges::any_of(graph.nodes, &GraphNode::is_placeholder);
   std::vector<NodeId> heads;
   std::ranges::copy_if(graph.nodes.ids(), std::back_inserter(heads), [&](NodeId id) {
-    return std::ranges::any_of(predecessors[id.index()], [&](NodeId from) { return intervals.encloses(id, from); });
+    return (is_partial && graph.nodes[id].role == NodeRole::Loop) ||
+           std::ranges::any_of(predecessors[id.index()], [&](NodeId from) { return intervals.encloses(id, from); });
   });
   intervals.sort_topologically(heads);
   std::vector<Loop> loops;

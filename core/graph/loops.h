@@ -12,7 +12,7 @@ namespace jitlens::graph {
 struct Loop {
   NodeId head;
   std::uint32_t depth = 0;      ///< 0 for an outermost loop.
-  std::vector<NodeId> latches;  ///< Where its back edges come from.
+  std::vector<NodeId> latches;  ///< Where its back edges come from. None if the input lacks a part of the cycle.
   std::vector<NodeId> phis;
   /// The control nodes on all paths from the head to a back edge, inner loops included, in the order in which they run.
   std::vector<NodeId> body;

@@ -28,7 +28,7 @@ std::string series_title(const Recording& recording, SeriesId id) {
 }
 
 std::string phase_title(const GraphEntry& entry) {
-  return entry.phase.empty() ? fmt::format("Dump {}", entry.index) : std::string(entry.phase);
+  return std::string(entry.phase.empty() ? "Node dump" : entry.phase);
 }
 
 Span node_link(const Graph& graph, GraphId id, NodeId node) {

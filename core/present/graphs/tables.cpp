@@ -108,6 +108,7 @@ Table loops_table(const Recording& recording, const OpenGraph& open, const std::
     const graph::Loop& loop = loops[index];
     Row& added =
         filled.emplace_back(Row{&open.graph->nodes[loop.head], loop.depth, loop.kind, loop.stride, loop.body.size()});
+    if (loop.latches.empty()) added.size.reset();
     const auto framed =
         std::ranges::find_if(loop.body, [&](NodeId id) { return !open.graph->nodes[id].frames.empty(); });
     if (framed != loop.body.end()) added.frame = open.graph->nodes[*framed].frames.front();
@@ -128,8 +129,9 @@ Table loops_table(const Recording& recording, const OpenGraph& open, const std::
           .column({"depth", ""}, [](const Row& row) { return row.depth; })
           .column({"kind", "Kind"}, [](const Row& row) { return row.kind; })
           .column({"stride", "Stride", Look::Id}, [](const Row& row) { return row.stride; })
-          .column({"control_nodes", "Nodes", Look::Count, "Control nodes in its body."},
-                  [](const Row& row) { return row.size; })
+          .column(
+              {"control_nodes", "Nodes", Look::Count, "Control nodes in its body, if the input has the whole cycle."},
+              [](const Row& row) { return row.size; })
           .column({"method", ""}, [](const Row& row) { return or_null(row.frame.method); })
           .column({"line", "Source", Look::Path}, [](const Row& row) { return or_null(row.frame.line); })
           .label([&recording, open](const Row& row) { return frame_link(recording, open.id, row.frame).text; })

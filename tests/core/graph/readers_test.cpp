@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/graph/diagrams.h"
+#include "core/graph/layout/layout.h"
 #include "core/graph/loops.h"
 #include "core/graph/phases.h"
 #include "tests/core/graph/graphs.h"
@@ -190,6 +191,13 @@ TEST(Loops, NestBeforeTheCompilerKnowsThem) {
   EXPECT_THAT(numbers_of(*graph, graph::phi_cycle(*graph, loops[1], graph->find(11))), ElementsAre(11, 12));
 }
 
+TEST(Loops, AHeadWithoutItsCycleIsStillListed) {
+  const std::vector<graph::Loop> loops = graph::find_loops(*graph_of("7 CountedLoop === 7 5 9 [[ 7 ]] stride: -1\n"));
+  ASSERT_EQ(loops.size(), 1U);
+  EXPECT_EQ(loops[0].stride, -1);
+  EXPECT_TRUE(loops[0].latches.empty());
+}
+
 TEST(GraphCard, ShowsEdgesFramesAndProperties) {
   const std::string card = card_text(*load_text(kCountedLoop), GraphPlace{GraphId(0), 33});
   for (const char* part : {"33 AddI", "21 Phi", "12 ConI 2", "34 CmpI", "Demo::next", "line 9", "bci 12", "[19]"})
@@ -216,6 +224,11 @@ TEST(TurboJson, HasTheLoopTheEffectChainAndTheSourceOfARealRun) {
       *std::ranges::find(loops[0].phis, "EffectPhi", [&](NodeId id) { return graph->nodes[id].name; });
   EXPECT_EQ(graph->nodes[effects].category, Category::Memory);
   EXPECT_GT(graph::phi_cycle(*graph, loops[0], effects).size(), 3U);
+  // An effect edge beside a control edge must not hide it: only the loop's own edges run backwards.
+  const graph::Diagram diagram = graph::node_diagram(*graph, GraphId(2), graph::filtered_nodes(*graph, {}));
+  const graph::Layout layout = must(graph::lay_out(graph::sketch_of(diagram)));
+  for (std::size_t edge = 0; edge < diagram.edges.size(); ++edge)
+    EXPECT_EQ(layout.routes[edge].back, diagram.edges[edge].role.back);
   const GraphNode& multiply = graph->nodes[graph::find_nodes(*graph, "Multiply").at(0)];
   ASSERT_EQ(multiply.frames.size(), 2U);
   EXPECT_EQ(multiply.frames[0].method, "square");

@@ -233,6 +233,8 @@ TEST_F(GraphWindow, AStubInALargeGraphLeadsToItsNode) {
   SKIP_WITHOUT_CORPUS();
   open(corpus_path("c2/ladder/00299-ideal.xml.xz"));
   driver_.screenshot("graph-300");
+  canvas().zoom(0.51, {300, 0});
+  driver_.screenshot("graph-300-far");
   open(corpus_path("c2/ladder/03410-ideal.xml.xz"));
   driver_.screenshot("graph-3000");
   const views::Picture& picture = *canvas().picture();
@@ -245,6 +247,11 @@ TEST_F(GraphWindow, AStubInALargeGraphLeadsToItsNode) {
   click(canvas(), canvas().to_widget(views::to_qt(stub->frame)).center().toPoint());
   EXPECT_EQ(selected().role, NodeRole::Constant);
   EXPECT_TRUE(canvas().picture()->has_box(constant));
+  click_row(part<views::ListView>("Loops"), "Loop");
+  driver_.screenshot("graph-3000-loop");
+  driver_.press(Qt::Key_Escape);
+  canvas().zoom(0.5, {300, 200});
+  driver_.screenshot("graph-3000-far");
 }
 
 }  // namespace
