@@ -148,6 +148,11 @@ std::vector<Loop> find_loops(const Graph& graph) {
   return nested(std::move(loops), graph.nodes.size());
 }
 
+NodeFrame first_frame(const Graph& graph, const Loop& loop) {
+  const auto framed = std::ranges::find_if(loop.body, [&](NodeId id) { return !graph.nodes[id].frames.empty(); });
+  return framed == loop.body.end() ? NodeFrame() : graph.nodes[*framed].frames.front();
+}
+
 std::vector<NodeId> phi_cycle(const Graph& graph, const Loop& loop, NodeId phi) {
   const HashSet<NodeId> body(loop.body.begin(), loop.body.end());
   const Category category = graph.nodes[phi].category;

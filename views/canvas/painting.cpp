@@ -133,7 +133,7 @@ class PicturePainter {
 
   void draw_strokes(const Stroke& stroke, const Strokes& strokes) {
     const Ink& ink = inks_.of(stroke.hue, !stroke.bright);
-    const QColor colour = stroke.spine || stroke.stressed ? ink.strong : ink.light;
+    const QColor colour = stroke.spine || stroke.stressed ? ink.strong : scale_ < kSmallTextFrom ? ink.stub : ink.light;
     const double width = (stroke.spine ? kSpineWidth : 1) + (stroke.stressed ? 0.9 : 0);
     // Width 0 is one pixel at any scale, and many times faster than a true width.
     const bool bold = (stroke.spine || stroke.stressed) && scale_ >= kSideEdgesFrom;

@@ -1,12 +1,21 @@
 #include "core/graph/layout/order.h"
 
+#include <queue>
+
 #include <algorithm>
 #include <ranges>
+#include <tuple>
+#include <utility>
 
 // The spine is sorted topologically and depth-first, taking first the successor that dominates the fewest boxes, so
-// that a trap stays beside its test. Every other box comes just before its first user, or just after its anchor.
+// that a trap stays beside its test, and finishing a loop before what follows it. Every other box comes just before its
+// first user, or just after its anchor.
 namespace jitlens::graph {
 namespace {
+
+// A trap is this small, and stays inside the loop that it leaves.
+constexpr std::uint32_t kShortExit = 6;
+constexpr std::size_t kStepsForLoops = 20'000'000;
 
 using BoxLists = std::vector<std::vector<std::uint32_t>>;
 
@@ -50,10 +59,9 @@ std::vector<std::uint32_t> break_spine_cycles(const Sketch& sketch, BoxLists& su
   return finished;
 }
 
-std::vector<std::uint32_t> dominated_counts(const std::vector<std::uint32_t>& sorted, const BoxLists& successors) {
-  // Dominators are named by their place in `sorted`, from 1; 0 stands above all entries.
-  std::vector<std::uint32_t> place(successors.size());
-  for (std::uint32_t index = 0; index < sorted.size(); ++index) place[sorted[index]] = index + 1;
+// `place` is by box, in `sorted`, from 1. Dominators are named by it, and 0 stands above all entries.
+std::vector<std::uint32_t> dominated_counts(const std::vector<std::uint32_t>& sorted,
+                                            const std::vector<std::uint32_t>& place, const BoxLists& successors) {
   std::vector<std::uint32_t> dominator(sorted.size() + 1, kNoBox);
   for (const std::uint32_t box : sorted) {
     if (dominator[place[box]] == kNoBox) dominator[place[box]] = 0;
@@ -74,6 +82,32 @@ std::vector<std::uint32_t> dominated_counts(const std::vector<std::uint32_t>& so
   return counts;
 }
 
+// How many cycles each box is in. A cycle is all that leads to a latch from its head on, and heads count once.
+std::vector<std::uint32_t> loop_depths(const Sketch& sketch, const std::vector<std::uint32_t>& place,
+                                       const BoxLists& successors) {
+  BoxLists predecessors(successors.size());
+  BoxLists latches(successors.size());
+  for (std::uint32_t box = 0; box < successors.size(); ++box) {
+    for (const std::uint32_t next : successors[box]) predecessors[next].push_back(box);
+  }
+  for (const auto& [from, to, role] : sketch.edges) {
+    if (role.spine && !role.aside && place[to] != 0 && place[from] > place[to]) latches[to].push_back(from);
+  }
+  std::vector<std::uint32_t> depths(successors.size());
+  std::vector<std::uint32_t> counted_for(successors.size(), kNoBox);
+  std::size_t steps = 0;
+  for (std::uint32_t head = 0; head < successors.size() && steps < kStepsForLoops; ++head) {
+    for (std::vector<std::uint32_t>& pending = latches[head]; !pending.empty(); ++steps) {
+      const std::uint32_t box = pending.back();
+      pending.pop_back();
+      if (place[box] < place[head] || std::exchange(counted_for[box], head) == head) continue;
+      ++depths[box];
+      std::ranges::copy(predecessors[box], std::back_inserter(pending));
+    }
+  }
+  return depths;
+}
+
 std::vector<std::uint32_t> sorted_spine(const Sketch& sketch) {
   BoxLists successors(sketch.boxes.size());
   for (const auto& [from, to, role] : sketch.edges) {
@@ -82,20 +116,29 @@ std::vector<std::uint32_t> sorted_spine(const Sketch& sketch) {
     }
   }
   const std::vector<std::uint32_t> acyclic = break_spine_cycles(sketch, successors);
-  const std::vector<std::uint32_t> dominated = dominated_counts(acyclic, successors);
+  std::vector<std::uint32_t> place(successors.size());
+  for (std::uint32_t index = 0; index < acyclic.size(); ++index) place[acyclic[index]] = index + 1;
+  const std::vector<std::uint32_t> dominated = dominated_counts(acyclic, place, successors);
+  const std::vector<std::uint32_t> depths = loop_depths(sketch, place, successors);
   std::vector<std::uint32_t> waiting(sketch.boxes.size());
   for (auto& list : successors) {
     std::ranges::stable_sort(list, std::greater(), [&](std::uint32_t box) { return dominated[box]; });
     for (const std::uint32_t next : list) ++waiting[next];
   }
-  std::vector<std::uint32_t> ready;
-  std::ranges::copy_if(acyclic, std::back_inserter(ready), [&](std::uint32_t box) { return waiting[box] == 0; });
+  // The deepest in loops comes first, and of those the one that became ready last.
+  std::priority_queue<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> ready;
+  std::uint32_t turn = 0;
+  for (const std::uint32_t box : acyclic) {
+    if (waiting[box] == 0) ready.emplace(0, ++turn, box);
+  }
   std::vector<std::uint32_t> sorted;
   while (!ready.empty()) {
-    sorted.push_back(ready.back());
-    ready.pop_back();
-    for (const std::uint32_t next : successors[sorted.back()]) {
-      if (--waiting[next] == 0) ready.push_back(next);
+    const auto [depth, ready_at, box] = ready.top();
+    ready.pop();
+    sorted.push_back(box);
+    for (const std::uint32_t next : successors[box]) {
+      const bool is_short_exit = dominated[next] <= kShortExit && depths[next] < depth;
+      if (--waiting[next] == 0) ready.emplace(is_short_exit ? depth : depths[next], ++turn, next);
     }
   }
   return sorted;

@@ -80,10 +80,10 @@ Section frames_section(const Recording& recording, GraphId id, const GraphNode& 
   Section frames{.title = "Frames"};
   for (const NodeFrame& frame : node.frames) {
     const bool has_source = static_cast<bool>(frame_position(recording, id, frame));
-    frames.rows.push_back({{code(frame.method)},
-                           {has_source ? frame_link(recording, id, frame)
-                                       : muted(frame.line == 0 ? "" : fmt::format("line {}", frame.line))},
-                           {muted(frame.bci == kNoBci ? "" : fmt::format("bci {}", frame.bci))}});
+    Text& line = frames.paragraphs.emplace_back(Text{code(frame.method), plain(frame.method.empty() ? "" : "  ")});
+    line.push_back(has_source ? frame_link(recording, id, frame)
+                              : muted(frame.line == 0 ? "" : fmt::format("line {}", frame.line)));
+    if (frame.bci != kNoBci) line.push_back(muted(fmt::format("  bci {}", frame.bci)));
   }
   return frames;
 }
@@ -150,7 +150,8 @@ Card graph_card(const Recording& recording, GraphPlace place) {
   const std::vector<graph::Loop> loops = graph::find_loops(**graph);
   Section heads{.title = counted(loops.size(), "loop")};
   for (const graph::Loop& loop : std::span(loops).first(std::min(loops.size(), kEdgesOnCard))) {
-    heads.rows.push_back({{node_link(**graph, place.graph, loop.head)}, {muted(loop.kind)}});
+    heads.rows.push_back({{node_link(**graph, place.graph, loop.head), plain("  "),
+                           frame_link(recording, place.graph, graph::first_frame(**graph, loop))}});
   }
   finish_edges(heads, loops.size(), card);
   return card;

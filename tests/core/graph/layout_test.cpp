@@ -100,6 +100,18 @@ TEST(Layout, TakesAnyDiagram) {
   }
 }
 
+TEST(Layout, FinishesALoopBeforeWhatFollowsIt) {
+  // Box 1 heads a loop with the arms 2 and 3, which meet in 4. Both 2 and 3 can leave it, for a long chain.
+  graph::Diagram diagram{.boxes = std::vector<graph::DiagramBox>(600)};
+  for (const auto& [from, to] : {std::pair(0U, 1U), {1, 2}, {1, 3}, {2, 4}, {3, 4}, {4, 1}, {2, 5}, {3, 300}})
+    diagram.edges.push_back({from, to});
+  for (std::uint32_t box = 6; box < 600; ++box) {
+    if (box != 300) diagram.edges.push_back({box - 1, box});
+  }
+  const graph::Layout layout = checked_layout(diagram);
+  EXPECT_LT(layout.boxes[4].frame.y - layout.boxes[1].frame.y, 150);
+}
+
 TEST(Layout, TakesAStarAndALongChain) {
   for (const bool star : {true, false}) {
     graph::Diagram diagram{.boxes = std::vector<graph::DiagramBox>(3000)};
