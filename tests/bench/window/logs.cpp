@@ -57,6 +57,7 @@ void time_hovers(benchmark::State& state, WindowDriver& driver, const QString& p
       },
       [&] { return driver.hover_card() != nullptr; });
 
+  driver.press(Qt::Key_Escape);
   const auto bad = std::ranges::find(marks.begin() + first, marks.end(), present::Tone::Bad, &present::Mark::tone);
   if (bad == marks.end()) return;
   views::CardView& card = driver.hover(*view, bad->begin);
