@@ -160,9 +160,8 @@ void Documents::on_tab_changed() {
   if (rearranging_ || context_ == nullptr || page == nullptr) return;
   std::ranges::stable_partition(sources_, [page](const views::Page* source) { return source != page; });
   const Place place = context_->navigator().current();
-  if (page->fit(place) == Fit::None) return;
   context_->navigator().set_page(page);
-  page->show_place(place);
+  if (page->fit(place) != Fit::None) page->show_place(place);
 }
 
 }  // namespace jitlens::app

@@ -62,7 +62,8 @@ void ListTabs::refresh() {
       return make(recording, scope);
     });
   }
-  tab.list->select_place(context_.navigator().current());
+  // A list that is opened starts with its worst rows, wherever the selection is.
+  tab.list->select_place(context_.navigator().current(), views::ListView::Scroll::No);
   stack_->setCurrentWidget(tab.list);
   setFocusProxy(tab.list);
 }

@@ -73,7 +73,7 @@ Toolbar::Toolbar(views::Host& host, const Actions& actions) : host_(host), actio
 }
 
 QToolButton* Toolbar::add_button(QAction* action, const QString& text) {
-  QToolButton* button = views::tool_button("menu", text.isEmpty() ? text : ' ' + text, action->toolTip());
+  QToolButton* button = views::tool_button("menu", text, action->toolTip());
   button->setIcon(action->icon());
   button->setFocusPolicy(Qt::TabFocus);
   connect(button, &QToolButton::clicked, action, &QAction::trigger);

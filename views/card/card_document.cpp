@@ -141,16 +141,20 @@ class CardWriter {
     write_paragraph(section.footnote, section.entries.empty() ? 4 : 10, Role::Muted);
   }
 
-  // The body is flush with the words of a head that starts with an icon.
+  // All of it is flush with the first words of a head that starts with an icon.
   void write_entry(const present::Entry& entry) {
     constexpr int kIconIndent = 18;
-    write_paragraph(entry.head, 13);
-    for (const present::Text& paragraph : entry.body) {
-      write_paragraph(paragraph, 3);
-      QTextBlockFormat indented;
-      indented.setLeftMargin(!entry.head.empty() && entry.head.front().icon ? kIconIndent : 0);
-      if (!paragraph.empty()) cursor_.mergeBlockFormat(indented);
-    }
+    const int indent = !entry.head.empty() && entry.head.front().icon ? kIconIndent : 0;
+    const auto write_indented = [&](const present::Text& text, int space_above, int first_line) {
+      if (text.empty()) return;
+      write_paragraph(text, space_above);
+      QTextBlockFormat format;
+      format.setLeftMargin(indent);
+      format.setTextIndent(first_line);
+      cursor_.mergeBlockFormat(format);
+    };
+    write_indented(entry.head, 13, -indent);
+    for (const present::Text& paragraph : entry.body) write_indented(paragraph, 3, 0);
   }
 
   void enter_cell(const QTextTable& table, int row, int column, bool on_the_right) {

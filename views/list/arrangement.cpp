@@ -134,7 +134,14 @@ bool natural_less(std::string_view left, std::string_view right) {
 Arranger::Arranger(present::Table table)
     : table_(std::make_shared<const present::Table>(std::move(table))),
       columns_(table_->columns_for(present::Audience::People)),
-      searched_text_([shared = table_] { return searched_text_of(*shared); }) {}
+      searched_text_([shared = table_] { return searched_text_of(*shared); }) {
+  for (const present::Column* column : columns_) {
+    double& largest = largest_shares_.emplace_back(std::numeric_limits<double>::min());
+    for (std::size_t row = 0; column->look == present::Look::Share && row < table_->row_count; ++row) {
+      largest = std::max(largest, column->value(row).number().value_or(0));
+    }
+  }
+}
 
 std::vector<char> Arranger::matching(const std::string& filter) const {
   std::vector<char> matches(table_->row_count, 1);

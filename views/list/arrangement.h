@@ -40,6 +40,8 @@ class Arranger {
 
   const present::Table& table() const { return *table_; }
   const std::vector<const present::Column*>& columns() const { return columns_; }
+  /// Of a Share column: what a full bar stands for.
+  double largest_share(std::size_t column) const { return largest_shares_[column]; }
   /// Groups keep their order and a tree its structure: rows are sorted among their siblings.
   Arrangement arrange(const RowQuery& query) const;
 
@@ -48,6 +50,7 @@ class Arranger {
 
   std::shared_ptr<const present::Table> table_;
   std::vector<const present::Column*> columns_;
+  std::vector<double> largest_shares_;
   Lazy<std::vector<std::string>> searched_text_;
 };
 

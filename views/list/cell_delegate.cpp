@@ -27,10 +27,8 @@ void paint_share_bar(QPainter& painter, const QRect& cell, double share) {
   QRectF bar = cell.adjusted(-3, 4, 3, -4);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(theme().tint(Role::Heat, 0.07));
-  painter.drawRoundedRect(bar, 3, 3);
   bar.setWidth(bar.width() * std::clamp(share, 0.0, 1.0));
-  painter.setBrush(theme().tint(Role::Heat, 0.33));
+  painter.setBrush(theme().tint(Role::Heat, 0.27));
   painter.drawRoundedRect(bar, 3, 3);
 }
 
@@ -116,7 +114,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
   const QString text = index.data().toString();
   QRect room = option.rect.adjusted(kCellPadding + indent_of(index), 0, -kCellPadding, 0);
   if (column.look == present::Look::Share && !text.isEmpty()) {
-    paint_share_bar(*painter, room, column.value(line.row).number().value_or(0));
+    const double share = column.value(line.row).number().value_or(0);
+    paint_share_bar(*painter, room, share / model_.arranger()->largest_share(index.column()));
   }
   painter->setFont(font_of(index.column()));
   if (const QIcon sign = icon(tone); !sign.isNull() && !text.isEmpty()) {

@@ -1,6 +1,7 @@
 #include "views/list/list_view.h"
 
 #include <QHeaderView>
+#include <QScrollBar>
 #include <QShortcut>
 #include <QStackedLayout>
 
@@ -208,27 +209,28 @@ void ListView::choose(int index, bool by_key) {
   by_key ? context_->navigator().step(place) : context_->navigator().go(place);
 }
 
-void ListView::select_row(std::size_t row) {
+void ListView::select_row(std::size_t row, Scroll scroll) {
   if (job_.running() || table() == nullptr) {
-    when_arranged_ = [this, row] { select_row(row); };
+    when_arranged_ = [this, row, scroll] { select_row(row, scroll); };
   } else if (const int index = model_->reveal(row); index >= 0) {
     const QModelIndex cell = model_->index(index, std::max(rows_->columnAt(0), 0));
+    const int top = rows_->verticalScrollBar()->value();
     rows_->selectionModel()->setCurrentIndex(cell, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-    rows_->scrollTo(cell);
+    scroll == Scroll::Yes ? rows_->scrollTo(cell) : rows_->verticalScrollBar()->setValue(top);
   } else {
     rows_->clearSelection();
   }
 }
 
-void ListView::select_place(const Place& place) {
+void ListView::select_place(const Place& place, Scroll scroll) {
   if (job_.running() || table() == nullptr) {
-    when_arranged_ = [this, place] { select_place(place); };
+    when_arranged_ = [this, place, scroll] { select_place(place, scroll); };
     return;
   }
   if (!table()->place) return;
   if (const std::optional<std::size_t> row = current_row(); row && table()->place(*row) == place) return;
   for (std::size_t row = 0; is_somewhere(place) && row < table()->row_count; ++row) {
-    if (table()->place(row) == place) return select_row(row);
+    if (table()->place(row) == place) return select_row(row, scroll);
   }
   rows_->clearSelection();
 }

@@ -28,6 +28,8 @@ class ListView : public QWidget {
   Q_OBJECT
 
  public:
+  enum class Scroll : bool { No, Yes };
+
   explicit ListView(Context& context, QWidget* parent = nullptr);
   /// For a table that is not about the open recording: it only emits row_chosen(). The table needs `keep_alive`.
   ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* parent = nullptr);
@@ -50,9 +52,9 @@ class ListView : public QWidget {
   void set_navigates(bool navigates) { navigates_ = navigates; }
 
   /// Selects and scrolls without navigating or emitting. While the table is on its way, that happens once it is there.
-  void select_row(std::size_t row);
+  void select_row(std::size_t row, Scroll scroll = Scroll::Yes);
   /// The first row that leads there. With no such row, nothing is selected.
-  void select_place(const Place& place);
+  void select_place(const Place& place, Scroll scroll = Scroll::Yes);
   /// Rows are numbered as in the Table, whatever their order here.
   std::optional<std::size_t> current_row() const;
 

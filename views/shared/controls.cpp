@@ -47,7 +47,8 @@ QHBoxLayout* add_bar(QBoxLayout& page) {
 QToolButton* tool_button(const QString& icon_name, const QString& text, const QString& tooltip) {
   auto* button = new QToolButton;
   button->setIcon(icon(icon_name));
-  button->setText(plain_caption(text));
+  // Qt leaves no gap after the icon.
+  button->setText(plain_caption(icon_name.isEmpty() || text.isEmpty() ? text : ' ' + text));
   button->setToolTip(plain_tooltip(tooltip));
   button->setAccessibleName(text.isEmpty() ? tooltip : text);
   button->setToolButtonStyle(text.isEmpty()        ? Qt::ToolButtonIconOnly

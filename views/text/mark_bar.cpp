@@ -7,7 +7,8 @@
 namespace jitlens::views {
 
 MarkBar::MarkBar() : QScrollBar(Qt::Vertical) {
-  setStyleSheet("QScrollBar:vertical { width: 15px; }");
+  // The handle lies over the marks and lets them through.
+  setStyleSheet("QScrollBar:vertical { width: 15px; } QScrollBar::handle { background: #55808896; margin: 1px; }");
 }
 
 void MarkBar::set_marks(const SourceText& text, const present::Annotations& annotations, const RowMap& rows,
@@ -44,19 +45,23 @@ void MarkBar::draw_ticks(double pixels_per_row) {
     for (const Tick& tick : ticks_) {
       const int y = static_cast<int>((static_cast<double>(tick.row) + 0.5) * pixels_per_row);
       if (tick.tone == tone && std::exchange(last_y, y) != y)
-        painter.fillRect(left ? 2 : 7, y - 1, left ? 4 : 6, 3, colour);
+        painter.fillRect(left ? 3 : 8, y - 1, left ? 3 : 4, 3, colour);
     }
   }
 }
 
 void MarkBar::paintEvent(QPaintEvent* event) {
-  if (maximum() > 0) QScrollBar::paintEvent(event);
   const double pixels_per_row = static_cast<double>(height()) * row_height_ / std::max(1, maximum() + pageStep());
   if (drawn_.size() != size() * devicePixelRatioF() || drawn_scale_ != pixels_per_row ||
       drawn_dark_ != theme().is_dark()) {
     draw_ticks(pixels_per_row);
   }
-  QPainter(this).drawPixmap(0, 0, drawn_);
+  {
+    QPainter painter(this);
+    painter.setOpacity(0.75);
+    painter.drawPixmap(0, 0, drawn_);
+  }
+  if (maximum() > 0) QScrollBar::paintEvent(event);
 }
 
 }  // namespace jitlens::views

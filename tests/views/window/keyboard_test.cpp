@@ -41,6 +41,14 @@ TEST_F(Keyboard, TheGoToBoxFindsFunctionsFilesAndLines) {
   EXPECT_EQ(driver.current_page().windowTitle(), "Overview");
 }
 
+TEST_F(Keyboard, BackReturnsToTheTabThatALinkWasFollowedFrom) {
+  go_to("total");
+  views::Page& overview = driver.page("Overview");
+  driver.go_to("shipping");
+  press("Alt+Left");
+  EXPECT_EQ(&driver.current_page(), &overview);
+}
+
 TEST(GoToRanking, WholeNamesComeBeforeBeginningsPartsAndScatteredLetters) {
   std::vector<present::Target> targets;
   for (const char* name : {"g_e_t", "forget", "other", "getter", "Map::get"}) targets.push_back({.name = name});
