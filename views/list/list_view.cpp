@@ -88,7 +88,7 @@ ListView::ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* 
 
 void ListView::set_table(present::Table table) {
   job_.cancel();
-  const auto arranger = std::make_shared<const Arranger>(std::move(table));
+  auto arranger = std::make_shared<const Arranger>(std::move(table));
   wanted_ = Lazy<std::shared_ptr<const Arranger>>([arranger] { return arranger; });
   when_arranged_ = nullptr;
   if (model_->arranger() != nullptr && !have_same_columns(*model_->arranger(), *arranger)) query_.sort_column.reset();

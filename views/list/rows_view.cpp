@@ -96,8 +96,8 @@ void RowsView::measure_columns() {
 void RowsView::fit_columns() {
   if (widths_.empty() || std::ssize(widths_) != model_.columnCount()) return;
   const int main = model_.main_column();
-  std::vector<int> given;
-  for (const Width& width : widths_) given.push_back(width.least);
+  std::vector<int> given(widths_.size());
+  std::ranges::transform(widths_, given.begin(), &Width::least);
   // A name can lose its middle, but a sentence needs most of its words.
   const int percent = model_.column(main).look == present::Look::Name && !model_.arranger()->table().depth ? 33 : 55;
   given[main] = std::max(given[main], std::min(widths_[main].wanted, viewport()->width() * percent / 100));
