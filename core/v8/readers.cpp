@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/model/map_table.h"
 #include "core/v8/log_file.h"
 #include "core/v8/originals.h"
@@ -40,7 +41,7 @@ Result<> read_logs(std::span<Document> documents, ReadJob& job) {
   job.progress.begin_stage("Reading the V8 log", bytes);
 
   recording.maps = std::make_shared<MapTable>(parse_map_text);
-  LogState state{.recording = recording, .scripts = {recording, job.options}, .sites = {recording, state.scripts}};
+  LogState state{.recording = recording, .scripts = {recording, job.options}, .sites = SiteTable(recording)};
   for (const Document& document : documents) {
     if (const Result<> read = read_log_file(document, state, job); !read)
       return fail("{}: {}", document.name, read.error().message);
@@ -54,6 +55,13 @@ Result<> read_logs(std::span<Document> documents, ReadJob& job) {
   recording.add_count("deopt", "Deopts", state.totals.deopts);
   recording.add_count("map_create", "Shapes made", state.totals.maps);
   recording.add_count("tick", "Ticks", state.totals.ticks);
+  if (state.totals.unplaced_ics > 0) {
+    recording.problems.add(
+        "no_position",
+        fmt::format("V8 logged no position for {} in optimised code that could belong to several sites, so those sites "
+                    "may have seen more shapes than they show. Node 26 logs the positions.",
+                    counted(state.totals.unplaced_ics, "cache miss", "cache misses")));
+  }
   state.totals.profiled =
       state.totals.profiled || std::ranges::count(recording.inputs, "CPU profile", &InputFile::format) > 0;
   report_missing_flags(state.totals, recording.problems);

@@ -76,13 +76,13 @@ void RunReader::set_version(const VersionRecord& record) {
 SiteId RunReader::site_of(const IcRecord& record, CodeOffset at) {
   SiteTable& sites = state_.sites;
   if (!at || !is_optimised(codes_[at.code].tier)) return sites.site_at(codes_.locate(at, record.origin), record.kind);
-  SiteId& known = sites_in_optimised_code_[{at.code, at.offset, record.kind}];
-  if (!known) {
+  const auto [known, is_new] = sites_in_optimised_code_.try_emplace({at.code, at.offset, record.kind});
+  if (is_new) {
     const SourcePoint point = codes_.locate(at, record.origin);
-    known =
-        codes_.positions_of(at.code).empty() ? sites.site_by_offset(point, record) : sites.site_at(point, record.kind);
+    known.value() = point.function && point.position.line == 0 ? sites.site_by_key(point.function, record)
+                                                               : sites.site_at(point, record.kind);
   }
-  return known;
+  return known->second;
 }
 
 void RunReader::add_ic(const IcRecord& record) {
@@ -95,7 +95,11 @@ void RunReader::add_ic(const IcRecord& record) {
               record.kind};
   }
   ticks_.note_logging(recent.function, record.time);
-  state_.sites.add(record, recent.site, maps_.shape_at(record.map), run_);
+  if (recent.site) {
+    state_.sites.add(record, recent.site, maps_.shape_at(record.map), run_);
+  } else {
+    ++state_.totals.unplaced_ics;
+  }
 }
 
 void RunReader::move(const MoveRecord& record) {

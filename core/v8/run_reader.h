@@ -14,6 +14,7 @@ namespace jitlens::v8 {
 /// How many records of each kind the runs had, to count them and to name the flags that were missing.
 struct Totals {
   std::uint64_t ics = 0;
+  std::uint64_t unplaced_ics = 0;
   std::uint64_t deopts = 0;
   std::uint64_t maps = 0;
   std::uint64_t described_maps = 0;

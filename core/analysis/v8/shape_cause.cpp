@@ -163,9 +163,19 @@ bool has_fresh_prototypes(const Site& site, const std::vector<ShapeFacts>& sampl
 }  // namespace
 
 ShapeId retired_shape_at(const Recording& recording, const Site& site) {
-  const auto retired = std::ranges::find_if(
-      site.shapes, [&](const SeenShape& seen) { return recording.maps->entries[seen.shape].deprecated; });
-  return retired != site.shapes.end() && site.kind <= SiteKind::KeyedStore ? retired->shape : ShapeId();
+  constexpr std::uint32_t kMissesOfManyObjects = 100;
+  const MapTable& maps = *recording.maps;
+  if (site.kind > SiteKind::KeyedStore || site.shapes.empty()) return {};
+  const auto retired =
+      std::ranges::find_if(site.shapes, [&](const SeenShape& seen) { return maps.entries[seen.shape].deprecated; });
+  if (retired != site.shapes.end()) return retired->shape;
+  // A record names the shape that the object has after it was moved.
+  const SeenShape& most = *std::ranges::max_element(site.shapes, {}, &SeenShape::count);
+  if (most.count < kMissesOfManyObjects) return {};
+  for (const Deprecation& event : maps.deprecations | std::views::reverse) {
+    if (event.next_shape <= most.shape && root_of(maps, event.shape) == root_of(maps, most.shape)) return event.shape;
+  }
+  return {};
 }
 
 std::optional<ShapeCause> migration_cause(const Recording& recording, ShapeId retired) {
@@ -223,6 +233,9 @@ std::optional<ShapeCause> cause_at(const Recording& recording, const Site& site)
     add_origins(recording, pair, cause);
     add_origins(recording, {pair.nearest, pair.shape, {.in_first = pair.difference.in_second}}, cause);
   }
+  // The order in which a megamorphic site met its shapes is chance.
+  if (winner != CauseKind::OptionalProperty)
+    std::ranges::sort(cause.origins, {}, [](const Origin& origin) { return origin.location.shown(); });
   if (winner == CauseKind::Dictionary) add_normalisations(recording, site, cause);
   if (winner == CauseKind::OptionalProperty) {
     const ShapeFacts& smallest = *std::ranges::min_element(

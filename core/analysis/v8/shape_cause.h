@@ -22,8 +22,8 @@ struct ShapeCause {
 /// None for a green site, and where the log does not describe enough of the shapes.
 std::optional<ShapeCause> cause_at(const Recording& recording, const Site& site);
 
-/// A shape that the site saw and that V8 later replaced, or none. Each object that still has it is moved to the new
-/// one by a call into the runtime, while the site stays monomorphic.
+/// A shape that V8 replaced while objects of it still reached the site, or none. Each object that still has it is moved
+/// to the new one by a call into the runtime, while the site stays monomorphic.
 ShapeId retired_shape_at(const Recording& recording, const Site& site);
 /// Which field made V8 replace the shape, and where. None if the log does not show the replacement.
 std::optional<ShapeCause> migration_cause(const Recording& recording, ShapeId retired);

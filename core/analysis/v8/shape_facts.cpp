@@ -32,12 +32,17 @@ std::string primitive_in_words(const MapDetails& map) {
 
 }  // namespace
 
+ShapeId root_of(const MapTable& maps, ShapeId shape) {
+  while (maps.entries[shape].event == MapEvent::Transition && maps.entries[shape].parent)
+    shape = maps.entries[shape].parent;
+  return shape;
+}
+
 ShapeFacts facts_of(const Recording& recording, ShapeId shape) {
   const MapTable& maps = *recording.maps;
-  ShapeFacts facts{.shape = shape, .details = maps.details(shape).value_or(nullptr), .root = shape};
+  ShapeFacts facts{.shape = shape, .details = maps.details(shape).value_or(nullptr), .root = root_of(maps, shape)};
   if (!facts.details) return facts;
-  while (maps.entries[facts.root].event == MapEvent::Transition && maps.entries[facts.root].parent)
-    facts.root = maps.entries[facts.root].parent;
+
   // A subclass's maps name the base class as their constructor; the event that made the first one names the subclass.
   ShapeId first = facts.root;
   while (maps.entries[first].event != MapEvent::InitialMap && maps.entries[first].parent)

@@ -18,6 +18,7 @@ struct ShapeFacts {
   std::string class_name;
 };
 
+ShapeId root_of(const MapTable& maps, ShapeId shape);
 ShapeFacts facts_of(const Recording& recording, ShapeId shape);
 
 bool is_array(const MapDetails& map);

@@ -172,7 +172,7 @@ class TierFindings {
     // A compiler that waits for a busy core also keeps a function in slow code for a while.
     constexpr double kRecompileMicroseconds = 50'000;
     const double cost = std::max(unoptimised - scale_.ticks_in(kRecompileMicroseconds), lasting);
-    if (!scale_.can_rank() || !scale_.matters(cost, kLeastTierShare)) return std::nullopt;
+    if (!scale_.matters(cost, kLeastTierShare)) return std::nullopt;
     finding.kind = "hot_deopt";
     finding.title = "Deopt in hot code";
     finding.cause =
@@ -208,11 +208,12 @@ class TierFindings {
     const bool stuck = disabled || too_large || slow > scale_.ticks_in(kWarmUpMicroseconds) ||
                        in_maglev > scale_.ticks_in(kMaglevWarmUpMicroseconds);
     const double cost = slow + kWasteInMaglev * in_maglev;
-    if (!stuck || !scale_.can_rank() || !scale_.matters(cost, kLeastTierShare)) return std::nullopt;
+    if (!stuck || !scale_.matters(cost, kLeastTierShare)) return std::nullopt;
 
-    Finding finding{
-        .kind = disabled ? "optimization_disabled" : "never_optimized", .function = id, .location = function.location};
-    finding.title = disabled ? "Optimisation disabled" : "Hot, but never fully optimised";
+    Finding finding{.kind = disabled && !too_large ? "optimization_disabled" : "never_optimized",
+                    .function = id,
+                    .location = function.location};
+    finding.title = disabled && !too_large ? "Optimisation disabled" : "Hot, but never fully optimised";
     if (too_large) {
       finding.cause =
           fmt::format("`{}` is too big for TurboFan to optimise: {} of bytecode, against a limit of {}.", function.name,
@@ -245,15 +246,17 @@ class TierFindings {
     return found != ticks_.end() ? std::span(found->second) : std::span<const OwnTick>();
   }
 
-  // What the deopt's line costs afterwards: its generic operators, and a part of its own time where the reason lasts.
+  // What it costs afterwards: the function's generic operators, and a part of the line's time where the reason lasts.
   double lasting_cost(const Deopt& deopt) const {
     constexpr double kWasteInLine = 0.25;
     const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
     const double own_weight = reason != nullptr && reason->lasting ? kWasteInLine : 0;
     double cost = 0;
     for (const OwnTick& tick : ticks_of(deopt.frame.function)) {
-      if (tick.run != deopt.run || tick.time <= deopt.time || tick.line != deopt.frame.location.logged.line) continue;
-      cost += tick.in_generic_operator ? 1 : tick.in_builtin ? 0 : own_weight;
+      if (tick.run != deopt.run || tick.time <= deopt.time) continue;
+      cost += tick.in_generic_operator                                           ? 1
+              : tick.in_builtin || tick.line != deopt.frame.location.logged.line ? 0
+                                                                                 : own_weight;
     }
     return cost;
   }

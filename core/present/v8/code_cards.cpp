@@ -38,10 +38,19 @@ Section life_of(const Recording& recording, FunctionId id) {
   }
   std::ranges::sort(events);
   Section section{.title = "Tiers and deopts", .in_hover = false};
-  for (const auto& [run, time, event] : events | std::views::take(kEventsShown)) {
+  const auto reason_of = [&](const auto& event) {
+    const auto* const deopt = std::get_if<DeoptId>(&std::get<2>(event));
+    return deopt != nullptr ? recording.deopts[*deopt].reason : std::string_view();
+  };
+  for (auto first = events.begin(); first != events.end();) {
+    const auto& [run, time, event] = *first;
+    const auto last = std::find_if(first + 1, events.end(), [&](const auto& next) {
+      return reason_of(next).empty() || reason_of(next) != reason_of(*first);
+    });
     std::vector<Text>& row = section.rows.emplace_back(1, Text{muted(time == kNoTime ? "" : duration(time))});
     if (const auto* const deopt = std::get_if<DeoptId>(&event)) {
       row.push_back(deopt_line(recording, *deopt));
+      if (last - first > 1) row.back().push_back(muted(fmt::format(" × {}", last - first)));
     } else {
       const Compilation& compilation = recording.compilations[std::get<CompilationId>(event)];
       row.push_back({link(tier_text(compilation),
@@ -49,8 +58,9 @@ Section life_of(const Recording& recording, FunctionId id) {
                      muted(" " + byte_size(compilation.code_size))});
     }
     if (recording.runs.size() > 1) row.push_back({muted(fmt::format("run {}", run.index() + 1))});
+    first = last;
   }
-  keep_rows(section, kEventsShown, events.size());
+  keep_rows(section, kEventsShown, section.rows.size());
   return section;
 }
 

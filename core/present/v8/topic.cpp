@@ -27,7 +27,7 @@ class V8Topic final : public Topic {
             {"sites", "Sites", v8_sites},
             {"deopts", "Deopts", v8_deopts},
             {"shapes", "Shapes", v8_shapes},
-            {"compilations", "Compilations", v8_compilations}};
+            {"compilations", "Code", v8_compilations}};
   }
 
   std::optional<Card> card(const Recording& recording, const Place& place) const override {

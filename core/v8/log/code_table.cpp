@@ -199,6 +199,8 @@ SourcePoint CodeTable::locate(CodeOffset at, const CodePoint& logged) {
                     .position = {.line = logged.line, .column = logged.column}};
   if (!point.function) return point;
   point.position.script = recording_.functions[point.function].location.logged.script;
+  // Maglev's code has no table before V8 14, and all that it logs stands at 1:1.
+  if (is_optimised(codes_[at.code].tier) && positions_of(at.code).empty()) return {.function = point.function};
   if (codes_[at.code].inlinings.empty() || at.offset == 0) return point;
   // The pc is a return address, so the instruction is the one before it.
   const std::optional<SourceOffset> source = source_at({.code = at.code, .offset = at.offset - 1});

@@ -1,6 +1,7 @@
 #include "core/v8/log/site_table.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "core/base/text.h"
@@ -28,8 +29,6 @@ std::size_t SiteTable::KeyHash::operator()(const Key& key) const {
                             static_cast<std::uint64_t>(key.kind));
 }
 
-SiteTable::SiteTable(Recording& recording, const ScriptTable& scripts) : recording_(recording), scripts_(scripts) {}
-
 SiteId SiteTable::site_at(const SourcePoint& point, SiteKind kind) {
   SiteId& id = by_key_[{.position = point.position, .kind = kind}];
   if (!id) {
@@ -44,22 +43,22 @@ SiteId SiteTable::find(const Key& key) const {
   return found != by_key_.end() ? found->second : SiteId();
 }
 
-// V8 measured the callee's offset against the caller's text. An inlined access has run before, so it is a known site.
-SiteId SiteTable::site_by_offset(const SourcePoint& logged, const IcRecord& record) {
-  const SourceText* const text = scripts_.text(logged.position.script);
-  const SiteId as_logged = find({.position = logged.position, .kind = record.kind});
-  if (as_logged || text == nullptr || logged.position.line == 0)
-    return as_logged ? as_logged : site_at(logged, record.kind);
-  const auto offset =
-      static_cast<std::uint32_t>(text->utf16_at(text->byte_at({logged.position.line, logged.position.column})));
+// Optimised code has only accesses that ran before, so the site is a known one, of the function or of one inlined into
+// it.
+SiteId SiteTable::site_by_key(FunctionId function, const IcRecord& record) const {
   const bool keyed = record.kind == SiteKind::KeyedLoad || record.kind == SiteKind::KeyedStore;
   const std::string key = property_key(record.key);
-  for (const ScriptId script : recording_.scripts.ids()) {
-    const Position position = scripts_.position_at(script, offset);
-    const SiteId site = position ? find({.position = position, .kind = record.kind}) : SiteId();
-    if (site && (keyed || std::ranges::count(recording_.sites[site].keys, key) > 0)) return site;
+  const ScriptId script = recording_.functions[function].location.logged.script;
+  // Those of the function, of its script, and of any script.
+  std::array<std::vector<SiteId>, 3> candidates;
+  for (const SiteId id : record.from == SiteState::Megamorphic ? megamorphic_in_run_ : seen_in_run_) {
+    if (in_run_[id].state != record.from) continue;
+    const Site& site = recording_.sites[id];
+    if (site.kind != record.kind || (!keyed && std::ranges::count(site.keys, key) == 0)) continue;
+    candidates[site.function == function ? 0 : site.location.logged.script == script ? 1 : 2].push_back(id);
   }
-  return site_at(logged, record.kind);
+  const auto* const nearest = std::ranges::find_if_not(candidates, &std::vector<SiteId>::empty);
+  return nearest != candidates.end() && nearest->size() == 1 ? nearest->front() : SiteId();
 }
 
 void SiteTable::add_key(SiteId id, std::string_view field) {
@@ -99,6 +98,8 @@ void SiteTable::add(const IcRecord& record, SiteId id, ShapeId shape, RunId run)
     if (site.history.size() == kLongestHistory) site.history.pop_back();
     site.history.push_back({.time = record.time, .run = run, .shape = shape, .from = record.from, .to = record.to});
   }
+  if (record.to == SiteState::Megamorphic && !std::exchange(now.was_megamorphic, true))
+    megamorphic_in_run_.push_back(id);
   now.state = record.to;
   site.worst_state = std::max(site.worst_state, record.to);
   if (shape && record.to < SiteState::Homomorphic) {
@@ -119,6 +120,7 @@ SiteId SiteTable::find(Position position) const {
 }
 
 void SiteTable::end_run() {
+  megamorphic_in_run_.clear();
   for (const SiteId id : std::exchange(seen_in_run_, {})) {
     Site& site = recording_.sites[id];
     const InRun ended = std::exchange(in_run_[id], {});

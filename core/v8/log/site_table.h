@@ -10,13 +10,14 @@ namespace jitlens::v8 {
 /// Gathers the inline cache records of all runs into sites: one for each script, position and kind.
 class SiteTable {
  public:
-  SiteTable(Recording& recording, const ScriptTable& scripts);
+  explicit SiteTable(Recording& recording) : recording_(recording) {}
 
   void add(const IcRecord& record, SiteId id, ShapeId shape, RunId run);
   /// Adds the site if it is new.
   SiteId site_at(const SourcePoint& point, SiteKind kind);
-  /// For a record from optimised code without a position table, which does not say what was inlined where.
-  SiteId site_by_offset(const SourcePoint& logged, const IcRecord& record);
+  /// For a record without a position: the only site that it can belong to, going by its kind, key and state, and
+  /// by the function whose code it came from. None if there are several.
+  SiteId site_by_key(FunctionId function, const IcRecord& record) const;
 
   /// The worst of the sites at a position, or none.
   SiteId find(Position position) const;
@@ -37,6 +38,7 @@ class SiteTable {
     SiteState state = SiteState::NoFeedback;
     bool dictionary = false;
     bool seen = false;
+    bool was_megamorphic = false;
   };
 
   SiteId find(const Key& key) const;
@@ -44,10 +46,11 @@ class SiteTable {
   bool add_shape(SiteId id, ShapeId shape);
 
   Recording& recording_;
-  const ScriptTable& scripts_;
+
   tsl::robin_map<Key, SiteId, KeyHash> by_key_;
   IdVector<SiteId, InRun> in_run_;
   std::vector<SiteId> seen_in_run_;
+  std::vector<SiteId> megamorphic_in_run_;
   // Only for sites with more keys or shapes than are quickly compared one by one.
   HashSet<std::tuple<SiteId, const char*>> many_keys_;
   HashMap<std::tuple<SiteId, ShapeId>, std::uint32_t> many_shapes_;

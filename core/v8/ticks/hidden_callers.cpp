@@ -13,15 +13,26 @@ bool calls_builtin(const Site& site) {
 
 }  // namespace
 
-HiddenCallers::HiddenCallers(const Recording& recording, const RawProfile& profile, CodeTable& codes,
+HiddenCallers::HiddenCallers(const Recording& recording, const RawProfile& profile, RunId run, CodeTable& codes,
                              const SiteTable& sites)
-    : recording_(recording), codes_(codes), sites_(sites) {
+    : recording_(recording), run_(run), codes_(codes), sites_(sites) {
   for (const RawTick& tick : profile.ticks) {
-    if (tick.pc && codes_[tick.pc.code].kind == CodeKind::Function) peers_[tick.stack].push_back(tick.pc);
+    if (!tick.pc || codes_[tick.pc.code].kind != CodeKind::Function) continue;
+    peers_[tick.stack].push_back(tick.pc);
+    const std::optional<SourceOffset> source = codes_.source_at(tick.pc);
+    const Position at = source ? codes_.point_of(tick.pc.code, *source).position : Position{};
+    ++ticks_on_line_[{at.script, at.line}];
   }
   if (profile.ticks.empty()) return;
   for (const SiteId id : recording.sites.ids()) {
     if (calls_builtin(recording.sites[id])) slow_sites_of_function_[recording.sites[id].function].push_back(id);
+  }
+  // What a function was seen to call may later have been inlined into it.
+  for (const RawTick& tick : profile.ticks) {
+    const FunctionId callee = tick.pc && tick.stack ? codes.function_of(tick.pc.code) : FunctionId();
+    if (!callee || !slow_sites_of_function_.contains(callee)) continue;
+    std::vector<FunctionId>& callees = ever_inlined_into_[codes.function_of(profile.frames[tick.stack].at.code)];
+    if (std::ranges::count(callees, callee) == 0) callees.push_back(callee);
   }
   for (const CodeId code : codes.ids()) {
     for (const InlinedCall& call : codes[code].inlinings) {
@@ -29,6 +40,12 @@ HiddenCallers::HiddenCallers(const Recording& recording, const RawProfile& profi
         ever_inlined_into_[codes.function_of(code)].push_back(call.callee);
     }
   }
+}
+
+// Code that has a site in it need not have reached it yet, as with a report at the end of a program.
+bool HiddenCallers::had_run(SiteId site, Time time) const {
+  const auto earlier = [&](const StateChange& change) { return change.run == run_ && change.time <= time; };
+  return !site || std::ranges::any_of(recording_.sites[site].history, earlier);
 }
 
 const std::vector<HiddenCaller>& HiddenCallers::slow_sites_in(CodeId code) {
@@ -65,7 +82,12 @@ std::vector<HiddenCallers::Share> HiddenCallers::site_shares(CodeId code, std::s
   constexpr double kAnywhere = 0.02;
   std::vector<Share> found;
   for (const HiddenCaller& caller : slow_sites_in(code)) {
-    if (recording_.sites[caller.site].kind == served) found.push_back({.caller = caller, .weight = kAnywhere});
+    const Site& site = recording_.sites[caller.site];
+    if (site.kind != served) continue;
+    const std::uint32_t elsewhere = codes_.positions_of(code).empty()
+                                        ? ticks_on_line_[{site.location.logged.script, site.location.logged.line}]
+                                        : 0;
+    found.push_back({.caller = caller, .weight = kAnywhere + kOnLine * elsewhere});
   }
   if (found.empty()) return found;
   for (const CodeOffset& peer : peers) {
@@ -102,7 +124,7 @@ std::vector<HiddenCallers::Share> HiddenCallers::shares(const std::vector<CodeOf
   return found;
 }
 
-std::optional<HiddenCaller> HiddenCallers::nearest_slow_site(CodeOffset at, SiteKind served) {
+std::optional<HiddenCaller> HiddenCallers::nearest_slow_site(CodeOffset at, SiteKind served, Time time) {
   if (!is_optimised(codes_[at.code].tier)) return std::nullopt;
   const std::optional<SourceOffset> source = codes_.source_at(at);
   // Without a table this may as well be a call, and then only a site that has no rival can be believed.
@@ -113,27 +135,30 @@ std::optional<HiddenCaller> HiddenCallers::nearest_slow_site(CodeOffset at, Site
   std::optional<HiddenCaller> nearest;
   for (const HiddenCaller& caller : slow_sites_in(at.code)) {
     const Site& site = recording_.sites[caller.site];
-    if (site.kind != served || (source && site.function != function)) continue;
+    if (site.kind != served || !had_run(caller.site, time) || (source && site.function != function)) continue;
     if (nearest && !source) return std::nullopt;
     if (!nearest || distance(caller) < distance(*nearest)) nearest = caller;
   }
   return nearest;
 }
 
-std::optional<HiddenCaller> HiddenCallers::next(RawStackId stack, std::optional<SiteKind> served) {
-  const auto peers = peers_.find(stack);
+std::optional<HiddenCaller> HiddenCallers::next(const RawTick& tick, std::optional<SiteKind> served) {
+  const auto peers = peers_.find(tick.stack);
   if (peers == peers_.end()) return std::nullopt;
-  std::vector<Share>& dealt = shares_[{stack, served}];
+  std::vector<Share>& dealt = shares_[{tick.stack, served}];
   if (dealt.empty()) dealt = shares(peers->second, served);
   // Weighted round robin keeps every stretch of time in proportion, and needs no random numbers.
   double sum = 0;
+  Share* chosen = nullptr;
   for (Share& share : dealt) {
+    if (!had_run(share.caller.site, tick.time)) continue;
     share.credit += share.weight;
     sum += share.weight;
+    if (chosen == nullptr || share.credit > chosen->credit) chosen = &share;
   }
-  Share& chosen = *std::ranges::max_element(dealt, {}, &Share::credit);
-  chosen.credit -= sum;
-  return chosen.caller;
+  if (chosen == nullptr) return next(tick, std::nullopt);
+  chosen->credit -= sum;
+  return chosen->caller;
 }
 
 }  // namespace jitlens::v8

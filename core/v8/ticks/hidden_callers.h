@@ -21,13 +21,14 @@ struct HiddenCaller {
 /// them further, to the sites in the peers' code whose state calls it.
 class HiddenCallers {
  public:
-  HiddenCallers(const Recording& recording, const RawProfile& profile, CodeTable& codes, const SiteTable& sites);
+  HiddenCallers(const Recording& recording, const RawProfile& profile, RunId run, CodeTable& codes,
+                const SiteTable& sites);
 
-  /// For the next tick in a builtin with this stack. None if there are no peers.
-  std::optional<HiddenCaller> next(RawStackId stack, std::optional<SiteKind> served);
+  /// For the next tick in a builtin. None if there are no peers.
+  std::optional<HiddenCaller> next(const RawTick& tick, std::optional<SiteKind> served);
 
   /// In optimised code: the site that calls such a builtin and is nearest to `at`, in the same inlined function.
-  std::optional<HiddenCaller> nearest_slow_site(CodeOffset at, SiteKind served);
+  std::optional<HiddenCaller> nearest_slow_site(CodeOffset at, SiteKind served, Time time);
 
  private:
   struct Share {
@@ -40,7 +41,10 @@ class HiddenCallers {
   std::vector<Share> site_shares(CodeId code, std::span<const CodeOffset> peers, SiteKind served);
   const std::vector<HiddenCaller>& slow_sites_in(CodeId code);
 
+  bool had_run(SiteId site, Time time) const;
+
   const Recording& recording_;
+  RunId run_;
   CodeTable& codes_;
   const SiteTable& sites_;
   HashMap<RawStackId, std::vector<CodeOffset>> peers_;
@@ -48,6 +52,8 @@ class HiddenCallers {
   HashMap<CodeId, std::vector<HiddenCaller>> slow_sites_;
   HashMap<FunctionId, std::vector<SiteId>> slow_sites_of_function_;
   HashMap<FunctionId, std::vector<FunctionId>> ever_inlined_into_;
+  // What code with position tables shows of the lines, for code without.
+  HashMap<std::tuple<ScriptId, std::uint32_t>, std::uint32_t> ticks_on_line_;
 };
 
 }  // namespace jitlens::v8

@@ -8,13 +8,13 @@ namespace {
 
 class ProfileBuilder {
  public:
-  ProfileBuilder(const RawProfile& raw, CodeTable& codes, const SiteTable& sites, Recording& recording)
+  ProfileBuilder(const RawProfile& raw, RunId run, CodeTable& codes, const SiteTable& sites, Recording& recording)
       : raw_(raw),
         recording_(recording),
         stacks_(recording.profile.stacks),
         codes_(codes),
         sites_(sites),
-        hidden_(recording, raw, codes, sites) {
+        hidden_(recording, raw, run, codes, sites) {
     stack_of_raw_.reserve(raw.frames.size());
     if (stacks_.empty()) stacks_.reserve(2 * (raw.frames.size() + raw.ticks.size()));
     for (const RawFrame& frame : raw.frames) stack_of_raw_.add(with_code(stack_of(frame.caller), frame.at));
@@ -33,14 +33,14 @@ class ProfileBuilder {
 
     const std::string_view builtin = tick.pc ? codes_[tick.pc.code].name : "(unnamed code)";
     const std::optional<SiteKind> served = served_by(builtin);
-    if (const std::optional<HiddenCaller> caller = hidden_.next(tick.stack, served)) {
+    if (const std::optional<HiddenCaller> caller = hidden_.next(tick, served)) {
       stack = with_leaf(stack, *caller);
     } else if (served && tick.stack && !stands_at_call(stack)) {
       // The builtin has a frame, so the stack is whole; but Maglev gives a peeled loop's body the position of the loop.
       const RawFrame& top = raw_.frames[tick.stack];
       const SiteId site = stack ? stacks_[at_site(stack)].site : SiteId();
       const bool misplaced = !site || health_of(recording_.sites[site]) <= Health::Good;
-      if (const auto nearest = misplaced ? hidden_.nearest_slow_site(top.at, *served) : std::nullopt)
+      if (const auto nearest = misplaced ? hidden_.nearest_slow_site(top.at, *served, tick.time) : std::nullopt)
         stack = with_leaf(stack_of(top.caller), *nearest);
     }
     if (is_glue(builtin)) return stack;
@@ -132,7 +132,7 @@ class ProfileBuilder {
 }  // namespace
 
 void add_to_profile(const RawProfile& raw, RunId run, CodeTable& codes, const SiteTable& sites, Recording& recording) {
-  ProfileBuilder builder(raw, codes, sites, recording);
+  ProfileBuilder builder(raw, run, codes, sites, recording);
   for (const RawTick& tick : raw.ticks) {
     recording.profile.ticks.push_back(
         {.time = tick.time, .run = run, .stack = builder.stack_of_tick(tick), .activity = tick.activity});

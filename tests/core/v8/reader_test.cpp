@@ -78,7 +78,7 @@ TEST(V8Sites, MergeAcrossWorkersWithTheWorstFinalState) {
   EXPECT_THAT(test::card_text(*recording, SiteId(0)), HasSubstr("Polymorphic: 2 shapes"));
 }
 
-TEST(V8Sites, InMaglevCodeWithoutATableAreFoundInTheInlinedScript) {
+TEST(V8Sites, InMaglevCodeWithoutATableAreFoundByTheirKey) {
   const auto recording = test::load_text(LogBuilder("\\n\\ncall(thing)")
                                              .line("script-source,8,/app/b.js,return o.x")
                                              .line("code-creation,JS,9,1,0x2000,100,callee /app/b.js:1:1,0x910,~")
@@ -86,10 +86,12 @@ TEST(V8Sites, InMaglevCodeWithoutATableAreFoundInTheInlinedScript) {
                                              .line("LoadIC,0x2001,5,1,10,P,N,0x10,x,,")
                                              .line("code-creation,JS,11,6,0x3000,100, /app/a.js:1:1,0x900,+")
                                              .line("code-source-info,0x3000,7,0,10,,,")
-                                             .line("LoadIC,0x3040,7,3,8,N,N,0x20,x,,")
+                                             .line("LoadIC,0x3040,7,1,1,N,N,0x20,x,,")
+                                             .line("LoadIC,0x3050,7,1,1,N,N,0x20,never_seen,,")
                                              .text());
   ASSERT_EQ(recording->sites.size(), 1);
   EXPECT_EQ(recording->sites[SiteId(0)].records, 2);
+  EXPECT_THAT(problem_kinds(*recording), ElementsAre("no_position"));
 }
 
 TEST(V8Scripts, InsideAPageKeepTheirLineNumbers) {

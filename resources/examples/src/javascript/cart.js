@@ -1,4 +1,4 @@
-// A shop's checkout, with a few of the faults that slow JavaScript down.
+// A shop's checkout, with faults that slow JavaScript down.
 'use strict';
 const { loadItems, openSession } = require('./load.js');
 
@@ -22,23 +22,27 @@ function shipping(parcels) {
 
 function countVisits(sessions) {
   let visits = 0;
-  for (let i = 0; i < sessions.length; i++) visits += sessions[i].visits;
+  for (let i = 0; i < sessions.length; i++) {
+    visits += sessions[i].visits;
+  }
   return visits;
 }
 
-function roundToCents(amount) {
-  return Math.round(amount * 100) / 100;
+function invoiceNumber(order) {
+  return order * 50000 + 7;
 }
 
 const items = loadItems(500);
-const parcels = items.map((item, i) => ({ id: i, weight: item.quantity }));
+const parcels = items.map((item, i) => ({ weight: i % 5 }));
 const sessions = items.map((item, i) => openSession(i));
 const guest = { discount: 0.01 };
 const member = { name: 'member', discount: 0.05 };
 
 let revenue = 0;
+let lastInvoice = 0;
 for (let order = 0; order < 60000; order++) {
-  revenue += total(items, order < 40000 ? guest : member);
+  revenue += total(items, order % 2 ? guest : member);
   revenue += shipping(parcels) + countVisits(sessions);
+  lastInvoice = invoiceNumber(order);
 }
-console.log(roundToCents(revenue));
+console.log(revenue, lastInvoice);

@@ -1,19 +1,13 @@
 'use strict';
-function add(values) {
+function add(count, factor) {
   let total = 0;
-  for (let i = 0; i < values.length; i++) {
-    total = (total + values[i] * 3) % 1000;
+  for (let i = 0; i < count; i++) {
+    total = (total + i * factor) | 0;
   }
   return total;
 }
 
-const values = [];
-for (let n = 0; n < 600; n++) values.push(n);
-const parse = (text) => parseInt(text, 10);
-
+const settings = ['3', '5'].map((text) => parseInt(text, 10));
 let checksum = 0;
-for (let round = 0; round < 40000; round++) {
-  if (round === 5000) values[7] = parse('7');
-  checksum += add(values);
-}
+for (let round = 0; round < 120000; round++) checksum += add(600, round < 30000 ? 2 : settings[round % 2]);
 console.log(checksum);
