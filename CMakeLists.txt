@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(jitlens VERSION 0.1.0 DESCRIPTION "See what the JIT did to your code, why, and what to change" LANGUAGES CXX)
 
 option(JITLENS_WERROR "Treat warnings in jitlens's own source as errors" OFF)
+option(JITLENS_FUZZ "Build the fuzz target; needs clang" OFF)
 option(JITLENS_PRECOMPILE "Use precompiled headers" OFF)
 
 include(cmake/toolchain.cmake)
@@ -11,7 +12,7 @@ include(cmake/targets.cmake)
 add_subdirectory(core)
 add_subdirectory(views)
 add_subdirectory(app)
-include(cmake/install.cmake OPTIONAL)
+include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -18,8 +18,6 @@ endfunction()
 function(jitlens_library name)
   add_library(jitlens_${name} STATIC)
   jitlens_sources(jitlens_${name} ${ARGN})
-  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
-  target_sources(jitlens_${name} PRIVATE "${PROJECT_BINARY_DIR}/empty.cpp")
   target_compile_options(jitlens_${name} PRIVATE ${JITLENS_WARNINGS})
 endfunction()
 
