@@ -36,7 +36,7 @@ class CostScale {
 
  private:
   static constexpr double kFewestTicks = 8;
-  static constexpr double kLeastShare = 0.005;
+  static constexpr double kLeastShare = 0.002;
 
   std::uint32_t total_;
   Time interval_;
