@@ -36,7 +36,7 @@ QColor shade_colour(present::Shade shade) {
     case Absent:
       break;
   }
-  return theme().colour(Role::Border);
+  return theme().is_dark() ? theme().colour(Role::Border).lighter(130) : theme().colour(Role::Border).darker(108);
 }
 
 QColor shade_fill(present::Shade shade, double strength) {

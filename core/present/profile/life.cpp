@@ -135,7 +135,7 @@ class LifeWriter {
       previous = &span;
     }
     std::ranges::stable_sort(life_.spans, std::greater(),
-                             [](const LifeSpan& span) { return std::pair(!span.partial, span.shade); });
+                             [](const LifeSpan& span) { return std::pair(span.shade, span.partial); });
   }
 
   const Recording& recording_;
