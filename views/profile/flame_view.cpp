@@ -70,6 +70,7 @@ void FlameView::show_all() {
 }
 
 void FlameView::axis_moved() {
+  hovered_ = {};
   hover_->close();
   viewport()->update();
   Q_EMIT zoomed();

@@ -69,6 +69,7 @@ class FlameView : public QAbstractScrollArea {
   AxisWindow axis_;
   FunctionId marked_;
   present::FlameBoxId chosen_;
+  present::FlameBoxId hovered_;
   std::optional<QPointF> pressed_at_;
   bool dragging_ = false;
 };

@@ -44,8 +44,11 @@ void FlameView::mouseMoveEvent(QMouseEvent* event) {
     return axis_moved();
   }
   const FlameBoxId box = box_at(event->position());
+  if (std::exchange(hovered_, box) == box) return;
   if (!box) return hover_->leave();
-  hover_->hover(present::flame_card(context_.recording(), *graph_, box), frame_of(box).toAlignedRect());
+  // Beside the pointer, which would otherwise run into the card on its way down the stack.
+  const QRect anchor(event->pos().x() + 44, qRound(frame_of(box).top()), 1, row_height());
+  hover_->hover(present::flame_card(context_.recording(), *graph_, box), anchor);
 }
 
 void FlameView::mouseReleaseEvent(QMouseEvent* event) {
@@ -108,7 +111,10 @@ void FlameView::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 bool FlameView::viewportEvent(QEvent* event) {
-  if (event->type() == QEvent::Leave) hover_->leave();
+  if (event->type() == QEvent::Leave) {
+    hovered_ = {};
+    hover_->leave();
+  }
   return QAbstractScrollArea::viewportEvent(event);
 }
 

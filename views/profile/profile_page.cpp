@@ -4,7 +4,6 @@
 #include <QStackedLayout>
 
 #include "core/base/wording.h"
-#include "core/present/profile/timeline.h"
 #include "views/list/list_view.h"
 #include "views/list/table_model.h"
 #include "views/profile/flame_view.h"
@@ -30,11 +29,7 @@ void unfold_heaviest_path(ListView& tree) {
 }  // namespace
 
 ProfilePage::ProfilePage(Context& context)
-    : Page("Profile", "flame"),
-      context_(context),
-      job_(context.shared_recording()),
-      panes_(new QStackedLayout),
-      range_(plain_label({}, "muted")) {
+    : Page("Profile", "flame"), context_(context), job_(context.shared_recording()), panes_(new QStackedLayout) {
   QVBoxLayout* column = tight_column(this);
   QHBoxLayout* bar = add_bar(*column);
   for (int mode = Flames; const char* title : {"Flame graph", "Call tree", "Bottom-up"}) {
@@ -45,7 +40,6 @@ ProfilePage::ProfilePage(Context& context)
     bar->addWidget(button);
   }
   bar->addStretch();
-  bar->addWidget(range_);
   column->addLayout(panes_, 1);
   panes_->addWidget(make_flame_pane());
   for (const Mode mode : {TopDown, BottomUp}) panes_->addWidget(trees_[mode] = make_tree(mode));
@@ -131,7 +125,6 @@ void ProfilePage::refresh() {
   const present::Scope& scope = context_.scope();
   panes_->setCurrentIndex(mode);
   setFocusProxy(panes_->currentWidget());
-  range_->setText(scope.time ? to_qt(present::range_text(*scope.time)) : "The whole run");
   if (std::exchange(loaded_scopes_[mode], scope) == scope) return show_place(context_.navigator().current());
   const Recording& recording = context_.recording();
   if (mode == Flames) {

@@ -13,7 +13,6 @@
 class QLabel;
 class QLineEdit;
 class QStackedLayout;
-class QToolButton;
 
 namespace jitlens::views {
 
@@ -49,7 +48,6 @@ class ProfilePage : public Page {
   std::array<std::optional<present::Scope>, 3> loaded_scopes_;
   std::array<ListView*, 3> trees_{};
   QStackedLayout* panes_;
-  QLabel* range_;
   QStackedLayout* flame_stack_ = nullptr;
   FlameView* flames_ = nullptr;
   EmptyState* no_flames_ = nullptr;

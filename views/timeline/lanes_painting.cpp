@@ -98,6 +98,10 @@ void LanesView::paint_lane(QPainter& painter, const present::Lane& lane, const Q
 }
 
 void LanesView::paint_life(QPainter& painter, const QRect& area) const {
+  if (!life_.function) {
+    painter.setPen(theme().colour(Role::Faint));
+    painter.drawText(area.adjusted(4, 0, 0, 0), Qt::AlignVCenter, "Choose a function to see its tiers and deopts");
+  }
   for (const present::LifeSpan& span : life_.spans) {
     const int left = qRound(x_of(span.time.begin));
     const int height = span.partial ? area.height() / 2 : area.height();

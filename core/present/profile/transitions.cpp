@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMostShapesInFocus = 16;
 constexpr std::size_t kMostOtherShapes = 40;
-constexpr std::size_t kLongestLabel = 48;
+constexpr std::size_t kLongestLabel = 36;
 
 std::string transition_text(const MapEntry& entry) {
   const std::string name = printable(shortened(entry.name, 24));
@@ -69,25 +69,29 @@ class TransitionDrawer {
     return std::ranges::count_if(children_[shape], [&](ShapeId child) { return leading_to_.contains(child); }) > 1;
   }
 
-  std::uint32_t add_box(graph::DiagramBox box, std::optional<std::uint32_t> from, graph::DiagramEdge edge) {
-    edge.to = static_cast<std::uint32_t>(diagram_.boxes.size());
+  std::uint32_t add_box(graph::DiagramBox box, std::optional<std::uint32_t> from) {
+    const auto added = static_cast<std::uint32_t>(diagram_.boxes.size());
+    const graph::Hue hue = box.hue == graph::Hue::Other ? box.hue : graph::Hue::Neutral;
     diagram_.boxes.push_back(std::move(box));
-    edge.from = from.value_or(0);
-    if (from) diagram_.edges.push_back(edge);
-    return edge.to;
+    if (from) diagram_.edges.push_back({.from = *from, .to = added, .hue = hue});
+    return added;
   }
 
+  // A box is headed by the step that made its shape. Only the roots and the chosen ones spell the shape out, since the
+  // others differ from their parents by just that step.
   void add_shape(ShapeId shape, std::optional<std::uint32_t> from, graph::Hue hue) {
     const MapEntry& entry = entries_[shape];
-    const std::string label = analysis::shape_label(analysis::facts_of(recording_, shape));
-    graph::DiagramBox box{.label = printable(shortened(label, kLongestLabel)), .hue = hue, .place = shape};
+    const auto spelled_out = [&] {
+      return printable(shortened(analysis::shape_label(analysis::facts_of(recording_, shape)), kLongestLabel));
+    };
+    graph::DiagramBox box{.label = from ? transition_text(entry) : spelled_out(), .hue = hue, .place = shape};
     if (const Position made = recording_.locate(entry.position).shown()) {
       box.lines.push_back(printable(shortened(short_position(recording_, made), kLongestLabel)));
       box.line_places.emplace_back(made);
     }
+    if (from && is_focus(shape)) box.lines.push_back(spelled_out());
     if (entry.deprecated) box.lines.emplace_back("retired");
-    const graph::Hue edge_hue = hue == graph::Hue::Other ? hue : graph::Hue::Neutral;
-    boxes_[shape] = add_box(std::move(box), from, {.hue = edge_hue, .label = transition_text(entry)});
+    boxes_[shape] = add_box(std::move(box), from);
   }
 
   // A long chain keeps its ends, and one box stands for its middle.
@@ -103,7 +107,7 @@ class TransitionDrawer {
         const bool folds = end - start > 2 * kStepsKept + 1;
         for (std::size_t index = start; index <= end && !boxes_.contains(chain[end]); ++index) {
           if (folds && index == start + kStepsKept) {
-            from = add_box({.label = counted(end - kStepsKept - index, "more step"), .hollow = true}, from, {});
+            from = add_box({.label = counted(end - kStepsKept - index, "more step"), .hollow = true}, from);
             folded_.insert(chain[index]);
             index = end - kStepsKept;
           }

@@ -57,7 +57,7 @@ TEST_F(CallTrees, HiddenCodeLosesNoTime) {
 
 TEST_F(CallTrees, BottomUpChargesBuiltinsToTheirCallers) {
   EXPECT_THAT(rows(TreeDirection::BottomUp), ElementsAre("parse 9", " walk 5", "  walk 5", "   main 5", " main 4",
-                                                         "log 3", " main 3", "(hidden code) 1", "walk 1", " main 1"));
+                                                         "log 3", " main 3", "walk 1", " main 1", "(hidden code) 1"));
 }
 
 TEST_F(CallTrees, FollowTheTimeRange) {

@@ -116,7 +116,7 @@ TEST_F(Transitions, MarkWhereShapesPart) {
   std::vector<std::string> edges;
   edges.reserve(diagram.edges.size());
   for (const graph::DiagramEdge& edge : diagram.edges)
-    edges.push_back(fmt::format("{} {} {}", edge.from, edge.label, edge.to));
+    edges.push_back(fmt::format("{} {} {}", edge.from, diagram.boxes[edge.to].label, edge.to));
   EXPECT_THAT(edges, ElementsAre("0 + id 1", "1 + x 2", "2 + y 3", "1 + y 4", "4 + x 5"));
   EXPECT_EQ(diagram.boxes[1].hue, graph::Hue::Warning);
   EXPECT_EQ(diagram.boxes[5].place, Place(second));
