@@ -22,6 +22,7 @@ LanesView::LanesView(Context& context, present::Timeline outline, bool has_life_
       has_life_lane_(has_life_lane),
       axis_(static_cast<double>(timeline_.end), kShortestView) {
   setFont(theme().font(0.825));
+  titles_width_ = fontMetrics().horizontalAdvance("State changes") + 26;
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
   setAccessibleName("Timeline");
@@ -48,8 +49,7 @@ void LanesView::redraw() {
 }
 
 QRect LanesView::lane_area(std::size_t lane) const {
-  const int left = fontMetrics().horizontalAdvance("State changes") + 26;
-  QRect area(left, -1, std::max(1, width() - left - 14), 0);
+  QRect area(titles_width_, -1, plot_width(), 0);
   for (std::size_t index = 0; index <= lane; ++index) {
     const bool is_tall = index < timeline_.lanes.size() && timeline_.lanes[index].is_sampled;
     area.moveTop(area.top() + area.height() + 1);
@@ -67,13 +67,11 @@ QSize LanesView::sizeHint() const {
 }
 
 double LanesView::x_of(Time time) const {
-  const QRect area = lane_area(0);
-  return area.left() + std::clamp(axis_.fraction_of(static_cast<double>(time)), -1.0, 2.0) * area.width();
+  return titles_width_ + std::clamp(axis_.fraction_of(static_cast<double>(time)), -1.0, 2.0) * plot_width();
 }
 
 Time LanesView::time_at(double x) const {
-  const QRect area = lane_area(0);
-  return std::llround(axis_.at(std::clamp((x - area.left()) / area.width(), 0.0, 1.0)));
+  return std::llround(axis_.at(std::clamp((x - titles_width_) / plot_width(), 0.0, 1.0)));
 }
 
 TimeRange LanesView::time_between(int left, int right) const {

@@ -53,6 +53,7 @@ class LanesView : public QWidget {
 
   std::size_t lane_count() const { return timeline_.lanes.size() + (has_life_lane_ ? 1 : 0); }
   QRect plot() const;
+  int plot_width() const { return std::max(1, width() - titles_width_ - 14); }
   Time time_at(double x) const;
   /// The time of the columns of pixels from `left` up to `right`.
   TimeRange time_between(int left, int right) const;
@@ -72,6 +73,7 @@ class LanesView : public QWidget {
   present::Timeline timeline_;
   present::Life life_;
   bool has_life_lane_;
+  int titles_width_ = 0;
   AxisWindow axis_;
   std::optional<Drag> drag_;
   QPixmap drawn_;
