@@ -20,7 +20,8 @@ class AxisWindow {
   double fraction_of(double point) const { return (point - begin_) / width_; }
 
   void show(double begin, double width) {
-    width_ = std::clamp(width, narrowest_, length_);
+    // Zooming in and out again must end at the whole, whatever the rounding.
+    width_ = width > 0.9999 * length_ ? length_ : std::max(width, narrowest_);
     begin_ = std::clamp(begin, 0.0, length_ - width_);
   }
   void show_all() { show(0, length_); }

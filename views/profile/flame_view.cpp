@@ -114,7 +114,13 @@ FlameBoxId FlameView::box_at(QPointF point) const {
 }
 
 void FlameView::reveal(FlameBoxId box) {
-  if (frame_of(box).width() <= 0) show_all();
+  constexpr double kNarrowestRevealed = 30;
+  if (frame_of(box).width() < kNarrowestRevealed) {
+    const double ticks = graph_->tree.nodes[box].total;
+    const double width = std::min(axis_.width(), 5 * ticks);
+    axis_.show(graph_->boxes[box].start + (ticks - width) / 2, width);
+    axis_moved();
+  }
   const QRect frame = frame_of(box).toRect();
   if (frame.top() < 0 || frame.top() + row_height() > viewport()->height()) {
     verticalScrollBar()->setValue(verticalScrollBar()->value() + frame.top() - viewport()->height() / 3);

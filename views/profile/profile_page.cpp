@@ -102,15 +102,19 @@ void ProfilePage::show_place(const Place& place) {
   tree != nullptr ? select_in_tree(*tree) : flames_->mark(place);
 }
 
-// The outermost row, which bottom-up is the function's own.
+// Top down the function's heaviest row; bottom-up its own, which is a root.
 void ProfilePage::select_in_tree(ListView& tree) {
   const Place& place = context_.navigator().current();
   const present::Table* table = tree.table();
   if (table == nullptr || fit(place) == Fit::None) return;
   if (const std::optional<std::size_t> row = tree.current_row(); row && table->place(*row) == place) return;
+  const present::Column& share = *table->columns_for(present::Audience::People).front();
+  const auto rank = [&](std::size_t row) {
+    return std::pair(&tree == trees_[BottomUp] && table->depth(row) == 0, share.value(row).number());
+  };
   std::optional<std::size_t> best;
   for (std::size_t row = 0; row < table->row_count; ++row) {
-    if (table->place(row) == place && (!best || table->depth(row) < table->depth(*best))) best = row;
+    if (table->place(row) == place && (!best || rank(row) > rank(*best))) best = row;
   }
   best ? tree.select_row(*best) : tree.select_place({});
 }

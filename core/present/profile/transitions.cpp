@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/analysis/v8/shape_facts.h"
+#include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/base/wording.h"
 #include "core/present/columns.h"
@@ -17,23 +18,28 @@ constexpr std::size_t kMostShapesInFocus = 16;
 constexpr std::size_t kMostOtherShapes = 40;
 constexpr std::size_t kLongestLabel = 36;
 
-std::string transition_text(const MapEntry& entry) {
-  const std::string name = printable(shortened(entry.name, 24));
-  switch (entry.event) {
-    case MapEvent::Transition:
-      if (!entry.reason.empty()) return entry.reason == "prototype" ? "new prototype" : printable(entry.reason);
-      return name.starts_with("Symbol(elements_trans") ? "other elements" : "+ " + name;
-    case MapEvent::Normalize:
-      return entry.reason == "DeletingProperty" ? "delete" : "to dictionary";
-    case MapEvent::SlowToFast:
-      return "made fast";
-    case MapEvent::InitialMap:
-      return "new " + name;
-    case MapEvent::ReplaceDescriptors:
-    case MapEvent::Unknown:
-      break;
-  }
-  return entry.reason.empty() ? "copied" : printable(shortened(entry.reason, 32));
+// V8 logs a change of the elements, and freezing, as a transition by a private symbol.
+std::string change_of_elements(const MapTable& maps, ShapeId shape) {
+  const auto before = maps.details(maps.entries[shape].parent);
+  const auto after = maps.details(shape);
+  if (!before || !after || (*before)->properties.size() != (*after)->properties.size()) return {};
+  if ((*before)->extensible && !(*after)->extensible) return "no longer extensible";
+  if ((*before)->elements_kind == (*after)->elements_kind) return {};
+  return "to " + analysis::elements_in_words((*after)->elements_kind);
+}
+
+std::string transition_text(const MapTable& maps, ShapeId shape) {
+  const MapEntry& entry = maps.entries[shape];
+  const std::string name = shortened(entry.name, 24);
+  if (entry.event == MapEvent::Normalize) return entry.reason == "DeletingProperty" ? "delete" : "to dictionary";
+  if (entry.event == MapEvent::SlowToFast) return "made fast";
+  if (entry.event == MapEvent::InitialMap) return "new " + name;
+  if (contains(entry.reason, "AsPrototype")) return "used as a prototype";
+  if (contains(ascii_lower(entry.reason), "prototype")) return "new prototype";
+  if (entry.reason == "MapCreate") return "object literal";
+  if (std::string change = change_of_elements(maps, shape); !change.empty()) return change;
+  if (entry.event == MapEvent::Transition && entry.reason.empty()) return "+ " + name;
+  return entry.reason.empty() ? "copied" : shortened(entry.reason, 32);
 }
 
 class TransitionDrawer {
@@ -54,8 +60,7 @@ class TransitionDrawer {
     count_missing_branches();
     for (const graph::LegendEntry& entry : {graph::LegendEntry{graph::Hue::Info, "Chosen"},
                                             {graph::Hue::Warning, "Where they part"},
-                                            {graph::Hue::Neutral, "On the way"},
-                                            {graph::Hue::Other, "Other branches"}}) {
+                                            {graph::Hue::Neutral, "On the way"}}) {
       if (std::ranges::count(diagram_.boxes, entry.hue, &graph::DiagramBox::hue) > 0) diagram_.legend.push_back(entry);
     }
     diagram_.every_edge = true;
@@ -71,9 +76,9 @@ class TransitionDrawer {
 
   std::uint32_t add_box(graph::DiagramBox box, std::optional<std::uint32_t> from) {
     const auto added = static_cast<std::uint32_t>(diagram_.boxes.size());
-    const graph::Hue hue = box.hue == graph::Hue::Other ? box.hue : graph::Hue::Neutral;
+    const bool dotted = box.hollow;
     diagram_.boxes.push_back(std::move(box));
-    if (from) diagram_.edges.push_back({.from = *from, .to = added, .hue = hue});
+    if (from) diagram_.edges.push_back({.from = *from, .to = added, .dotted = dotted});
     return added;
   }
 
@@ -84,7 +89,10 @@ class TransitionDrawer {
     const auto spelled_out = [&] {
       return printable(shortened(analysis::shape_label(analysis::facts_of(recording_, shape)), kLongestLabel));
     };
-    graph::DiagramBox box{.label = from ? transition_text(entry) : spelled_out(), .hue = hue, .place = shape};
+    graph::DiagramBox box{.label = from ? printable(transition_text(*recording_.maps, shape)) : spelled_out(),
+                          .hue = hue,
+                          .place = shape,
+                          .hollow = !leading_to_.contains(shape)};
     if (const Position made = recording_.locate(entry.position).shown()) {
       box.lines.push_back(printable(shortened(short_position(recording_, made), kLongestLabel)));
       box.line_places.emplace_back(made);
@@ -140,7 +148,7 @@ class TransitionDrawer {
       for (const ShapeId child : children_[parent]) {
         if (leading_to_.contains(child)) continue;
         if (added == most || children++ == (is_focus(parent) ? 4 : 1) * most_children) break;
-        add_shape(child, boxes_[parent], graph::Hue::Other);
+        add_shape(child, boxes_[parent], graph::Hue::Neutral);
         ++added;
         if (focus_.size() == 1 && (is_focus(parent) || !leading_to_.contains(parent))) waiting.push_back(child);
       }

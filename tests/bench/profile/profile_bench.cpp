@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QLineEdit>
+#include <QScrollBar>
 #include <QWheelEvent>
 
 #include <ctime>
@@ -83,9 +84,11 @@ Step choose_function(WindowDriver& driver) {
 }
 
 Step zoom_flames(WindowDriver& driver) {
-  return [&flames = find_visible<views::FlameView>(driver.page("Profile"))](int turn) {
-    turn_wheel(*flames.viewport(), turn, Qt::ControlModifier);
-  };
+  auto& flames = find_visible<views::FlameView>(driver.page("Profile"));
+  driver.context().navigator().go({});
+  flames.show_all();
+  flames.verticalScrollBar()->setValue(0);
+  return [&flames](int turn) { turn_wheel(*flames.viewport(), turn, Qt::ControlModifier); };
 }
 
 Step search_flames(WindowDriver& driver) {
