@@ -85,7 +85,7 @@ std::vector<std::string> hotspot_flags(const Request& request, const std::filesy
   }
   if (wants_graphs) {
     // Without a file, the VM would send the graphs to a port and abort if nothing listens there.
-    flags.insert(flags.end(), {"-Xbatch", "-XX:PrintIdealGraphFile=" + (folder / "c2-graphs.xml").string()});
+    flags.push_back("-XX:PrintIdealGraphFile=" + (folder / "c2-graphs.xml").string());
     for (const std::string& function : request.graphs) {
       const std::string pattern = method_pattern(function);
       flags.push_back(

@@ -47,6 +47,8 @@ Result<> add_hotspot_flags(Launch& launch, const Request& request, const std::fi
         likely_java(request));
   }
   std::vector<std::string> flags = hotspot_flags(request, folder, version);
+  // With compilers in the background, what gets compiled, and from which profile, differs from run to run.
+  if (!contains(variable("JAVA_TOOL_OPTIONS"), "BackgroundCompilation")) flags.emplace_back("-Xbatch");
   // The log has the class path, but not the folder that it is relative to. The JVM takes quotes as a shell does.
   std::error_code error;
   flags.push_back(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/present/names.h"
 #include "core/present/present.h"
 
@@ -15,10 +16,13 @@ std::optional<Table> listed_findings(const Recording& recording, const Scope& sc
 }
 
 std::string what_suffers(const Recording& recording, const Finding& finding) {
-  const std::string subject = finding.subject.empty() ? "" : fmt::format("`{}`", short_name({.name = finding.subject}));
-  if (!finding.function) return subject;
-  return fmt::format("{}{}`{}`", subject, subject.empty() ? "" : " in ",
-                     short_name(recording.functions[finding.function]));
+  const auto unless_in_title = [&finding](std::string_view name) {
+    return name.empty() || contains(finding.title, fmt::format("`{}`", name)) ? "" : fmt::format("`{}`", name);
+  };
+  const std::string subject = unless_in_title(short_name({.name = finding.subject}));
+  const std::string function =
+      finding.function ? unless_in_title(short_name(recording.functions[finding.function])) : "";
+  return function.empty() ? subject : fmt::format("{}{}in {}", subject, subject.empty() ? "" : " ", function);
 }
 
 std::string finding_sentences(const Recording& recording, const Finding& finding) {

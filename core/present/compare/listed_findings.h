@@ -12,7 +12,7 @@ namespace jitlens::present {
 /// The table of `list findings`, so that `diff` and `check` have the same findings and the same fields. None for an
 /// input that findings cannot be drawn from.
 std::optional<Table> listed_findings(const Recording& recording, const Scope& scope);
-/// Prose: "`price` in `total`", without the parts that the finding lacks.
+/// Prose: "`price` in `total`", without the parts that the finding lacks or its title has.
 std::string what_suffers(const Recording& recording, const Finding& finding);
 /// Prose: its title, what suffers, its cause and its advice.
 std::string finding_sentences(const Recording& recording, const Finding& finding);

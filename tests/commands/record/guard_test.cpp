@@ -50,7 +50,7 @@ class Guard : public testing::Test, protected Workshop {
   void record_java(const std::string& name, const std::string& source) const {
     std::filesystem::create_directory(project() / name);
     ASSERT_EQ(run({"javac", write(name + "/Shop.java", source)}).status, 0);
-    ASSERT_EQ(record(name, {"java", "-Xbatch", "-cp", name, "Shop"}).status, 0);
+    ASSERT_EQ(record(name, {"java", "-cp", name, "Shop"}).status, 0);
   }
 
   json diff(const std::string& before, const std::string& after) const {

@@ -114,8 +114,8 @@ TEST_F(Record, KeepsTheMachineCodeAndCompilationsOfAKilledJvm) {
       new ProcessBuilder("sh", "-c", "kill -KILL $PPID").start().waitFor();
     }})");
   ASSERT_EQ(run({"javac", "App.java"}).status, 0);
-  const Finished killed = jitlens(
-      {"record", "-o", beside("run"), "--asm", "App::step", "--", "java", "-Xbatch", "-XX:-UsePerfData", "App"});
+  const Finished killed =
+      jitlens({"record", "-o", beside("run"), "--asm", "App::step", "--", "java", "-XX:-UsePerfData", "App"});
   EXPECT_EQ(killed.status, 128 + SIGKILL);
   EXPECT_EQ(killed.out, "done\n");
   std::vector<std::string> files = names_in(beside("run"));
