@@ -78,8 +78,8 @@ TEST_F(RecordPage, RecordsAgainKeepsThePlaceAndShowsWhatChanged) {
 
 TEST_F(RecordPage, ShowsOutputWhileTheProgramRunsAndStopKeepsTheLog) {
   submit("node -e 'console.log(\"<b>up</b>\"); setInterval(() => {}, 100)'");
-  wait_until([&] { return output() == "<b>up</b>\n"; });
-  // The driver would wait for the program to end before it clicks.
+  // The driver's own steps would wait for the program to end.
+  ASSERT_TRUE(QTest::qWaitFor([&] { return output() == "<b>up</b>\n"; }, 30000));
   QTest::mouseClick(&find_visible<QPushButton>(driver_.window(), "stop"), Qt::LeftButton);
   settle();
   EXPECT_EQ(driver_.recording().inputs.size(), 1U);
