@@ -23,6 +23,7 @@ Command window_command(CLI::App& program);
 Command summary_command(CLI::App& program);
 Command list_command(CLI::App& program);
 Command annotate_command(CLI::App& program);
+Command profile_command(CLI::App& program);
 Command inlining_command(CLI::App& program);
 Command asm_command(CLI::App& program);
 Command graph_command(CLI::App& program);

@@ -15,8 +15,9 @@ int run_command_line(int argc, char** argv, const char* version) {
   program.require_subcommand(0, 1);
   const Command window = window_command(program);
   std::vector<Command> commands;
-  for (const auto add : {summary_command, list_command, annotate_command, inlining_command, asm_command, graph_command,
-                         replay_command, record_command, diff_command, check_command, layout_worker_command}) {
+  for (const auto add :
+       {summary_command, list_command, annotate_command, profile_command, inlining_command, asm_command, graph_command,
+        replay_command, record_command, diff_command, check_command, layout_worker_command}) {
     commands.push_back(add(program));
   }
 

@@ -71,7 +71,9 @@ CauseKind why_names_differ(const Recording& recording, const ShapeFacts& first, 
   const Position b = where_added(recording, second.shape, names.in_second.front());
   if (a && a == b) return CauseKind::ComputedNames;
   const bool assigned_later = source_from(recording, a).starts_with('=') && source_from(recording, b).starts_with('=');
-  const bool common_core = names.in_first.size() < first.details->properties.size();
+  // With many properties of their own on both sides they are two kinds of thing, such as the nodes of a syntax tree.
+  constexpr std::size_t kFewProperties = 3;
+  const bool common_core = names.in_first.size() < first.details->properties.size() && names.distance <= kFewProperties;
   return assigned_later && common_core && first.root == second.root ? CauseKind::OptionalProperty
                                                                     : CauseKind::DifferentProperties;
 }

@@ -72,7 +72,7 @@ std::string elements_in_words(std::string_view elements_kind) {
                              : elements_kind == "DOUBLE" ? "doubles"
                              : elements_kind.empty()     ? "any values"
                                                          : ascii_lower(elements_kind) + " values";
-  return holey ? values + ", with holes" : values;
+  return holey ? values + " with holes" : values;
 }
 
 std::string_view in_words(Representation representation) {

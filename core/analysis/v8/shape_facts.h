@@ -23,7 +23,7 @@ ShapeFacts facts_of(const Recording& recording, ShapeId shape);
 
 bool is_array(const MapDetails& map);
 bool is_string(const MapDetails& map);
-/// "small integers", "any values, with holes", "Float64"
+/// "small integers", "any values with holes", "Float64"
 std::string elements_in_words(std::string_view elements_kind);
 /// "small integer", "double"
 std::string_view in_words(Representation representation);

@@ -44,11 +44,13 @@ Extent literal_key_before(const Site& site, std::string_view line, std::size_t a
   return {};
 }
 
-// The first ".key", or "[" for a keyed access, in the statement that goes on from `at`.
+// The first ".key", global of that name, or "[" for a keyed access, in the statement that goes on from `at`.
 Extent access_after(const Site& site, std::string_view line, std::size_t at) {
   for (std::size_t next = at; next < std::min(line.size(), at + kSearchedBytes) && line[next] != ';'; ++next) {
     if (line[next] == '[' && is_keyed(site)) return brackets_at(line, next);
-    if (line[next] != '.' || next + 1 == line.size()) continue;
+    const bool before_name =
+        site.kind >= SiteKind::LoadGlobal ? !is_name_byte(line[next]) && line[next] != '.' : line[next] == '.';
+    if (!before_name || next + 1 == line.size()) continue;
     if (const Extent name = token_at(line, next + 1); names_a_key(site, name.in(line))) return name;
   }
   return {};
@@ -77,9 +79,7 @@ Extent site_extent(const Site& site, std::string_view line, std::size_t at, bool
   if (names_a_key(site, text)) return token;
   // Optional chains, compound assignments and the first access of a statement are logged before the name.
   const bool may_follow = through_source_map || at_operator || text == "." || text == "?" || is_name_byte(text.front());
-  if (const Extent access =
-          may_follow && site.kind <= SiteKind::KeyedStore ? access_after(site, line, token.begin) : Extent{};
-      !access.empty()) {
+  if (const Extent access = may_follow ? access_after(site, line, token.begin) : Extent{}; !access.empty()) {
     return access;
   }
   return token;

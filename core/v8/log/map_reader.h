@@ -21,13 +21,18 @@ class MapReader {
   ShapeId shape_at(Address address);
 
  private:
+  // Maps that are made one after the other are neighbours in the heap, and so in the table and in the cache.
+  struct NearbyHash {
+    std::size_t operator()(Address address) const { return SpreadHash::spread(address >> 12U) + (address >> 5U); }
+  };
+
   ShapeId add_shape(Time created);
 
   Recording& recording_;
   MapTable& maps_;
   CodeTable& codes_;
   RunId run_;
-  HashMap<Address, ShapeId> by_address_;
+  tsl::robin_map<Address, ShapeId, NearbyHash> by_address_;
   HashMap<std::tuple<ShapeId, ScriptId, std::uint32_t, std::uint32_t>, std::size_t> normalisation_index_;
 };
 

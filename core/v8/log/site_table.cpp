@@ -71,16 +71,40 @@ void SiteTable::add_key(SiteId id, std::string_view field) {
   if (keys.size() < kComparedInTurn || many_keys_.emplace(id, key.data()).second) keys.push_back(key);
 }
 
+// Past a few shapes, records are only appended: looking each up in a table would miss the processor's cache.
 bool SiteTable::add_shape(SiteId id, ShapeId shape) {
   std::vector<SeenShape>& shapes = recording_.sites[id].shapes;
-  const auto first_shapes = std::span(shapes).first(std::min(shapes.size(), kComparedInTurn));
-  auto index =
-      static_cast<std::size_t>(std::ranges::find(first_shapes, shape, &SeenShape::shape) - first_shapes.begin());
-  if (index == kComparedInTurn) index = many_shapes_.emplace(std::tuple(id, shape), shapes.size()).first->second;
-  const bool is_new = index == shapes.size();
-  if (is_new) shapes.push_back({.shape = shape});
-  ++shapes[index].count;
-  return is_new;
+  const bool many = shapes.size() > kComparedInTurn;
+  const auto known =
+      std::ranges::find(many ? shapes.end() - 1 : shapes.begin(), shapes.end(), shape, &SeenShape::shape);
+  if (known != shapes.end()) {
+    ++known->count;
+    return false;
+  }
+  if (shapes.size() == kComparedInTurn) with_many_shapes_.push_back(id);
+  shapes.push_back({.shape = shape, .count = 1});
+  return !many;
+}
+
+void SiteTable::merge_repeated_shapes() {
+  struct Slot {
+    SiteId site;
+    std::uint32_t index = 0;
+  };
+  IdVector<ShapeId, Slot> slots;
+  slots.resize(recording_.maps->entries.size());
+  for (const SiteId id : with_many_shapes_) {
+    std::vector<SeenShape> merged;
+    for (const SeenShape& seen : recording_.sites[id].shapes) {
+      Slot& slot = slots[seen.shape];
+      if (slot.site != id) {
+        slot = {id, static_cast<std::uint32_t>(merged.size())};
+        merged.push_back({.shape = seen.shape});
+      }
+      merged[slot.index].count += seen.count;
+    }
+    recording_.sites[id].shapes = std::move(merged);
+  }
 }
 
 void SiteTable::add(const IcRecord& record, SiteId id, ShapeId shape, RunId run) {
@@ -120,6 +144,7 @@ SiteId SiteTable::find(Position position) const {
 }
 
 void SiteTable::end_run() {
+  merge_repeated_shapes();
   megamorphic_in_run_.clear();
   for (const SiteId id : std::exchange(seen_in_run_, {})) {
     Site& site = recording_.sites[id];

@@ -44,6 +44,7 @@ class SiteTable {
   SiteId find(const Key& key) const;
   void add_key(SiteId id, std::string_view field);
   bool add_shape(SiteId id, ShapeId shape);
+  void merge_repeated_shapes();
 
   Recording& recording_;
 
@@ -53,7 +54,7 @@ class SiteTable {
   std::vector<SiteId> megamorphic_in_run_;
   // Only for sites with more keys or shapes than are quickly compared one by one.
   HashSet<std::tuple<SiteId, const char*>> many_keys_;
-  HashMap<std::tuple<SiteId, ShapeId>, std::uint32_t> many_shapes_;
+  std::vector<SiteId> with_many_shapes_;
 };
 
 }  // namespace jitlens::v8

@@ -36,19 +36,30 @@ bool TickReader::is_logging(const RawTick& tick) {
   return false;
 }
 
+RawStackId TickReader::with_frame(RawStackId callers, CodeOffset at) {
+  // A return address is that of the instruction after the call. The interpreter gives the bytecode's own.
+  if (codes_[at.code].tier != Tier::Bytecode && at.offset > 0) --at.offset;
+  RawStackId& frame = frame_index_[{callers, at.code, at.offset}];
+  if (!frame) frame = profile_.frames.add({.caller = callers, .at = at});
+  return frame;
+}
+
 void TickReader::add_tick(const TickRecord& record) {
   RawTick tick{.time = record.time, .pc = find(record.pc), .activity = record.activity};
   tick.in_library = !tick.pc && std::ranges::any_of(libraries_, [&](const LibraryRecord& library) {
     return record.pc >= library.start && record.pc < library.end;
   });
+  std::size_t depth = 0;
   for (const Address address : record.frames | std::views::reverse) {
-    CodeOffset at = find(address);
-    if (!at) continue;
-    // A return address is that of the instruction after the call. The interpreter gives the bytecode's own.
-    if (codes_[at.code].tier != Tier::Bytecode && at.offset > 0) --at.offset;
-    RawStackId& frame = frame_index_[{tick.stack, at.code, at.offset}];
-    if (!frame) frame = profile_.frames.add({.caller = tick.stack, .at = at});
-    tick.stack = frame;
+    const KnownFrame* const known = depth < last_stack_.size() ? &last_stack_[depth] : nullptr;
+    if (known == nullptr || known->address != address || (known->code && !codes_.holds(known->code, address))) {
+      const CodeOffset at = find(address);
+      last_stack_.resize(depth);
+      // Only JavaScript code comes and goes.
+      const bool is_function = at && codes_[at.code].kind == CodeKind::Function;
+      last_stack_.push_back({address, is_function ? at.code : CodeId(), at ? with_frame(tick.stack, at) : tick.stack});
+    }
+    tick.stack = last_stack_[depth++].stack;
   }
   if (is_logging(tick)) tick.activity = Activity::Logging;
   profile_.ticks.push_back(tick);

@@ -48,7 +48,14 @@ class TickReader {
   const RawProfile& profile() const { return profile_; }
 
  private:
+  struct KnownFrame {
+    Address address = 0;
+    CodeId code;
+    RawStackId stack;
+  };
+
   CodeOffset find(Address pc);
+  RawStackId with_frame(RawStackId callers, CodeOffset at);
   bool is_logging(const RawTick& tick);
 
   CodeTable& codes_;
@@ -58,6 +65,8 @@ class TickReader {
   IdVector<FunctionId, Time> last_logged_;
   Time printing_until_ = 0;
   RawProfile profile_;
+  // The last tick's stack, outermost first. The next one mostly starts the same.
+  std::vector<KnownFrame> last_stack_;
   HashMap<std::tuple<RawStackId, CodeId, std::uint32_t>, RawStackId> frame_index_;
 };
 

@@ -22,6 +22,7 @@ TEST(JavaScriptMarks, CoverTheNameOfAReadOrAStore) {
   EXPECT_EQ(marked("this.left = left;", "StoreIC", 11, "left"), "left@5");
   EXPECT_EQ(marked("o.count += 1;", "StoreIC", 9, "count"), "count@2");
   EXPECT_EQ(marked("o.count++;", "StoreIC", 8, "count"), "count@2");
+  EXPECT_EQ(marked("return Object.keys(o)", "LoadGlobalIC", 1, "Object"), "Object@7");
   EXPECT_EQ(marked("a?.b", "LoadIC", 2, "b"), "b@3");
   EXPECT_EQ(marked("x = {w: item.q};", "StoreIC", 14, "w"), "w@5");
   EXPECT_EQ(marked("this.#p", "KeyedLoadIC", 6, "symbol(\"#p\" hash 1)"), "#p@5");

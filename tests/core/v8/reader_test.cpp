@@ -64,6 +64,14 @@ TEST(V8Sites, AMonomorphicReadOfADictionaryIsNotGreenButAGlobalIs) {
   EXPECT_EQ(health_of(recording->sites[SiteId(1)]), Health::Good);
 }
 
+TEST(V8Sites, CountEachOfManyShapesOnce) {
+  LogBuilder log("o.a");
+  for (int miss = 0; miss < 150; ++miss) log.ic("LoadIC", 1, 3, "N,N", fmt::format("0x{}0", 1 + miss % 50), "a");
+  const auto recording = test::load_text(log.text());
+  EXPECT_THAT(recording->sites[SiteId(0)].shapes,
+              testing::AllOf(testing::SizeIs(50), testing::Each(Field(&SeenShape::count, 3))));
+}
+
 TEST(V8Sites, MergeAcrossWorkersWithTheWorstFinalState) {
   const test::ScratchFolder folder;
   folder.write("a.log",
