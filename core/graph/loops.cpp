@@ -140,7 +140,8 @@ std::vector<Loop> find_loops(const Graph& graph) {
     std::ranges::copy_if(predecessors[head.index()], std::back_inserter(loop.latches), inside);
     HashSet<NodeId> seen{head};
     add_all_before(loop.body, seen, predecessors, inside);
-    if ((listed += loop.body.size()) > kLoopBodyNodes) break;
+    listed += loop.body.size();
+    if (listed > kLoopBodyNodes) break;
     intervals.sort_topologically(loop.body);
     describe(graph.nodes[head], loop);
     loops.push_back(std::move(loop));

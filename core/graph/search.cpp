@@ -20,7 +20,7 @@ class BreadthFirst {
         unknown_(graph.nodes.size()) {
     found_.push_back(start);
     distance_[start.index()] = 0;
-    for (std::size_t next = 0; next < found_.size(); ++next) expand(found_[next]);
+    for (std::size_t next = 0; next < found_.size();) expand(found_[next++]);
   }
 
   std::size_t unknown_count() const {

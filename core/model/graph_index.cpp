@@ -39,7 +39,7 @@ Result<std::shared_ptr<const Graph>> GraphIndex::open(GraphId id) const try {
   if (auto graph = kept(id)) return graph;
   Result<Graph> read = graphs[id].read();
   if (!read) return fail(read.error());
-  const auto graph = std::make_shared<const Graph>(std::move(*read));
+  auto graph = std::make_shared<const Graph>(std::move(*read));
   const std::scoped_lock lock(mutex_);
   if (recent_.size() == kGraphsKept) recent_.erase(recent_.begin());
   recent_.emplace_back(id, graph);

@@ -242,7 +242,10 @@ void Canvas::reveal_trail() {
     if (picture_ && picture_->has_box(box)) area |= picture_->frame(box);
   }
   if (area.isEmpty()) return;
-  set_view(std::clamp(fitting_scale(area), kSmallestReadableScale, 1.), area.center(), QRectF(rect()).center());
+  const double scale = std::clamp(fitting_scale(area), kSmallestReadableScale, 1.);
+  // Of a trail that is too long for the view, show its start.
+  area.setHeight(std::min(area.height(), (height() - 2 * kFitMargin) / scale));
+  set_view(scale, area.center(), QRectF(rect()).center());
   reveal_selection();
 }
 

@@ -16,6 +16,7 @@ constexpr std::uint64_t kSpanInOnePiece = 9000;
 constexpr std::size_t kSmallestChunk = 50;
 constexpr std::size_t kUsualChunk = 100;
 constexpr std::size_t kLargestChunk = 150;
+constexpr int kCostOfCuttingALoop = 4;
 constexpr std::uint32_t kRanksInChunk = 6;
 constexpr std::uint32_t kRanksBetweenChunks = 24;
 constexpr std::size_t kLinksInChunk = 500;
@@ -55,8 +56,9 @@ void cut_into_chunks(const Sketch& sketch, const BoxOrder& order, const std::vec
   std::vector<int> crossing(boxes.size() + 1);
   for (const Link& link : links) {
     if (!sketch.edges[link.edge].role.spine) continue;
-    ++crossing[index_of[link.upper] + 1];
-    --crossing[index_of[link.lower] + 1];
+    const int cost = plan.back[link.edge] ? kCostOfCuttingALoop : 1;
+    crossing[index_of[link.upper] + 1] += cost;
+    crossing[index_of[link.lower] + 1] -= cost;
   }
   std::partial_sum(crossing.begin(), crossing.end(), crossing.begin());
   for (std::size_t begin = 0; begin < boxes.size();) {

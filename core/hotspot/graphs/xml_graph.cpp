@@ -175,6 +175,7 @@ Graph graph_from(XmlGraphState state) {
     nodes.push_back(node_from(node.key(), std::move(node.value())));
   }
   std::vector<std::pair<std::uint32_t, std::size_t>> order;
+  order.reserve(nodes.size());
   for (std::size_t index = 0; index < nodes.size(); ++index) order.emplace_back(nodes[index].number, index);
   std::ranges::sort(order);
   HashMap<XmlGraphState::Key, NodeId> by_key;

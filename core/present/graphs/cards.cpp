@@ -83,7 +83,7 @@ Section frames_section(const Recording& recording, GraphId id, const GraphNode& 
     Text& line = frames.paragraphs.emplace_back(Text{code(frame.method), plain(frame.method.empty() ? "" : "  ")});
     line.push_back(has_source ? frame_link(recording, id, frame)
                               : muted(frame.line == 0 ? "" : fmt::format("line {}", frame.line)));
-    if (frame.bci != kNoBci) line.push_back(muted(fmt::format("  bci {}", frame.bci)));
+    if (frame.bci != kNoBci) line.push_back(muted(fmt::format("  bci\u00a0{}", frame.bci)));
   }
   return frames;
 }

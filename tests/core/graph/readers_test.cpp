@@ -103,6 +103,15 @@ TEST(GraphXml, ARewrittenFileGivesAnErrorAndNoOtherGraph) {
   EXPECT_FALSE(recording->graphs->open(GraphId(0)));
 }
 
+TEST(GraphXml, BelongsToTheCompilationOfALogWithTheSameIdAndMethod) {
+  for (const auto& [method, linked] : {std::pair("a.Demo::<init>", true), {"a.Other::run", false}}) {
+    Progress progress;
+    const std::string log = fmt::format("     51    7       4       {} (9 bytes)\n", method);
+    const auto recording = must(load({.texts = {{"log", log}, {"graphs", three_phases()}}}, progress));
+    EXPECT_EQ(contains(card_text(*recording, CompilationId(0)), "3 phases"), linked);
+  }
+}
+
 TEST(Phases, FollowANodeAcrossMatchingAndTellWhatChanged) {
   const auto recording = load_text(three_phases());
   const GraphIndex& index = *recording->graphs;
@@ -200,7 +209,7 @@ TEST(Loops, AHeadWithoutItsCycleIsStillListed) {
 
 TEST(GraphCard, ShowsEdgesFramesAndProperties) {
   const std::string card = card_text(*load_text(kCountedLoop), GraphPlace{GraphId(0), 33});
-  for (const char* part : {"33 AddI", "21 Phi", "12 ConI 2", "34 CmpI", "Demo::next", "line 9", "bci 12", "[19]"})
+  for (const char* part : {"33 AddI", "21 Phi", "12 ConI 2", "34 CmpI", "Demo::next", "line 9", "bci\u00a012", "[19]"})
     EXPECT_THAT(card, HasSubstr(part));
 }
 

@@ -2,8 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <QApplication>
 #include <QComboBox>
+#include <QContextMenuEvent>
 #include <QLineEdit>
+#include <QMenu>
 #include <QToolButton>
 
 #include "tests/core/graph/graphs.h"
@@ -143,6 +146,23 @@ TEST_F(GraphWindow, KeepsTheSelectionInPlaceAcrossMatching) {
   EXPECT_EQ(selected().name, "loadRange");
   EXPECT_LE((point_of(selected().number) - before).manhattanLength(), 12);
   driver_.screenshot("graph-matched");
+}
+
+TEST_F(GraphWindow, ListsThePhasesInWhichANodeChanged) {
+  open_example();
+  enter("search", "42");
+  QContextMenuEvent right_click(QContextMenuEvent::Mouse, point_of(42), canvas().mapToGlobal(point_of(42)));
+  QApplication::sendEvent(&canvas(), &right_click);
+  auto& menu = find_visible<QMenu>(canvas());
+  const QList<QAction*> actions = menu.actions();
+  const auto history = std::ranges::find(actions, "Phases in which it changed", &QAction::text);
+  ASSERT_NE(history, actions.end());
+  (*history)->trigger();
+  menu.close();
+  settle();
+  click_row(part<views::ListView>("History"), "After matching");
+  EXPECT_EQ(selected().name, "loadRange");
+  driver_.screenshot("graph-history");
 }
 
 TEST_F(GraphWindow, ShowsChangesAndBlocks) {
