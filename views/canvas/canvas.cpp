@@ -217,8 +217,9 @@ void Canvas::choose_first_view() {
       if (picture_->has_box(box) && (top.isEmpty() || (is_higher && diagram_->boxes[box].role.spine)))
         top = picture_->frame(box);
     }
-    const bool is_narrow = picture_->bounds().width() * kReadingScale < width();
-    set_view(kReadingScale, {(is_narrow ? picture_->bounds() : top).center().x(), top.top()},
+    const double whole = picture_->bounds().width();
+    const double half_view = std::min((width() / 2. - kFitMargin) / kReadingScale, whole / 2);
+    set_view(kReadingScale, {std::clamp(top.center().x(), half_view, whole - half_view), top.top()},
              {width() / 2., kFitMargin});
   }
   reveal_trail();

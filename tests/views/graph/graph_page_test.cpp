@@ -241,7 +241,7 @@ TEST_F(GraphWindow, CancelsALayout) {
   QToolButton* cancel = nullptr;
   ASSERT_TRUE(QTest::qWaitFor([&] {
     for (QToolButton* button : canvas().findChildren<QToolButton*>()) {
-      if (button->text() == "Cancel" && button->isVisible()) cancel = button;
+      if (button->accessibleName() == "Cancel" && button->isVisible()) cancel = button;
     }
     return cancel != nullptr;
   }));

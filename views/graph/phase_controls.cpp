@@ -1,0 +1,105 @@
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QShortcut>
+
+#include "core/base/unicode.h"
+#include "core/present/graphs/naming.h"
+#include "views/graph/graph_page.h"
+#include "views/graph/side_panel.h"
+#include "views/shared/controls.h"
+#include "views/shared/strings.h"
+
+// The top bar of the graph page.
+namespace jitlens::views {
+namespace {
+
+QComboBox* phase_box(const QString& name, const QString& tooltip) {
+  auto* box = new QComboBox;
+  box->setObjectName(name);
+  box->setToolTip(tooltip);
+  box->setMaxVisibleItems(30);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  box->setMinimumContentsLength(6);
+  box->view()->setMinimumWidth(340);
+  return box;
+}
+
+}  // namespace
+
+void GraphPage::add_phase_controls(QBoxLayout& bar) {
+  const auto shortcut = [this](const QKeySequence& keys, const auto& action) {
+    new QShortcut(keys, this, this, action, Qt::WidgetWithChildrenShortcut);
+  };
+  const auto open_phase = [this](int phase) {
+    if (phase >= 0 && phase < phases_->count()) open({index_.series_of(listed_phase_).phases[phase]}, Announce::Yes);
+  };
+  previous_ = tool_button("chevron-left", {}, "Previous phase ([)");
+  next_ = tool_button("chevron-right", {}, "Next phase (])");
+  for (const auto& [button, key, direction] :
+       {std::tuple(previous_, Qt::Key_BracketLeft, -1), {next_, Qt::Key_BracketRight, 1}}) {
+    const auto step = [this, open_phase, by = direction] { open_phase(phases_->currentIndex() + by); };
+    connect(button, &QToolButton::clicked, this, step);
+    shortcut(key, step);
+  }
+  phases_ = phase_box("phase", "The phase");
+  connect(phases_, &QComboBox::activated, this, open_phase);
+  compared_ = phase_box("compared", "Show what changed since another phase");
+  connect(compared_, &QComboBox::activated, this, [this](int item) {
+    edit([&](present::Exploration& wanted) {
+      wanted.style.compared = item < 2 ? GraphId() : index_.series_of(wanted.graph).phases[item - 2];
+      wanted.style.compares_with_previous = item == 1;
+    });
+  });
+  QToolButton* compact = tool_button("scissors", {}, "Cut long edges, as in a large graph");
+  compact->setCheckable(true);
+  connect(compact, &QToolButton::clicked, this,
+          [this](bool on) { edit([&](present::Exploration& wanted) { wanted.style.compact = on; }); });
+  blocks_ = tool_button("box", {}, "Show basic blocks");
+  blocks_->setCheckable(true);
+  connect(blocks_, &QToolButton::clicked, this,
+          [this](bool on) { edit([&](present::Exploration& wanted) { wanted.style.blocks = on; }); });
+  find_ = search_field("Find nodes");
+  find_->setObjectName("search");
+  find_->setToolTip("By number, name or any property, or as property=text. Enter goes to the next one.");
+  connect(find_, &QLineEdit::textChanged, this, [this] { find_text(false); });
+  connect(find_, &QLineEdit::returnPressed, this, [this] { find_text(true); });
+
+  QToolButton* tables = tool_button("list-tree", {}, "Show or hide the tables");
+  connect(tables, &QToolButton::clicked, this, [this] { side_->setVisible(side_->isHidden()); });
+
+  for (const auto& [control, stretch] : std::initializer_list<std::pair<QWidget*, int>>{{previous_, 0},
+                                                                                        {phases_, 6},
+                                                                                        {next_, 0},
+                                                                                        {compared_, 4},
+                                                                                        {blocks_, 0},
+                                                                                        {compact, 0},
+                                                                                        {find_, 4},
+                                                                                        {tables, 0}}) {
+    bar.addWidget(control, stretch);
+  }
+}
+
+void GraphPage::show_phases(GraphId graph) {
+  const GraphEntry& entry = index_.graphs[graph];
+  const std::vector<GraphId>& phases = index_.series[entry.series].phases;
+  if (!listed_phase_ || index_.graphs[listed_phase_].series != entry.series) {
+    QStringList titles;
+    for (const GraphId id : phases)
+      titles << to_qt(
+          printable(fmt::format("{}  {}", index_.graphs[id].index, present::phase_title(index_.graphs[id]))));
+    phases_->clear();
+    phases_->addItems(titles);
+    phases_->setToolTip(
+        plain_tooltip("The phase of " + to_qt(present::series_title(context_.recording(), entry.series))));
+    compared_->clear();
+    compared_->addItems({"No diff", "Since previous"});
+    for (const QString& title : titles) compared_->addItem("Since " + title);
+    compared_->setEnabled(phases.size() > 1);
+  }
+  listed_phase_ = graph;
+  phases_->setCurrentIndex(static_cast<int>(entry.index));
+  previous_->setEnabled(entry.index > 0);
+  next_->setEnabled(entry.index + 1 < phases.size());
+}
+
+}  // namespace jitlens::views
