@@ -25,7 +25,8 @@ void show_everything(const Recording& recording) {
       if (table.place) present::card(recording, table.place(row));
     }
   }
-  for (const ScriptId script : recording.scripts.ids() | std::views::take(kRowsVisited)) present::annotate(recording, script);
+  for (const ScriptId script : recording.scripts.ids() | std::views::take(kRowsVisited))
+    present::annotate(recording, script);
 }
 
 }  // namespace

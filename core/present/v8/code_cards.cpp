@@ -28,6 +28,7 @@ Section life_of(const Recording& recording, FunctionId id) {
   constexpr std::size_t kEventsShown = 24;
   const Function& function = recording.functions[id];
   std::vector<std::tuple<RunId, Time, std::variant<CompilationId, DeoptId>>> events;
+  events.reserve(function.compilations.size() + function.deopts.size());
   for (const CompilationId compilation : function.compilations)
     events.emplace_back(recording.compilations[compilation].run, recording.compilations[compilation].installed,
                         compilation);

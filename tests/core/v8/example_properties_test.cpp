@@ -44,9 +44,9 @@ TEST(V8Example, ReadsTheSameAtAnyChunkSizeAndThreadCount) {
 TEST(V8Example, ReadsTheSameAsUsersSaveIt) {
   const std::string expected = everything_about(*test::load_text(example_log()));
   const std::string stamp = "2027-01-02T03:04:05.1234567Z ";
-  for (const std::string& saved :
-       {replace_all(example_log(), "\n", "\r\n"), "\xef\xbb\xbf" + example_log(),
-        stamp + replace_all(example_log(), "\n", "\n" + stamp), example_log().substr(0, example_log().size() - 1)}) {
+  const std::string stamped = stamp + replace_all(example_log(), "\n", "\n" + stamp);
+  for (const std::string& saved : {replace_all(example_log(), "\n", "\r\n"), "\xef\xbb\xbf" + example_log(), stamped,
+                                   example_log().substr(0, example_log().size() - 1)}) {
     const auto recording = test::load_text(saved);
     EXPECT_TRUE(recording->complete);
     EXPECT_EQ(everything_about(*recording), expected);
