@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/base/text.h"
+#include "core/hotspot/listings/instruction_text.h"
 #include "core/hotspot/listings/wrapped_text.h"
 
 namespace jitlens::hotspot::listings {
@@ -16,17 +17,6 @@ bool starts_assembly_line(std::string_view line) {
   const std::string_view text = without_margin(line);
   return text.starts_with(';') || (text.starts_with("# ") && line.starts_with(' ')) || address_line(text) ||
          !section_label(text).empty() || text.starts_with("main code") || text.starts_with("stub code");
-}
-
-std::string with_one_gap(std::string_view text) {
-  constexpr std::size_t kMnemonicWidth = 8;
-  std::string even(first_word(text));
-  const std::string_view operands = trim(text.substr(even.size()));
-  if (operands.empty()) return even;
-  even.resize(std::max(kMnemonicWidth, even.size() + 1), ' ');
-  even += operands;
-  std::ranges::replace(even, '\t', ' ');
-  return even;
 }
 
 class AssemblyTextReader {
@@ -80,7 +70,7 @@ class AssemblyTextReader {
       read_bytes(line.address, code);
     } else if (!code.empty() && read_.runs.empty()) {
       if (!read_.instructions.empty() && read_.instructions.back().address == line.address) return;
-      read_.instructions.push_back({.address = line.address, .text = listing_.strings.keep(with_one_gap(code))});
+      read_.instructions.push_back({.address = line.address, .text = listing_.strings.keep(with_even_columns(code))});
     }
     if (!line.text.empty()) read_comment(trim(line.text));
   }

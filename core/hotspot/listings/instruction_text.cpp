@@ -115,6 +115,16 @@ InstructionParts parts_of(std::string_view text) {
   }
 }
 
+std::string with_even_columns(std::string_view text) {
+  constexpr std::size_t kMnemonicWidth = 8;
+  const std::string_view mnemonic = first_word(text);
+  // "# stack bang" and "No JVM State Info" are prose.
+  if (mnemonic == "#" || mnemonic == "No" || mnemonic.size() == text.size()) return replace_all(text, "\t", "  ");
+  std::string even(mnemonic);
+  even.resize(std::max(kMnemonicWidth, mnemonic.size() + 1), ' ');
+  return even + replace_all(trim(text.substr(mnemonic.size())), "\t", "  ");
+}
+
 bool is_nop(std::string_view text) {
   const InstructionParts parts = parts_of(text);
   return parts.mnemonic.starts_with("nop") ||

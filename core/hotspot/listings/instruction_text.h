@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "core/model/listing.h"
@@ -20,6 +21,9 @@ struct InstructionParts {
   std::string_view operands;
 };
 InstructionParts parts_of(std::string_view text);
+
+/// With the operands in one column. Disassemblers and C2 separate with tabs, whose width depends on where they stand.
+std::string with_even_columns(std::string_view text);
 
 bool is_nop(std::string_view text);
 

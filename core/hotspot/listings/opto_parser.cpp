@@ -37,16 +37,6 @@ bool is_indented(std::string_view line) {
   return line.starts_with('\t') || line.starts_with("    ");
 }
 
-/// The VM separates with tabs, whose width depends on where the text stands.
-std::string with_even_columns(std::string_view text) {
-  constexpr std::size_t kMnemonicWidth = 8;
-  const std::string_view mnemonic = first_word(text);
-  if (mnemonic == "#" || mnemonic == "No" || mnemonic.size() == text.size()) return replace_all(text, "\t", "  ");
-  std::string even(mnemonic);
-  even.resize(std::max(kMnemonicWidth, mnemonic.size() + 1), ' ');
-  return even + replace_all(trim(text.substr(mnemonic.size())), "\t", "  ");
-}
-
 class OptoParser {
  public:
   Listing parse(std::string_view text) {

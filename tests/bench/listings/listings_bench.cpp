@@ -60,6 +60,10 @@ class LongListing {
  public:
   explicit LongListing(std::string (*make)()) : path_(folder_.write("listing.txt", make())) {
     if (QCoreApplication::instance() != nullptr) return;
+    // The driver clears the settings, which must not be the user's own.
+    static const ScratchFolder home;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+      qputenv(variable, home.path().c_str());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     static int count = 0;
     new QApplication(count, nullptr);

@@ -73,6 +73,11 @@ TEST(MachineCodePage, SelectingInOnePaneMarksTheOthersThroughInlinedFrames) {
   EXPECT_FALSE(code.tinted_lines().empty());
   EXPECT_THAT(code.tinted_lines(), testing::Not(Contains(call)));
 
+  driver.window().resize(2300, 1000);
+  settle();
+  EXPECT_GT(code.mapToGlobal(QPoint()).x(), bytecode.mapToGlobal(QPoint()).x());
+  driver.screenshot("machine-code-wide");
+
   click_line(code, " kept");
   click_link<CallId>(driver.details());
   EXPECT_EQ(driver.recording().calls[std::get<CallId>(driver.place())].outcome, Outcome::Refused);
