@@ -131,6 +131,7 @@ void ListingPane::take_listing(std::shared_ptr<const ShownListing> shown, presen
                                                              &ListingEntry::function) > 1);
   main_loop_->setVisible(static_cast<bool>(code().main_loop));
   fold_->setVisible(!code().folds.empty());
+  graph_->setVisible(code().blocks.size() > 1 || graph_->isChecked());
   att_->setVisible(code().has_two_syntaxes);
   if (!wanted_.line) wanted_.line = first_line_to_show(code());
   show_graph(graph_->isChecked());

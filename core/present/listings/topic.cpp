@@ -36,14 +36,16 @@ Table listings_table(const Recording& recording, const Scope& scope) {
 }
 
 /// The newest first.
-Section links_to_listings(const Recording& recording, const std::function<bool(const ListingEntry&)>& wanted) {
+Section links_to_listings(const Recording& recording, bool with_names,
+                          const std::function<bool(const ListingEntry&)>& wanted) {
   Section section{.title = "Machine code"};
   if (!recording.listings) return section;
   const auto& entries = recording.listings->entries;
   for (const ListingId id : std::views::reverse(entries.ids())) {
     if (!wanted(entries[id])) continue;
-    section.rows.push_back({{code(listing_name(recording, entries[id]), ListingPlace{.listing = id})},
-                            {muted(listing_detail(entries[id]))}});
+    std::vector<Text>& row = section.rows.emplace_back();
+    if (with_names) row.push_back({code(listing_name(recording, entries[id]))});
+    row.push_back({link(listing_detail(entries[id]), ListingPlace{.listing = id})});
     if (section.rows.size() == kListingsInCard) break;
   }
   return section;
@@ -66,7 +68,13 @@ class ListingsTopic final : public Topic {
     if (!listing)
       return Card{
           .tone = Tone::Bad, .title = "The listing cannot be read", .subtitle = {plain(listing.error().message)}};
-    if (!at->line) return listing_card(*listing);
+    if (!at->line) {
+      // Whoever pastes one call asks about that call.
+      const Listing& code = *listing->code;
+      const auto call = std::ranges::find(code.instructions, CodeScopeId(0), &Instruction::scope);
+      const bool is_one_call = code.prologue_end == 0 && code.scopes.size() == 1 && call != code.instructions.end();
+      return is_one_call ? line_card(*listing, call->line) : listing_card(*listing);
+    }
     std::optional<Card> token = at->byte ? token_card(*listing, *at->line, *at->byte) : std::nullopt;
     return token ? token : line_card(*listing, *at->line);
   }
@@ -75,14 +83,14 @@ class ListingsTopic final : public Topic {
     const auto* const function = std::get_if<FunctionId>(&place);
     const auto* const compilation = std::get_if<CompilationId>(&place);
     if (function == nullptr && compilation == nullptr) return;
-    Section section = links_to_listings(recording, [&](const ListingEntry& entry) {
+    Section section = links_to_listings(recording, false, [&](const ListingEntry& entry) {
       return function != nullptr ? entry.function == *function : entry.compilation == *compilation;
     });
     if (!section.rows.empty()) card.sections.push_back(std::move(section));
   }
 
   void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
-    Section section = links_to_listings(recording, [&](const ListingEntry& entry) {
+    Section section = links_to_listings(recording, true, [&](const ListingEntry& entry) {
       return !entry.function || scope.includes(recording.functions[entry.function].owner);
     });
     if (!section.rows.empty()) overview.sections.push_back(std::move(section));

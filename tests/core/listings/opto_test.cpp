@@ -110,7 +110,7 @@ TEST(Opto, ReadsLinesWhoseBlanksWereCollapsed) {
       "030 ret\n\nAny idea?\n");
   const present::OpenedListing listing = listing_of(*recording, "a.B::e");
   EXPECT_EQ(listing.code->instructions.size(), 2);
-  EXPECT_THAT(card_text(*recording, listing.place(0)),
+  EXPECT_THAT(card_text(*recording, ListingPlace{.listing = listing.id}),
               HasSubstr("c was not inlined. The call is in d, inlined into e."));
 }
 
