@@ -24,6 +24,7 @@ constexpr std::uint32_t kFewestCalls = 200;
 // A callee that loops this often for each call dwarfs the cost of calling it.
 constexpr std::uint64_t kLongLoop = 8;
 constexpr std::uint32_t kHugeMethod = 8000;
+constexpr double kColdShare = 0.01;  // Of the count of the hottest finding.
 constexpr double kDemotion = 0.001;
 
 enum class Fault : std::uint8_t { None, Megamorphic, TooBig, Huge, BigCode, TooDeep, NoBudget };
@@ -42,6 +43,20 @@ bool inlines_runtime_code(const Recording& recording, const Function& function) 
              return callee.owner == Owner::Runtime && callee.bytecode_size > 1 && !recording.jvm->calls[call].intrinsic;
            });
   });
+}
+
+// C2 leaves out paths that never ran, so code this large is all common path, and moving rare ones out would not help.
+bool has_large_hot_path(const Recording& recording, const Function& function) {
+  return std::ranges::any_of(function.compilations, [&](CompilationId id) {
+    const Compilation& code = recording.compilations[id];
+    return is_last_c2(recording, id) &&
+           code.code_size > catalogue::flag_value("InlineSmallCode", recording.jvm->runs[code.run])->value;
+  });
+}
+
+void demote(Finding& finding) {
+  finding.severity = Severity::Low;
+  finding.cost *= kDemotion;
 }
 
 bool is_recursive(const Recording& recording, CallId id) {
@@ -155,10 +170,10 @@ Finding finding_of(const Recording& recording, Fault fault, std::vector<Remainin
   // These two come and go with the order in which methods happen to be compiled.
   const bool depends_on_timing = fault == Fault::BigCode || fault == Fault::NoBudget;
   const bool is_hot = std::ranges::max(calls, {}, &RemainingCall::frequency).frequency >= kHotFrequency;
-  finding.severity = depends_on_timing || !is_hot ? Severity::Low
-                     : fault == Fault::Huge       ? Severity::High
-                                                  : Severity::Medium;
-  if (finding.severity == Severity::Low) finding.cost *= kDemotion;
+  const bool is_hard_to_fix =
+      fault == Fault::TooBig && has_large_hot_path(recording, recording.functions[recording.calls[costliest].callee]);
+  finding.severity = fault == Fault::Huge ? Severity::High : Severity::Medium;
+  if (depends_on_timing || is_hard_to_fix || !is_hot) demote(finding);
   if (finding.severity == Severity::High) finding.cost /= kDemotion;
   return finding;
 }
@@ -186,6 +201,15 @@ std::vector<Finding> hotspot_call_findings(const Recording& recording) {
   std::vector<Finding> findings;
   findings.reserve(groups.size());
   for (auto& [key, calls] : groups) findings.push_back(finding_of(recording, std::get<Fault>(key), calls));
+  double hottest = 0;
+  for (const Finding& finding : findings) {
+    if (finding.severity == Severity::Medium) hottest = std::max(hottest, finding.cost);
+  }
+  for (Finding& finding : findings) {
+    // Text gives no count to compare.
+    if (finding.severity == Severity::Medium && finding.cost > 1 && finding.cost < hottest * kColdShare)
+      demote(finding);
+  }
   return findings;
 }
 

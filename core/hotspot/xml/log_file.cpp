@@ -33,6 +33,7 @@ class LogFileReader {
     events_.end_task();
     if (status) status = embedded_.hand_over(document_, job_.console_texts);
     if (!status) return fail("{}: {}", document_.name, status.error().message);
+    facts_.ends_in_tag = !broken_.empty();
     report_damage();
     return std::move(facts_);
   }

@@ -12,6 +12,7 @@ namespace jitlens::hotspot {
 struct LogFileFacts {
   bool has_root = false;
   bool is_closed = false;
+  bool ends_in_tag = false;
   std::vector<std::string> thread_files;  ///< As logged.
 };
 

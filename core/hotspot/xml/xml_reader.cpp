@@ -101,7 +101,7 @@ Result<> read_run(Document& log, std::span<Document> documents, std::span<const 
     thread_files.push_back(documents[index]);
     given.push_back(fmt::format("hs_c{}_", identities[index].thread));
   }
-  const bool is_cut = facts->has_root && !facts->is_closed;
+  const bool is_cut = (facts->has_root || facts->ends_in_tag) && !facts->is_closed;
   for (const std::string& logged : facts->thread_files) {
     if (!is_cut || std::ranges::any_of(given, [&](const std::string& name) { return contains(logged, name); }))
       continue;

@@ -29,7 +29,7 @@ Section receivers_section(const Recording& recording, const Site& site) {
     add_row(code(analysis::short_class_name(recording.shapes[seen.shape].class_name), seen.shape), seen.count);
   if (const std::uint32_t others = analysis::other_receivers(site); others > 0 && !site.shapes.empty()) {
     add_row(plain("others"), others);
-    section.footnote = {muted("The JVM names only the first two classes that it meets here.")};
+    section.footnote = {muted("The log names two classes at most, which need not be the commonest.")};
   }
   return section;
 }

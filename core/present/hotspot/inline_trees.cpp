@@ -37,13 +37,6 @@ std::string callee_label(const Recording& recording, CallId id) {
   return !guard || name.starts_with(receiver + "::") ? name : fmt::format("{} for {}", name, receiver);
 }
 
-std::string side_text(analysis::InlineTree tree, CallId id) {
-  if (!id) return {};
-  const std::string outcome = outcome_badge(*tree.recording, id).text;
-  const bool is_refused = tree.recording->calls[id].outcome != Outcome::Inlined;
-  return is_refused ? fmt::format("{}: {}", outcome, reason_text(*tree.recording, id)) : outcome;
-}
-
 }  // namespace
 
 bool has_inline_tree(const Recording& recording, CompilationId id) {
@@ -171,15 +164,11 @@ std::string explain_difference(ComparedTree left, ComparedTree right, const anal
   const auto [inlining, inlined] = left_inlines ? std::pair(left, row.left) : std::pair(right, row.right);
   const auto [other, refused] = left_inlines ? std::pair(right, row.right) : std::pair(left, row.left);
   const Recording& recording = *inlining.tree.recording;
-  if (contains(recording.calls[inlined].reason, "by ciReplay"))
-    return "Forced by another call's record with the same depth, bci and callee";
-  if (refused && contains(other.tree.recording->calls[refused].reason, "ciReplay"))
-    return "No record matched, so the replay refused it";
-  if (refused) return fmt::format("{} refused it: {}", other.title, reason_text(*other.tree.recording, refused));
+  const std::string reason = refused ? reason_text(*other.tree.recording, refused) : "not recorded";
+  if (contains(recording.calls[inlined].reason, "by ciReplay")) return reason + ", but another call's record fits";
+  if (refused) return contains(reason, "ciReplay") ? "no record fits" : reason;
   const bool is_for_receiver = recording.jvm && recording.jvm->calls[inlined].guard;
-  return fmt::format(
-      "{} {}", other.title,
-      is_for_receiver ? "did not test for this receiver" : "did not reach this call, or bound it to another target");
+  return is_for_receiver ? "only one tests for this receiver" : "only one has this call";
 }
 
 Table comparison_table(ComparedTree left, ComparedTree right, bool differences_only) {
@@ -201,13 +190,16 @@ Table comparison_table(ComparedTree left, ComparedTree right, bool differences_o
        {std::tuple("left", left, &Row::left), std::tuple("right", right, &Row::right)}) {
     table
         .column({key, side.title},
-                [tree = side.tree, call = member](const Row& row) { return side_text(tree, row.*call); })
+                [tree = side.tree, call = member](const Row& row) {
+                  return row.*call ? outcome_badge(*tree.recording, row.*call).text : "";
+                })
         .tone([tree = side.tree, call = member](const Row& row) {
           return row.differs && row.*call ? outcome_badge(*tree.recording, row.*call).tone : Tone::Muted;
         });
   }
-  table.column({"difference", "Difference"}, [=](const Row& row) { return explain_difference(left, right, row); })
-      .tone([](const Row& row) { return row.differs ? Tone::Warning : Tone::Neutral; })
+  table
+      .column({"difference", "Difference"}, [=](const Row& row) { return explain_difference(left, right, row); })
+
       .depth([](const Row& row) { return row.depth - 1; });
   if (left.tree.recording == right.tree.recording) {
     table.place([&recording = *left.tree.recording](const Row& row) {

@@ -189,8 +189,9 @@ Card java_method_card(const Recording& recording, FunctionId id) {
 
   Section facts;
   if (function.calls + function.loop_turns > 0) {
-    facts.paragraphs.push_back({plain(fmt::format("At least {} and {}.", counted(function.calls, "call"),
-                                                  counted(function.loop_turns, "loop turn")))});
+    facts.paragraphs.push_back(
+        {plain(fmt::format("At least {}{}.", counted(function.calls, "call"),
+                           function.loop_turns > 0 ? " and " + counted(function.loop_turns, "loop turn") : ""))});
   }
   if (function.compilations.empty()) facts.paragraphs.push_back({plain("The log shows no compilation of its own.")});
   if (!function.not_optimised_because.empty())

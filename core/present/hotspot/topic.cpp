@@ -78,14 +78,13 @@ class HotSpotTopic final : public Topic {
   bool applies_to(const Recording& recording) const override { return recording.jvm != nullptr; }
 
   std::vector<ListKind> lists(const Recording& recording) const override {
+    if (recording.compilations.empty()) return {};
     std::vector<ListKind> all{{"functions", "Methods", java_methods}};
     const bool has_xml = has_source(recording, JvmSource::Xml);
     if (has_xml || has_source(recording, JvmSource::Text)) all.push_back({"refusals", "Refusals", java_refusals});
     if (has_xml || !recording.sites.empty()) all.push_back({"sites", "Virtual calls", java_sites});
     if (has_xml) all.push_back({"deopts", "Traps", java_traps});
-    if (!recording.compilations.empty())
-      all.insert(all.end(),
-                 {{"compilations", "Compilations", java_compilations}, {"classes", "Classes", java_classes}});
+    all.insert(all.end(), {{"compilations", "Compilations", java_compilations}, {"classes", "Classes", java_classes}});
     if (!recording.shapes.empty()) all.push_back({"shapes", "Receivers", java_receivers});
     return all;
   }

@@ -66,6 +66,8 @@ void bind_if_it_fits(Recording& recording, LoggedClass& logged, std::shared_ptr<
     const Overloads& found = all.emplace_back(overloads_of(*file, function));
     // Without a size it may be a handle adapter, or a method that the class only inherits.
     if (found.matches > 0 || function.bytecode_size == 0) continue;
+    // The VM adds a stub that only throws where a class inherits an abstract interface method.
+    if (found.other_size == nullptr && (function.bytecode_size == 10 || function.bytecode_size == 11)) continue;
     if (logged.mismatch.empty()) {
       logged.mismatch = fmt::format(
           "{} does not match the log, so it is not used: `{}` had {} when it ran, and {} there.", file->origin(),

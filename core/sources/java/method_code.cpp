@@ -14,7 +14,8 @@ Result<MethodCode> code_of(const Recording& recording, FunctionId function) {
   const std::string_view holder = jvm::holder_of(recording.functions[function].name);
   switch (method.class_status) {
     case ClassStatus::Found:
-      return fail("The log does not say which overload of {} this is.", recording.functions[function].name);
+      return fail("The class file has no single method that is {}: it is inherited, or one of several overloads.",
+                  recording.functions[function].name);
     case ClassStatus::Generated:
       return fail("The JVM generated {} at run time, so it has no class file.", holder);
     case ClassStatus::Mismatch:

@@ -51,7 +51,7 @@ TEST(InliningPage, ComparesTwoCompilationsOfAMethod) {
   find_visible<QComboBox>(driver.current_page(), "compared").setCurrentIndex(1);
   settle();
   driver.click_button("Differences only");
-  EXPECT_THAT(lines_of(tree), Contains(HasSubstr("The other refused it: no static binding")));
+  EXPECT_THAT(lines_of(tree), Contains(HasSubstr("Inlined\tNot inlined\tno static binding")));
   driver.screenshot("java-compare");
 }
 
@@ -71,7 +71,7 @@ TEST(ReplayPage, ShowsBothRunsSideBySide) {
   driver.screenshot("java-replay");
   driver.click_button("Differences only");
   EXPECT_THAT(lines_of(find_visible<views::ListView>(page)),
-              ElementsAre(HasSubstr("A::seldom"), HasSubstr("Not inlined: too big\tInlined\tForced")));
+              ElementsAre(HasSubstr("A::seldom"), HasSubstr("Not inlined\tInlined\ttoo big, but another")));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// flags: -XX:InitialCodeCacheSize=1m -XX:ReservedCodeCacheSize=2500k -XX:-UseCodeCacheFlushing
+// flags: -XX:CompileThresholdScaling=0.05 -XX:ReservedCodeCacheSize=2600k -XX:-UseCodeCacheFlushing
 // The code for formatting, patterns and streams does not fit in that cache.
 public class Faulty {
     static long report(int i) {

@@ -1,3 +1,4 @@
+// flags: -XX:CompileThresholdScaling=0.05
 // The same program with the default code cache.
 public class Repaired {
     static long report(int i) {

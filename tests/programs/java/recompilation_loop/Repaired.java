@@ -21,10 +21,6 @@ public class Repaired {
         if (phase == 17) return x * 37 + (x >> 4);
         if (phase == 18) return x * 39 + (x >> 5);
         if (phase == 19) return x * 41 + (x >> 6);
-        if (phase == 20) return x * 43 + (x >> 7);
-        if (phase == 21) return x * 45 + (x >> 1);
-        if (phase == 22) return x * 47 + (x >> 2);
-        if (phase == 23) return x * 49 + (x >> 3);
         return x;
     }
 
@@ -37,8 +33,8 @@ public class Repaired {
     public static void main(String[] args) throws Throwable {
         int rounds = Integer.parseInt(args[0]);
         long sum = 0;
-        for (int i = 0; i < 2400; i++) step(i % 24, i);
-        for (int phase = 0; phase < 24; phase++) {
+        for (int i = 0; i < 2400; i++) step(i % 20, i);
+        for (int phase = 0; phase < 20; phase++) {
             for (int i = 0; i < 100 + rounds * 10; i++) sum += run(phase);
         }
         System.out.println(sum);
