@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <QProcess>
-
 #include <iostream>
 
 #include "app/commands/command.h"
@@ -31,20 +29,12 @@ struct RecordArguments {
 /// In a process of its own, so that this one can exit as the program did. False where there is no display.
 bool open_recording(const std::filesystem::path& folder, const ReadOptions& options) {
   if (record::variable("DISPLAY").empty() && record::variable("WAYLAND_DISPLAY").empty()) return false;
-  QStringList arguments{QString::fromStdString(folder)};
-  const auto add = [&arguments](const std::string& word) { arguments.push_back(QString::fromStdString(word)); };
-  for (const PathMapping& mapping : options.path_map) add(fmt::format("--path-map={}={}", mapping.from, mapping.to));
-  for (const std::filesystem::path& path : options.class_path) add("--classpath=" + path.string());
-  for (const std::filesystem::path& path : options.source_path) add("--sourcepath=" + path.string());
-  QProcess window;
-  window.setProgram(QString::fromStdString(record::own_executable()));
-  window.setArguments(arguments);
-  // Whoever reads this command's output waits until every writer has closed it.
-  window.setStandardInputFile(QProcess::nullDevice());
-  window.setStandardOutputFile(QProcess::nullDevice());
-  window.setStandardErrorFile(QProcess::nullDevice());
-  window.setChildProcessModifier(record::unblock_signals);
-  return window.startDetached();
+  std::vector<std::string> command{record::own_executable(), folder};
+  for (const PathMapping& mapping : options.path_map)
+    command.push_back(fmt::format("--path-map={}={}", mapping.from, mapping.to));
+  for (const std::filesystem::path& path : options.class_path) command.push_back("--classpath=" + path.string());
+  for (const std::filesystem::path& path : options.source_path) command.push_back("--sourcepath=" + path.string());
+  return record::start_detached({command}).has_value();
 }
 
 void report_recording(const RecordArguments& arguments, const record::Recorded& recorded, bool opened) {

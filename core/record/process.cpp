@@ -48,11 +48,22 @@ Error cannot_run(const Launch& launch, int error) {
   return {fmt::format("{} cannot be run: {}.", launch.command.front(), std::strerror(error))};
 }
 
-Result<pid_t> spawn(const Launch& launch, const posix_spawn_file_actions_t* actions,
-                    const posix_spawnattr_t* attributes) {
+sigset_t no_signals() {
+  sigset_t none;
+  sigemptyset(&none);
+  return none;
+}
+
+Result<pid_t> spawn(const Launch& launch, const posix_spawn_file_actions_t* actions, const sigset_t& blocked,
+                    short flags = 0) {
+  posix_spawnattr_t attributes;
+  ::posix_spawnattr_init(&attributes);
+  ::posix_spawnattr_setsigmask(&attributes, &blocked);
+  ::posix_spawnattr_setflags(&attributes, static_cast<short>(flags | POSIX_SPAWN_SETSIGMASK));
   pid_t child = 0;
-  const int error = ::posix_spawnp(&child, launch.command.front().c_str(), actions, attributes,
+  const int error = ::posix_spawnp(&child, launch.command.front().c_str(), actions, &attributes,
                                    CStrings(launch.command).get(), environment_of(launch).get());
+  ::posix_spawnattr_destroy(&attributes);
   if (error != 0) return fail(cannot_run(launch, error));
   return child;
 }
@@ -98,28 +109,26 @@ bool is_running(int process_id) {
 }
 
 Result<Ending> run_attached(const Launch& launch) {
-  sigset_t watched;
-  sigemptyset(&watched);
+  sigset_t watched = no_signals();
   for (const int signal : {SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2}) sigaddset(&watched, signal);
   // Ignored, as it may be by inheritance, it would lose the exit status.
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
   // They stay blocked afterwards, so that a second Ctrl+C cannot leave the recording half put away.
   sigset_t inherited;
   ::pthread_sigmask(SIG_BLOCK, &watched, &inherited);
-
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  ::posix_spawnattr_setsigmask(&attributes, &inherited);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  const Result<pid_t> child = spawn(launch, nullptr, &attributes);
-  ::posix_spawnattr_destroy(&attributes);
-  return child.map([&](pid_t started) { return wait_and_forward(started, watched); });
+  return spawn(launch, nullptr, inherited).map([&](pid_t started) { return wait_and_forward(started, watched); });
 }
 
-void unblock_signals() {
-  sigset_t none;
-  sigemptyset(&none);
-  ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
+Result<> start_detached(const Launch& launch) {
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  // Whoever reads this process's output waits until every writer has closed it.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    ::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+  }
+  const Result<pid_t> child = spawn(launch, &actions, no_signals(), POSIX_SPAWN_SETSID);
+  ::posix_spawn_file_actions_destroy(&actions);
+  return child.map([](pid_t) {});
 }
 
 void lead_own_group() {
@@ -141,7 +150,7 @@ Result<std::string> output_of(const Launch& launch) {
   ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
   ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
   ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  const Result<pid_t> child = spawn(launch, &actions, nullptr);
+  const Result<pid_t> child = spawn(launch, &actions, no_signals());
   ::posix_spawn_file_actions_destroy(&actions);
   ::close(ends[1]);
   if (!child) return fail(child.error());
@@ -165,7 +174,8 @@ int end_as(Ending ending) {
   ::setrlimit(RLIMIT_CORE, &no_core);
   std::ignore = std::signal(ending.signal, SIG_DFL);
   std::ignore = std::raise(ending.signal);
-  unblock_signals();
+  const sigset_t none = no_signals();
+  ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
   return 128 + ending.signal;
 }
 

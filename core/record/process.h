@@ -33,8 +33,8 @@ bool is_running(int process_id);
 
 /// Runs it on this process's own streams. Signals that would end this process go to the program instead.
 Result<Ending> run_attached(const Launch& launch);
-/// For a process that is started after run_attached, which leaves those signals blocked.
-void unblock_signals();
+/// Starts it apart from this process: in a session of its own, without its streams and its blocked signals.
+Result<> start_detached(const Launch& launch);
 /// For a new process that stands in for a terminal's job: signal_group then reaches it and all that it starts.
 void lead_own_group();
 void signal_group(int leader, int signal);
