@@ -22,9 +22,8 @@ FunctionId matching_overload(const Recording& recording, FunctionId first, const
     const Function& function = recording.functions[id];
     if (!name.descriptor.empty() && !function.signature.empty()) {
       if (name.descriptor == function.signature) return id;
-    } else if (name.bytecode_size != 0 && name.bytecode_size == function.bytecode_size) {
-      compatible = id;
-    } else if (!compatible && (name.bytecode_size == 0 || function.bytecode_size == 0)) {
+    } else if ((name.bytecode_size != 0 && name.bytecode_size == function.bytecode_size) ||
+               (!compatible && (name.bytecode_size == 0 || function.bytecode_size == 0))) {
       compatible = id;
     }
   }

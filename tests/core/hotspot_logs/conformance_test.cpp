@@ -101,7 +101,7 @@ void expect_totals(const Recording& recording, const json& expected) {
                                   [](const Compilation& code) { return code.osr && code.installed != kNoTime; }),
             expected["osr_compilations"]);
   if (expected["format"] != "xml") return;
-  EXPECT_EQ(recording.version, expected["vm_release"]);
+  EXPECT_EQ(recording.version, expected["vm_release"].get<std::string>());
   EXPECT_EQ(recording.complete, expected["complete"]);
   expect_traps(recording, expected);
 }

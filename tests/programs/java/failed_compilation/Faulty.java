@@ -20,7 +20,7 @@ public class Faulty {
     public static void main(String[] args) throws Throwable {
         int rounds = Integer.parseInt(args[0]);
         long sum = 0;
-        for (int i = 0; i < rounds * 600; i++) {
+        for (int i = 0; i < rounds * 3000; i++) {
             sum += weigh(
             i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i,
             i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i, i,

@@ -10,7 +10,7 @@ public class Repaired {
         int rounds = Integer.parseInt(args[0]);
         long[] weights = new long[100];
         long sum = 0;
-        for (int i = 0; i < rounds * 600; i++) {
+        for (int i = 0; i < rounds * 3000; i++) {
             java.util.Arrays.fill(weights, i);
             sum += weigh(weights);
         }
