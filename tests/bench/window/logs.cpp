@@ -30,7 +30,7 @@ void time_clicks(benchmark::State& state, WindowDriver& driver, QTableView& rows
   QObject::connect(details, &QTextEdit::textChanged, &listener, [&] { has_card = true; });
   const auto shown = [&] {
     const auto* view = driver.current_page().findChild<views::TextView*>();
-    return has_card && (view == nullptr || view->isHidden() || !view->text().text().empty());
+    return has_card && (view == nullptr || !view->isVisible() || !view->text().text().empty());
   };
   time_interaction(
       state,

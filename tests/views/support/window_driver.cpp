@@ -26,11 +26,10 @@ QPoint in_window(const QWidget& widget, QPoint point) {
   return widget.mapTo(widget.window(), point);
 }
 
-// Keys go to an open menu or dialog, as they would on a desktop.
+// Keys go to an open dialog, as they would on a desktop. Qt itself passes them on to an open menu.
 QWindow* key_window(const QWidget& window) {
-  if (const QWidget* popup = QApplication::activePopupWidget()) return popup->windowHandle();
   if (const QWidget* dialog = QApplication::activeModalWidget()) return dialog->windowHandle();
-  if (!window.isActiveWindow()) {
+  if (!window.isActiveWindow() && QApplication::activePopupWidget() == nullptr) {
     window.windowHandle()->requestActivate();
     settle();
   }

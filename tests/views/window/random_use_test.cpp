@@ -39,9 +39,9 @@ class RandomUser {
   }
 
   void act() {
-    QWindow* window = QApplication::activePopupWidget() != nullptr ? QApplication::activePopupWidget()->windowHandle()
-                                                                   : window_.windowHandle();
-    const QPoint at = point_in(*window);
+    // Qt passes these on to an open menu, whose own window may be deleted between a press and its release.
+    QWindow* window = window_.windowHandle();
+    const QPoint at = inside(random_point());
     const int choice = below(100);
     if (choice < 42) {
       QTest::mouseClick(window, Qt::LeftButton, {}, at);
@@ -51,8 +51,8 @@ class RandomUser {
       QTest::mouseClick(window, Qt::RightButton, {}, at);
     } else if (choice < 57) {
       QTest::mouseMove(window, at);
-    } else if (choice < 62 && window == window_.windowHandle()) {
-      drag(window_, at, at + QPoint(below(300) - 150, below(100) - 50));
+    } else if (choice < 62) {
+      drag(window_, at, inside(at + QPoint(below(300) - 150, below(100) - 50)));
     } else if (choice < 68) {
       QTest::keyClick(window, "aeilost1.:<"[below(11)]);
     } else if (choice < 69) {
@@ -70,15 +70,19 @@ class RandomUser {
  private:
   int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(std::max(limit, 1))); }
 
+  QPoint inside(QPoint point) const {
+    return {std::clamp(point.x(), 1, window_.width() - 2), std::clamp(point.y(), 1, window_.height() - 2)};
+  }
+
   // Half the time in some widget, however small, and there mostly near the top, where the rows are.
-  QPoint point_in(const QWindow& window) {
+  QPoint random_point() {
+    if (below(2) == 0) return {below(window_.width()), below(window_.height())};
     QList<QWidget*> widgets = window_.findChildren<QWidget*>();
-    widgets.removeIf([&](const QWidget* widget) { return !widget->isVisible() || widget->window() != &window_; });
-    if (&window != window_.windowHandle() || below(2) == 0)
-      return {1 + below(window.width() - 2), 1 + below(window.height() - 2)};
-    const QWidget* widget = widgets[below(static_cast<int>(widgets.size()))];
-    const QPoint at = widget->mapTo(&window_, QPoint(below(widget->width()), below(std::min(widget->height(), 200))));
-    return {std::clamp(at.x(), 1, window.width() - 2), std::clamp(at.y(), 1, window.height() - 2)};
+    widgets.removeIf([](const QWidget* widget) { return !widget->isVisible(); });
+    const QWidget* menu = QApplication::activePopupWidget();
+    const QWidget* widget = menu != nullptr ? menu : widgets[below(static_cast<int>(widgets.size()))];
+    const QPoint at{below(widget->width()), below(std::min(widget->height(), 200))};
+    return window_.mapFromGlobal(widget->mapToGlobal(at));
   }
 
   QWidget& window_;
