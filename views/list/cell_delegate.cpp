@@ -34,8 +34,8 @@ void paint_share_bar(QPainter& painter, const QRect& cell, double share) {
 
 }  // namespace
 
-CellDelegate::CellDelegate(const TableModel& model, QObject* parent)
-    : QStyledItemDelegate(parent), model_(model), name_font_(theme().code_font()) {
+CellDelegate::CellDelegate(const TableModel& model, QTableView& view)
+    : QStyledItemDelegate(&view), model_(model), view_(view), name_font_(theme().code_font()) {
   name_font_.setPointSizeF(name_font_.pointSizeF() * 0.925);
 }
 
@@ -53,12 +53,26 @@ present::Tone CellDelegate::tone_at(const QModelIndex& index) const {
   return column.look == present::Look::Path ? present::Tone::Muted : present::Tone::Neutral;
 }
 
+bool CellDelegate::is_indented(const QModelIndex& index) const {
+  return model_.arranger()->table().depth && index.column() == model_.main_column();
+}
+
+// A tree that is too deep for half its column is indented from the shallowest row in view, in smaller steps if need be.
 int CellDelegate::indent_of(const QModelIndex& index) const {
-  // Deeper rows stop moving right, or a recursive call tree would push its names out of sight.
-  constexpr std::uint32_t kDeepestIndent = 40;
   const int inset = index.column() == 0 ? kFirstCellInset : 0;
-  if (!model_.arranger()->table().depth || index.column() != model_.main_column()) return inset;
-  return inset + kTreeStep * static_cast<int>(std::min(model_.line(index.row()).depth, kDeepestIndent) + 1);
+  if (!is_indented(index)) return inset;
+  const auto depth_of = [this](int row) { return static_cast<double>(model_.line(row).depth); };
+  double least = depth_of(index.row());
+  double most = least;
+  const int last = view_.rowAt(view_.viewport()->height() - 1);
+  for (int row = std::max(view_.rowAt(0), 0); row <= (last < 0 ? model_.rowCount() - 1 : last); ++row) {
+    least = std::min(least, depth_of(row));
+    most = std::max(most, depth_of(row));
+  }
+  const double room = view_.columnWidth(index.column()) / 2.0;
+  if (most * kTreeStep <= room) least = 0;
+  const double step = std::min<double>(kTreeStep, room / std::max(most - least, 1.0));
+  return inset + kTreeStep + static_cast<int>((depth_of(index.row()) - least) * step);
 }
 
 QRect CellDelegate::arrow_rect(const QRect& cell, const QModelIndex& index) const {
@@ -140,7 +154,10 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QMode
   int width = QFontMetrics(font_of(index.column())).horizontalAdvance(index.data().toString()) + 2;
   if (model_.column(index.column()).look == present::Look::Share) width = std::max(width, kShareBarWidth - 6);
   if (tone_at(index) > present::Tone::Muted) width += kCellIcon + kCellIconGap;
-  return {width + indent_of(index) + 2 * kCellPadding, row_height()};
+  constexpr std::uint32_t kDeepestMeasured = 12;
+  if (is_indented(index))
+    width += kTreeStep * static_cast<int>(std::min(model_.line(index.row()).depth, kDeepestMeasured) + 1);
+  return {width + (index.column() == 0 ? kFirstCellInset : 0) + 2 * kCellPadding, row_height()};
 }
 
 bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
@@ -150,7 +167,7 @@ bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const Q
   if (index.isValid() && sizeHint(option, index).width() > option.rect.width()) lines << index.data().toString();
   for (int column = 0; index.isValid() && column < model_.columnCount(); ++column) {
     const QString text = index.siblingAtColumn(column).data().toString();
-    if (!static_cast<QTableView*>(view)->isColumnHidden(column) || text.isEmpty()) continue;
+    if (!view_.isColumnHidden(column) || text.isEmpty()) continue;
     lines << to_qt(model_.column(column).title) + ": " + text;
   }
   QToolTip::showText(event->globalPos(), plain_tooltip(lines.join('\n')), view->viewport(), option.rect);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStyledItemDelegate>
+#include <QTableView>
 
 #include "views/list/table_model.h"
 
@@ -9,7 +10,7 @@ namespace jitlens::views {
 /// Draws a cell by its column's Look: code, dimmed paths, numbers, share bars, tone icons, and the tree's arrows.
 class CellDelegate : public QStyledItemDelegate {
  public:
-  CellDelegate(const TableModel& model, QObject* parent);
+  CellDelegate(const TableModel& model, QTableView& view);
 
   int row_height() const;
   void set_hovered_line(int index) { hovered_ = index; }
@@ -22,6 +23,7 @@ class CellDelegate : public QStyledItemDelegate {
                  const QModelIndex& index) override;
 
  private:
+  bool is_indented(const QModelIndex& index) const;
   int indent_of(const QModelIndex& index) const;
   present::Tone tone_at(const QModelIndex& index) const;
   const QFont& font_of(int column) const;
@@ -29,6 +31,7 @@ class CellDelegate : public QStyledItemDelegate {
   void paint_arrow(QPainter& painter, const QRect& rect, int line) const;
 
   const TableModel& model_;
+  const QTableView& view_;
   QFont name_font_;
   int hovered_ = -1;
 };

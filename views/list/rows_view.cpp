@@ -42,7 +42,7 @@ class ColumnHeads : public QHeaderView {
 
 }  // namespace
 
-RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(model, this)) {
+RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(model, *this)) {
   setHorizontalHeader(new ColumnHeads);
   setModel(&model);
   setItemDelegate(cells_);
@@ -59,6 +59,7 @@ RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(m
   verticalHeader()->setMinimumSectionSize(1);
   verticalHeader()->setDefaultSectionSize(cells_->row_height());
   connect(&model, &QAbstractItemModel::modelReset, this, &RowsView::fit_columns);
+  connect(&model, &QAbstractItemModel::dataChanged, viewport(), qOverload<>(&QWidget::update));
   // A width that the user has dragged stays.
   connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int /*before*/, int width) {
     if (fitting_ || !horizontalHeader()->underMouse() || column >= std::ssize(widths_)) return;
@@ -134,6 +135,12 @@ void RowsView::enter() {
 void RowsView::resizeEvent(QResizeEvent* event) {
   QTableView::resizeEvent(event);
   fit_columns();
+}
+
+void RowsView::scrollContentsBy(int dx, int dy) {
+  QTableView::scrollContentsBy(dx, dy);
+  // A deep tree's indent depends on the rows in view.
+  if (model_.arranger() != nullptr && model_.arranger()->table().depth) viewport()->update();
 }
 
 bool RowsView::fold_at(QPoint point) {

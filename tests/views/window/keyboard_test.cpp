@@ -80,27 +80,17 @@ TEST_F(Keyboard, AShapeIsReachedWithoutTheMouse) {
   EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("quantity"));
 }
 
-TEST_F(Keyboard, SteppingReachesADeoptThatSharesItsWordWithASite) {
-  go_to("cart.js:10");
-  press("F8");
-  EXPECT_TRUE(std::holds_alternative<SiteId>(driver.place()));
-  press("F8");
-  EXPECT_TRUE(std::holds_alternative<DeoptId>(driver.place()));
-  press("Shift+F8");
-  EXPECT_TRUE(std::holds_alternative<SiteId>(driver.place()));
-}
-
 TEST_F(Keyboard, FindStepsThroughMatchesAndWraps) {
   go_to("cart.js:1");
   views::TextView& view = source_view(driver);
   press("Ctrl+F");
-  driver.type("roundto");
-  EXPECT_EQ(view.current_line(), 28U);
+  driver.type("invoicen");
+  EXPECT_EQ(view.current_line(), 30U);
   driver.screenshot("find");
   press("Return");
-  EXPECT_THAT(current_line_text(view), HasSubstr("console.log"));
+  EXPECT_THAT(current_line_text(view), HasSubstr("lastInvoice = invoiceNumber"));
   press("Return");
-  EXPECT_EQ(view.current_line(), 28U);
+  EXPECT_EQ(view.current_line(), 30U);
   press("Escape");
   EXPECT_TRUE(view.hasFocus());
 }

@@ -5,7 +5,7 @@
 #include <QTableView>
 
 #include "tests/views/window/fixtures.h"
-#include "views/list/table_model.h"
+#include "views/list/cell_delegate.h"
 #include "views/shared/controls.h"
 
 namespace jitlens::test {
@@ -101,6 +101,19 @@ TEST_F(ListViewTest, SelectingAFoldedRowOpensThePathToIt) {
   QTest::keyClick(&list.rows(), Qt::Key_Left);
   QTest::keyClick(&list.rows(), Qt::Key_Left);
   EXPECT_THAT(lines_of(list), ElementsAre("main\t1", "parse\t2", "run\t4", "exit\t6"));
+}
+
+TEST_F(ListViewTest, TheNamesOfADeepTreeStayInTheirColumn) {
+  std::vector<Item> chain(200, {.name = "call"});
+  for (int depth = 0; Item & item : chain) item.depth = depth++;
+  list.set_table(table_of(chain).depth([](const Item& item) { return item.depth; }).build());
+  list.select_row(150);
+  settle();
+  const QRect cell = list.rows().visualRect(list.model().index(150, 0));
+  const auto& cells = *static_cast<views::CellDelegate*>(list.rows().itemDelegate());
+  EXPECT_LT(cells.arrow_rect(cell, list.model().index(150, 0)).right(), cell.width() * 2 / 3);
+  EXPECT_LT(cells.arrow_rect(cell, list.model().index(149, 0)).left(),
+            cells.arrow_rect(cell, list.model().index(150, 0)).left());
 }
 
 TEST(Arranger, AVeryDeepTreeNeedsNoRecursion) {

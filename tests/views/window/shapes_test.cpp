@@ -74,7 +74,7 @@ TEST(Shapes, TheExampleLeadsFromTheStartPageToAShapeAndBack) {
   driver.click_button("A shop in JavaScript");
   driver.screenshot("overview");
   views::TextView& view = click_hottest_function(driver);
-  expect_read(driver, view, {"parcel.weight", "weight", Tone::Good, "Monomorphic: 1 shape", {"{id, weight}"}});
+  expect_read(driver, view, {"parcel.weight", "weight", Tone::Good, "Monomorphic: 1 shape", {"{weight}"}});
   expect_read(
       driver, view,
       {"customer.discount", "discount", Tone::Warning, "Polymorphic: 2 shapes", {"{discount}", "{name, discount}"}});
@@ -113,16 +113,16 @@ TEST_P(CorpusShapes, ReadsOfOneTwoAndFiveShapes) {
 
 INSTANTIATE_TEST_SUITE_P(Runtimes, CorpusShapes, testing::Values("node16", "node20", "node26", "deno2", "chromium156"));
 
-TEST(Shapes, ADeoptIsExplainedFromTheGutterWhereASiteHasItsWord) {
+TEST(Shapes, ADeoptIsExplainedFromTheGutter) {
   WindowDriver driver({javascript_example()});
-  driver.go_to("cart.js:11");
+  driver.go_to("cart.js:32");
   views::TextView& view = source_view(driver);
-  const QRect line = view.rect_of(view.text().line_start(10), view.text().line_start(10));
+  const QRect line = view.rect_of(view.text().line_start(31), view.text().line_start(31));
   move_mouse(*view.viewport(), {line.left() - 14, line.center().y()});
   ASSERT_NE(driver.hover_card(), nullptr);
   EXPECT_EQ(driver.hover_card()->card().tone, Tone::Deopt);
-  EXPECT_THAT(driver.hover_card()->card().title, StartsWith("Deopt: wrong map"));
-  EXPECT_THAT(shown_text(*driver.hover_card()), HasSubstr("shape"));
+  EXPECT_THAT(driver.hover_card()->card().title, StartsWith("Deopt: overflow"));
+  EXPECT_THAT(shown_text(*driver.hover_card()), HasSubstr("integer"));
   driver.screenshot("deopt");
 
   move_mouse(driver.window(), {1, 1});

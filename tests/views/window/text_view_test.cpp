@@ -95,6 +95,17 @@ TEST_F(TextViewTest, AMarkAtTheEndOfAHugeTextIsReachedAndDrawn) {
   }
 }
 
+TEST_F(TextViewTest, SteppingReachesADeoptThatSharesItsWordWithASite) {
+  views::TextView& view =
+      show("o.price", {.marks = {{2, 7, present::Tone::Warning, SiteId(1)}, {2, 7, present::Tone::Deopt, DeoptId(2)}}});
+  std::vector<Place> reached;
+  const QObject listener;
+  QObject::connect(&view, &views::TextView::stepped_to, &listener,
+                   [&](const Place& place) { reached.push_back(place); });
+  for (const bool forwards : {true, true, false}) view.step_to_mark(forwards);
+  EXPECT_EQ(reached, (std::vector<Place>{SiteId(1), DeoptId(2), SiteId(1)}));
+}
+
 TEST_F(TextViewTest, GoingToAFoldedLineUnfoldsIt) {
   views::TextView& view = show(repeated("line\n", 9));
   view.set_folds({{.first = 2, .last = 6, .label = "cold"}});
