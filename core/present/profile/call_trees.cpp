@@ -73,7 +73,7 @@ Table call_tree_table(const Recording& recording, const Scope& scope, TreeDirect
   const auto share = [tree](std::uint32_t ticks) {
     return ticks == 0 ? Value() : Value(static_cast<double>(ticks) / tree->ticks);
   };
-  const auto location = [tree, &recording](TreeNodeId id) {
+  const std::function<Location(TreeNodeId)> location = [tree, &recording](TreeNodeId id) {
     const FunctionId function = tree->frames[tree->nodes[id].frame].function;
     return function ? recording.functions[function].location : Location();
   };
@@ -93,7 +93,7 @@ Table call_tree_table(const Recording& recording, const Scope& scope, TreeDirect
   }
   table.column({"name", "Function", Look::Name}, [=](TreeNodeId id) { return tree->frames[node(id).frame].name; });
   add_where_column(table, recording, location);
-  add_position_fields(table, recording, [=](TreeNodeId id) { return location(id).logged; });
+  add_position_fields(table, recording, std::function([=](TreeNodeId id) { return location(id).logged; }));
   table.column({top_down ? "total_ticks" : "ticks"}, [=](TreeNodeId id) { return node(id).total; });
   if (top_down) table.column({"self_ticks"}, [=](TreeNodeId id) { return node(id).self; });
   table

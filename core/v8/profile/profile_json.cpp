@@ -34,7 +34,7 @@ std::string string_in(const Json& json) {
 void for_each_in(const Json& json, const auto& visit) {
   simdjson::dom::array array;
   if (json.get(array) != simdjson::SUCCESS) return;
-  for (simdjson::dom::element element : array) visit(Json(std::move(element)));
+  for (const simdjson::dom::element element : array) visit(Json(simdjson::dom::element(element)));
 }
 
 // Drops what follows the last whole element of an outermost array, and closes what is open there. False if the text

@@ -1,4 +1,4 @@
-// bench_profile [LOG...]: times the Profile and Transitions pages and the timeline on each log (by default, on the
+// bench_profile [LOG]: times the Profile and Transitions pages and the timeline on a log (by default, on the
 // JavaScript example). The time is that until the window has settled, background work included; `blocked_ms` is the
 // most that one interaction cost the UI thread. With JITLENS_SCREENSHOTS set to a folder, it saves what it saw there.
 
@@ -84,8 +84,8 @@ Step choose_function(WindowDriver& driver) {
 }
 
 Step zoom_flames(WindowDriver& driver) {
-  auto& flames = find_visible<views::FlameView>(driver.page("Profile"));
   driver.context().navigator().go({});
+  auto& flames = find_visible<views::FlameView>(driver.page("Profile"));
   flames.show_all();
   flames.verticalScrollBar()->setValue(0);
   return [&flames](int turn) { turn_wheel(*flames.viewport(), turn, Qt::ControlModifier); };
@@ -144,13 +144,9 @@ void add_profile_benchmarks(const std::filesystem::path& log, WindowDriver& driv
 int main(int argc, char** argv) {
   using namespace jitlens::test;
   benchmark::Initialize(&argc, argv);
-  std::vector<std::filesystem::path> logs(argv + 1, argv + argc);
-  if (logs.empty()) logs.push_back(project_path("resources/examples/javascript"));
+  const std::filesystem::path log = argc > 1 ? argv[1] : project_path("resources/examples/javascript");
   const OffscreenApplication application(argc, argv);
-  for (const std::filesystem::path& log : logs) {
-    WindowDriver driver({log});
-    add_profile_benchmarks(log, driver);
-    benchmark::RunSpecifiedBenchmarks();
-    benchmark::ClearRegisteredBenchmarks();
-  }
+  WindowDriver driver({log});
+  add_profile_benchmarks(log, driver);
+  benchmark::RunSpecifiedBenchmarks();
 }
