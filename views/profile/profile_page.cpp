@@ -19,7 +19,7 @@ constexpr std::size_t kMostTreeRows = 20'000;
 
 // Siblings come heaviest first, so the heaviest path is the first rows.
 void unfold_heaviest_path(ListView& tree) {
-  constexpr std::size_t kDeepest = 16;
+  constexpr std::size_t kDeepest = 8;
   const present::Table& table = *tree.table();
   std::size_t row = 0;
   while (row < kDeepest && row + 1 < table.row_count && table.depth(row + 1) > table.depth(row)) ++row;

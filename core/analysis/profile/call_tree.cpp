@@ -129,15 +129,22 @@ CallTree bottom_up(const CallTree& top_down) {
     }
     nodes[node].self += own[id];
   }
-  return {.frames = top_down.frames, .nodes = nodes.finish(), .ticks = top_down.ticks, .uncharged = top_down.uncharged};
+  return {.frames = top_down.frames,
+          .nodes = nodes.finish(),
+          .ticks = top_down.ticks,
+          .uncharged = top_down.uncharged,
+          .is_bottom_up = true};
 }
 
 std::vector<TreeNodeId> heaviest_nodes(const CallTree& tree, std::size_t count) {
   std::vector<TreeNodeId> nodes;
   std::ranges::copy(tree.nodes.ids(), std::back_inserter(nodes));
   if (nodes.size() <= count) return nodes;
-  std::ranges::nth_element(nodes, nodes.begin() + static_cast<std::ptrdiff_t>(count), {},
-                           [&](TreeNodeId id) { return std::tuple(~tree.nodes[id].total, tree.nodes[id].depth, id); });
+  std::ranges::nth_element(nodes, nodes.begin() + static_cast<std::ptrdiff_t>(count), {}, [&](TreeNodeId id) {
+    const TreeNode& node = tree.nodes[id];
+    const double distance = tree.is_bottom_up ? node.depth + 1 : 1;
+    return std::tuple(-(node.total / (distance * distance)), node.depth, id);
+  });
   nodes.resize(count);
   std::ranges::sort(nodes);
   return nodes;

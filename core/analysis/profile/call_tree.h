@@ -38,6 +38,7 @@ struct CallTree {
   IdVector<TreeNodeId, TreeNode> nodes;
   std::uint32_t ticks = 0;      ///< The sum of the roots: the ticks that are charged to a function.
   std::uint32_t uncharged = 0;  ///< Those of the collector, the compilers, logging and idling.
+  bool is_bottom_up = false;
 };
 
 inline constexpr std::uint32_t kMostCallersBottomUp = 64;
@@ -47,7 +48,8 @@ inline constexpr std::uint32_t kMostCallersBottomUp = 64;
 CallTree top_down(const Recording& recording, std::optional<TimeRange> range, const std::function<bool(Owner)>& shows);
 /// Each root is a function with its own ticks, those of its builtins included. Children are callers.
 CallTree bottom_up(const CallTree& top_down);
-/// The `count` heaviest nodes, or all. Each has its parent among them.
+/// The `count` heaviest nodes, or all. Each has its parent among them. Bottom-up a caller weighs less the
+/// further up it is, or one long chain would crowd out the other functions.
 std::vector<TreeNodeId> heaviest_nodes(const CallTree& tree, std::size_t count);
 
 }  // namespace jitlens::analysis

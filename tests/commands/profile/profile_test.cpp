@@ -21,7 +21,7 @@ TEST(ProfileCommand, WritesTheHeaviestRowsBottomUpAsJson) {
   const Finished run = run_jitlens({"profile", "-", "--bottom-up", "--top", "2", "--format", "json"}, two_calls());
   EXPECT_EQ(nlohmann::json::parse(run.out), nlohmann::json::parse(R"([
       {"depth":0,"name":"parse","script":"/a.js","line":5,"column":9,"ticks":3,"original":null},
-      {"depth":1,"name":"main","script":"/a.js","line":1,"column":9,"ticks":3,"original":null}])"));
+      {"depth":0,"name":"main","script":"/a.js","line":1,"column":9,"ticks":1,"original":null}])"));
 }
 
 }  // namespace

@@ -68,6 +68,7 @@ TEST_F(CallTrees, FollowTheTimeRange) {
 
 TEST_F(CallTrees, KeepTheHeaviestRowsWithTheirCallers) {
   EXPECT_THAT(rows(TreeDirection::TopDown, {}, 3), ElementsAre("main 13 0", " walk 6 0", "  walk 5 0"));
+  EXPECT_THAT(rows(TreeDirection::BottomUp, {}, 3), ElementsAre("parse 9", " walk 5", "log 3"));
 }
 
 TEST_F(CallTrees, FlamesLieSideBySideAndASearchCountsRecursionOnce) {
