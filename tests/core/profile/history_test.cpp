@@ -67,7 +67,11 @@ TEST(Life, OfAJavaScriptFunctionHasTiersDeoptsAndInlining) {
   const present::Life life = life_named(*recording, "total");
   EXPECT_EQ(life.steps.front().title, "Bytecode");
   EXPECT_THAT(words_of(life), Contains("Inlined into (top level)"));
-  EXPECT_THAT(words_of(life), Contains(testing::StartsWith("wrong map")));
+  ASSERT_FALSE(recording->deopts.empty());
+  for (const Deopt& deopt : recording->deopts) {
+    EXPECT_THAT(words_of(present::life_of(*recording, deopt.frame.function)),
+                Contains(testing::StartsWith(std::string(deopt.reason))));
+  }
   EXPECT_TRUE(std::ranges::is_sorted(life.steps, {}, &present::LifeStep::time));
   const auto inlined = std::ranges::find(life.steps, "Inlined", &present::LifeStep::title);
   EXPECT_THAT(words_of(present::life_of(*recording, present::function_of(*recording, inlined->place))),

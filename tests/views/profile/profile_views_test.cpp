@@ -135,11 +135,10 @@ TEST_F(ProfileViews, TheLifeFollowsTheFunctionAndStaysForItsOwnSteps) {
   driver_.go_to("cart.js:9");
   auto& steps = part<views::LifeSteps>();
   EXPECT_EQ(steps.life().name, "total");
-  const auto deopt =
-      std::ranges::find_if(steps.chips(), [](const auto& chip) { return chip.title.startsWith("wrong map"); });
-  ASSERT_NE(deopt, steps.chips().end());
-  click(steps, deopt->area.center());
-  EXPECT_THAT(driver_.details().card().title, HasSubstr("wrong map"));
+  const auto inlined = std::ranges::find_if(steps.chips(), [](const auto& chip) { return chip.title == "Inlined"; });
+  ASSERT_NE(inlined, steps.chips().end());
+  click(steps, inlined->area.center());
+  EXPECT_EQ(Place(present::function_of(driver_.recording(), driver_.place())), named("(top level)"));
   EXPECT_EQ(steps.life().name, "total");
 
   driver_.window().resize(900, 700);
