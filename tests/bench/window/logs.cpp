@@ -9,7 +9,7 @@
 namespace jitlens::test {
 namespace {
 
-constexpr int kRowsClicked = 24;
+constexpr int kRowsClicked = 20;  // All in view.
 
 // The second list has the functions or methods, hottest first.
 QTableView& hot_functions(WindowDriver& driver) {
@@ -53,6 +53,8 @@ void time_hovers(benchmark::State& state, WindowDriver& driver, const QString& p
       state,
       [&](int turn) {
         view->go_to_byte(marks[(first + turn) % marks.size()].begin);
+        // A scroll bar that comes or goes with the jump would close the card.
+        QCoreApplication::processEvents();
         QTest::keyClick(view, Qt::Key_Space);
       },
       [&] { return driver.hover_card() != nullptr; });

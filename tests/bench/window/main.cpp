@@ -10,13 +10,17 @@
 namespace jitlens::test {
 
 void time_interaction(benchmark::State& state, const std::function<void(int)>& act, const std::function<bool()>& done) {
+  constexpr int kPatienceMs = 10000;
   double worst = 0;
   for (int iteration = 0; state.KeepRunning(); ++iteration) {
     QElapsedTimer timer;
     timer.start();
     act(iteration);
     if (!done) settle();
-    while (done && !done()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    while (done && !done()) {
+      if (timer.hasExpired(kPatienceMs)) return state.SkipWithError("The window did not answer.");
+      QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
     QCoreApplication::processEvents();
     const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
     state.SetIterationTime(seconds);
