@@ -5,6 +5,7 @@
 #include "core/analysis/heat.h"
 #include "core/base/overloaded.h"
 #include "core/base/wording.h"
+#include "core/model/jvm.h"
 #include "core/present/columns.h"
 
 namespace jitlens::present {
@@ -53,6 +54,14 @@ std::vector<FindingId> findings_in(const Recording& recording, const Scope& scop
 }
 
 std::string ranking_caveat(const Recording& recording) {
+  if (recording.jvm) {
+    const bool has_counts = !recording.calls.empty() && std::ranges::any_of(recording.jvm->runs, [](const auto& run) {
+      return run.source == JvmSource::Xml;
+    });
+    return has_counts ? ""
+                      : "The input has no call counts, so most findings cannot be made from it. Record with "
+                        "`-XX:+LogCompilation`.";
+  }
   const std::uint32_t ticks = recording.profile.charged_ticks;
   if (recording.runtime != Runtime::V8 || ticks >= analysis::kTicksToRank) return {};
   if (recording.profile.ticks.empty())
