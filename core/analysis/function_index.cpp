@@ -15,7 +15,7 @@ void index_functions(Recording& recording) {
   }
   const auto badness = [&](SiteId id) {
     const Site& site = recording.sites[id];
-    return std::tuple(health_of(site), site.final_state, site.ticks);
+    return std::tuple(health_of(site), cache_state(site), site.ticks);
   };
   for (const SiteId id : recording.sites.ids()) {
     if (!recording.sites[id].function) continue;

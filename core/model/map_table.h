@@ -67,6 +67,7 @@ struct MapEntry {
 struct Normalisation {
   ShapeId from;
   ShapeId to;
+  FunctionId function;
   Position position;
   std::string_view reason;
   std::uint32_t count = 0;

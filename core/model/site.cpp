@@ -31,6 +31,10 @@ std::string_view title_of(SiteKind kind) {
   return kTitles[static_cast<std::size_t>(kind)];
 }
 
+SiteState cache_state(const Site& site) {
+  return std::max(site.final_state, site.shared_state);
+}
+
 Health health_of(SiteState state) {
   if (state >= SiteState::MegaDom) return Health::Bad;
   if (state >= SiteState::Polymorphic) return Health::Warning;
@@ -38,7 +42,7 @@ Health health_of(SiteState state) {
 }
 
 Health health_of(const Site& site) {
-  const Health health = health_of(site.final_state);
+  const Health health = health_of(cache_state(site));
   return health == Health::Good && site.reads_dictionary ? Health::Warning : health;
 }
 

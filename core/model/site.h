@@ -56,9 +56,11 @@ struct Site {
   SiteKind kind = SiteKind::Load;
   SiteState final_state = SiteState::NoFeedback;  ///< With several runs, the worst of their last states.
   SiteState worst_state = SiteState::NoFeedback;
-  bool reads_dictionary = false;  ///< Its cache ended up holding a dictionary-mode shape.
-  std::uint32_t records = 0;      ///< V8: cache misses, not executions. HotSpot: profiled calls.
-  std::uint32_t ticks = 0;        ///< Spent at the site and in the builtins that it called.
+  SiteState shared_state = SiteState::NoFeedback;  ///< The worst final state of the sites that share its cache.
+  bool reads_dictionary = false;                   ///< Its cache ended up holding a dictionary-mode shape.
+  std::uint32_t records = 0;                       ///< V8: cache misses, not executions. HotSpot: profiled calls.
+  std::uint32_t ticks = 0;                         ///< Spent at the site and in the builtins that it called.
+  SiteId next_sharer;  ///< The sites that share one cache form a ring. None for a cache of its own.
   Bci bci = kNoBci;
   FunctionId callee;                   ///< The declared target of a call.
   std::vector<std::string_view> keys;  ///< Distinct, in order of appearance.
@@ -66,8 +68,10 @@ struct Site {
   std::vector<StateChange> history;
 };
 
+/// The state in which the site's cache ended, whichever site put it there.
+SiteState cache_state(const Site& site);
 Health health_of(SiteState state);
-/// That of the final state, but a look-up in a dictionary is never good.
+/// That of its cache, but a look-up in a dictionary is never good.
 Health health_of(const Site& site);
 
 }  // namespace jitlens

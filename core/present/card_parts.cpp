@@ -51,7 +51,7 @@ Section sites_section(const Recording& recording, const Function& function,
   std::ranges::sort(sites, {}, [&](SiteId id) { return std::pair(recording.sites[id].location.shown(), id); });
   sort_descending(sites, [&](SiteId id) {
     const Site& site = recording.sites[id];
-    return std::tuple(health_of(site), site.final_state, site.ticks);
+    return std::tuple(health_of(site), cache_state(site), site.ticks);
   });
 
   Section section{.title = "Sites"};

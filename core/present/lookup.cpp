@@ -53,7 +53,9 @@ std::vector<FunctionId> functions_by_heat(const Recording& recording) {
 Result<ScriptId> find_script(const Recording& recording, std::string_view name) {
   take_prefix(name, "./");
   const auto distance = [&](ScriptId id) {
-    return std::pair(recording.scripts[id].name != name, recording.scripts[id].owner);
+    const Script& script = recording.scripts[id];
+    // A loader that compiles in memory gives the generated code the name of its original.
+    return std::tuple(script.name != name, script.owner, script.source_map != nullptr);
   };
   std::vector<ScriptId> matches;
   for (const ScriptId id : recording.scripts.ids()) {

@@ -43,7 +43,7 @@ Span function_link(const Recording& recording, FunctionId function) {
 }
 
 std::string_view state_title(const Site& site) {
-  return health_of(site) != health_of(site.final_state) ? "Dictionary" : title_of(site.final_state);
+  return health_of(site) != health_of(cache_state(site)) ? "Dictionary" : title_of(cache_state(site));
 }
 
 Span state_badge(const Site& site) {

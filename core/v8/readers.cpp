@@ -34,6 +34,19 @@ void report_missing_flags(const Totals& totals, Problems& problems) {
   if (totals.ticks == 0 && !totals.profiled) missing("ticks, so nothing is ranked by time", "--prof");
 }
 
+void report_transpiled_scripts(Recording& recording) {
+  for (const Script& script : recording.scripts) {
+    const std::string_view extension = after_last(script.name, '.');
+    if (script.owner != Owner::User || script.source_map || script.generated ||
+        (!extension.ends_with("ts") && !extension.ends_with("sx")))
+      continue;
+    recording.problems.add("source_map",
+                           fmt::format("Deno logs {} as it transpiled it and without a source map, so its lines are "
+                                       "those of the text that jitlens shows, not those of the file.",
+                                       after_last(script.name, '/')));
+  }
+}
+
 Result<> read_logs(std::span<Document> documents, ReadJob& job) {
   Recording& recording = job.recording;
   std::uint64_t bytes = 0;
@@ -49,6 +62,7 @@ Result<> read_logs(std::span<Document> documents, ReadJob& job) {
   job.progress.begin_stage("Reading source maps");
   state.scripts.finish();
   resolve_originals(recording);
+  if (state.totals.from_deno) report_transpiled_scripts(recording);
   recording.shapes.resize(recording.maps->entries.size());
 
   recording.add_count("ic", "Inline cache misses", state.totals.ics);

@@ -20,6 +20,7 @@ struct Totals {
   std::uint64_t described_maps = 0;
   std::uint64_t ticks = 0;
   bool profiled = false;
+  bool from_deno = false;
 };
 
 /// What all runs add to.

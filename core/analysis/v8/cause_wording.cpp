@@ -77,7 +77,8 @@ std::string main_explanation(const ShapeCause& cause) {
   switch (cause.kind) {
     case CauseKind::ManyKeys:
       return fmt::format(
-          "One keyed access is used with many keys: {}. Its cache holds one name, so each access looks the name up.",
+          "One keyed access is used with many keys, such as {}. Its cache holds one name, so each access looks the "
+          "name up.",
           some_of(cause.properties));
     case CauseKind::Dictionary:
       return fmt::format("The objects are in dictionary mode, because {}. Each access is a hash look-up.",
@@ -114,6 +115,11 @@ std::string main_explanation(const ShapeCause& cause) {
     case CauseKind::DifferentProperties:
       return fmt::format("The objects have different properties: {}.", some_shapes(cause, shape_label, 2));
     case CauseKind::DifferentConstruction:
+      if (cause.new_shape_each_time)
+        return fmt::format(
+            "The objects all look like {}, but one place gives each a shape of its own. A spread with more properties "
+            "after it can do that.",
+            some_shapes(cause, shape_label, 1));
       return fmt::format(
           "The objects all look like {}, but were built in different ways (a literal, properties added one by one, a "
           "copy, freezing), and are laid out differently.",
@@ -166,11 +172,12 @@ std::string_view advice_for(const ShapeCause& cause) {
       "object.",
       "Keep to one kind of array here: fill arrays from the start without holes, do not mix numbers with other values, "
       "or use one kind of typed array.",
-      "Use at most four classes here: one class with a `kind` field, or a loop for each class.",
+      "Let fewer classes get here, best of all one: use one class with a `kind` field, or a loop for each class.",
       "Give these objects one list of properties in one order, and keep what differs in a nested object.",
       "Make all these objects with one constructor or one literal.",
       "Convert the values to one type before they get here, or test the type first and give each its own access.",
       ""};
+  if (cause.new_shape_each_time) return "Write the properties out in the literal instead of copying them.";
   if (cause.kind == CauseKind::Dictionary && is_sparse(cause))
     return "Number the elements from 0 without gaps, or use a `Map`.";
   if (cause.kind == CauseKind::Dictionary && cause.reason == "DeletingProperty")

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <map>
 
+#include "core/analysis/v8/cause_origins.h"
 #include "core/base/text.h"
 
 namespace jitlens::analysis {
 namespace {
 
 constexpr std::size_t kShapesCompared = 12;
-constexpr std::size_t kMostOrigins = 6;
+constexpr std::size_t kKeysNamed = 6;
 constexpr std::size_t kMegamorphicShapes = 5;
 
 struct Pairing {
@@ -19,18 +20,6 @@ struct Pairing {
   const ShapeFacts* nearest = nullptr;
   Difference difference;
 };
-
-void add_origin(const Recording& recording, ShapeCause& cause, Position position, std::string note) {
-  if (!position || cause.origins.size() == kMostOrigins || recording.scripts[position.script].owner == Owner::Runtime)
-    return;
-  const auto same_line = [&](const Origin& origin) {
-    const Position known = origin.location.shown();
-    const Position shown = recording.locate(position).shown();
-    return known.script == shown.script && known.line == shown.line;
-  };
-  if (std::ranges::none_of(cause.origins, same_line))
-    cause.origins.push_back({.location = recording.locate(position), .note = std::move(note)});
-}
 
 void add_property(ShapeCause& cause, std::string_view name) {
   if (std::ranges::count(cause.properties, name) == 0) cause.properties.emplace_back(name);
@@ -56,32 +45,11 @@ std::optional<ShapeCause> many_keys(const Site& site) {
     return std::nullopt;
   ShapeCause cause{.kind = CauseKind::ManyKeys};
   for (const std::string_view key : site.keys) {
-    if (cause.properties.size() < kMostOrigins && !parse_integer<std::uint32_t>(key))
-      cause.properties.emplace_back(key);
+    if (cause.properties.size() < kKeysNamed && !parse_integer<std::uint32_t>(key)) cause.properties.emplace_back(key);
   }
   // A cache holds one name, or indices.
   const bool mixed = cause.properties.size() >= 2 || (cause.properties.size() == 1 && site.keys.size() > 1);
   return mixed ? std::optional(cause) : std::nullopt;
-}
-
-// Objects of unrelated code can share a dictionary map, so events of objects with the site's property come first.
-void add_normalisations(const Recording& recording, const Site& site, ShapeCause& cause) {
-  std::vector<std::pair<std::tuple<bool, std::uint32_t>, const Normalisation*>> ranked;
-  for (const Normalisation& event : recording.maps->normalisations) {
-    if (std::ranges::count(cause.shapes, event.to, &ShapeFacts::shape) == 0) continue;
-    if (event.position && recording.scripts[event.position.script].owner == Owner::Runtime) continue;
-    const auto from = recording.maps->details(event.from).value_or(nullptr);
-    const bool has_key =
-        from && std::ranges::find(from->properties, site.keys.front(), &Property::name) != from->properties.end();
-    ranked.push_back({{has_key, event.count}, &event});
-  }
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
-  for (const auto& [rank, event] : ranked) {
-    if (std::get<0>(rank) != std::get<0>(ranked.front().first)) break;
-    if (cause.reason.empty()) cause.reason = event->reason;
-    add_origin(recording, cause, event->position,
-               event->reason == "DeletingProperty" ? "deletes a property" : "turns the object into a dictionary");
-  }
 }
 
 std::optional<ShapeCause> dictionary(const Recording& recording, const Site& site,
@@ -96,46 +64,6 @@ std::optional<ShapeCause> dictionary(const Recording& recording, const Site& sit
   if (cause.shapes.empty() || !decisive) return std::nullopt;
   add_normalisations(recording, site, cause);
   return cause;
-}
-
-void add_deprecation(const Recording& recording, const Pairing& pair, ShapeCause& cause) {
-  const auto lineage = recording.maps->lineage(std::min(pair.shape->shape, pair.nearest->shape));
-  for (const Deprecation& event : recording.maps->deprecations) {
-    if (std::ranges::binary_search(lineage, event.shape))
-      add_origin(recording, cause, event.position, "stores another kind of value in the field");
-  }
-}
-
-void add_origins(const Recording& recording, const Pairing& pair, ShapeCause& cause) {
-  const ShapeFacts& shape = *pair.shape;
-  const std::vector<std::string_view>& names = pair.difference.in_first;
-  const Position made = recording.maps->entries[shape.shape].position;
-  const Position parted = names.empty() ? Position{} : where_added(recording, shape.shape, names.front());
-  const std::string makes = fmt::format("makes `{}`", shape_label(shape));
-  switch (cause.kind) {
-    case CauseKind::OptionalProperty:
-      for (const std::string_view name : names)
-        add_origin(recording, cause, where_added(recording, shape.shape, name), fmt::format("adds `{}`", name));
-      break;
-    case CauseKind::ComputedNames:
-      add_origin(recording, cause, parted, "adds properties whose names vary");
-      break;
-    case CauseKind::FieldRepresentation:
-      add_deprecation(recording, pair, cause);
-      break;
-    case CauseKind::ClassPerCall:
-    case CauseKind::DifferentClasses:
-      if (const FunctionId constructor = constructor_of(recording, shape)) {
-        add_origin(recording, cause, recording.functions[constructor].location.logged,
-                   fmt::format("defines `{}`", recording.functions[constructor].name));
-      } else {
-        const Position first = recording.maps->entries[shape.root].position;
-        add_origin(recording, cause, first ? first : made, makes);
-      }
-      break;
-    default:
-      add_origin(recording, cause, parted ? parted : made, makes);
-  }
 }
 
 std::vector<Pairing> pair_with_nearest(const Recording& recording, const std::vector<ShapeFacts>& sample) {
@@ -154,7 +82,7 @@ std::vector<Pairing> pair_with_nearest(const Recording& recording, const std::ve
 
 // Plain objects have no class to tell by, but no program writes out dozens of prototypes for one site.
 bool has_fresh_prototypes(const Site& site, const std::vector<ShapeFacts>& sample) {
-  constexpr std::size_t kMoreThanAnyoneWrites = 50;
+  constexpr std::size_t kMoreThanAnyoneWrites = 16;
   return site.shapes.size() > kMoreThanAnyoneWrites && std::ranges::all_of(sample, [&](const ShapeFacts& facts) {
            return facts.class_name == sample.front().class_name && shape_label(facts) == shape_label(sample.front());
          });
@@ -230,12 +158,15 @@ std::optional<ShapeCause> cause_at(const Recording& recording, const Site& site)
     }
     for (const std::string_view name : pair.difference.in_first) add_property(cause, name);
     for (const std::string_view name : pair.difference.in_second) add_property(cause, name);
-    add_origins(recording, pair, cause);
-    add_origins(recording, {pair.nearest, pair.shape, {.in_first = pair.difference.in_second}}, cause);
+    add_parting(recording, *pair.shape, *pair.nearest, pair.difference.in_first, cause);
+    add_parting(recording, *pair.nearest, *pair.shape, pair.difference.in_second, cause);
   }
   // The order in which a megamorphic site met its shapes is chance.
   if (winner != CauseKind::OptionalProperty)
     std::ranges::sort(cause.origins, {}, [](const Origin& origin) { return origin.location.shown(); });
+  if (winner == CauseKind::ElementsKind) add_array_writers(recording, cause);
+  cause.new_shape_each_time =
+      winner == CauseKind::DifferentConstruction && site.shapes.size() > kShapesCompared && cause.origins.size() == 1;
   if (winner == CauseKind::Dictionary) add_normalisations(recording, site, cause);
   if (winner == CauseKind::OptionalProperty) {
     const ShapeFacts& smallest = *std::ranges::min_element(

@@ -14,6 +14,7 @@ struct ShapeCause {
   std::vector<ShapeFacts> shapes;       ///< Those that show it, a most telling pair first.
   std::vector<std::string> properties;  ///< The names concerned.
   std::string_view reason;              ///< For a dictionary: V8's word for why it became one.
+  bool new_shape_each_time = false;     ///< One place gives equal objects ever new shapes.
   std::vector<Origin> origins;
   std::optional<CauseKind> second_kind;  ///< Another cause that accounts for a good part of the shapes.
 };

@@ -12,18 +12,15 @@ namespace {
 constexpr std::size_t kOtherClass = 10'000;
 constexpr std::size_t kOtherType = 100'000;
 
-// The text from a position to the end of its line, or a good part of that.
-std::string_view source_from(const Recording& recording, Position position) {
-  if (!position) return {};
-  const Result<SourceText>& text = recording.scripts[position.script].text.get();
-  if (!text) return {};
-  std::string_view rest = text->text().substr(text->byte_at({position.line, position.column}), 200);
-  return take_until(rest, '\n');
-}
-
-bool share_prototype(const ShapeFacts& first, const ShapeFacts& second) {
+bool share_prototype(const MapTable& maps, const ShapeFacts& first, const ShapeFacts& second) {
   const MapDetails& a = *first.details;
   const MapDetails& b = *second.details;
+  // V8 keeps one transition from a map to each new prototype.
+  const MapEntry& root = maps.entries[first.root];
+  const MapEntry& other_root = maps.entries[second.root];
+  if (first.root != second.root && root.parent == other_root.parent && root.reason == "TransitionToPrototype" &&
+      other_root.reason == root.reason && a.prototype != b.prototype)
+    return false;
   return first.root == second.root || a.prototype == b.prototype ||
          (a.prototype_map != 0 && a.prototype_map == b.prototype_map);
 }
@@ -69,7 +66,9 @@ CauseKind why_names_differ(const Recording& recording, const ShapeFacts& first, 
   if (names.in_first.empty() || names.in_second.empty()) return CauseKind::OptionalProperty;
   const Position a = where_added(recording, first.shape, names.in_first.front());
   const Position b = where_added(recording, second.shape, names.in_second.front());
-  if (a && a == b) return CauseKind::ComputedNames;
+  // What a parser makes is all made at its call, and has the names that the data has.
+  if (a && a == b)
+    return source_from(recording, a).starts_with("parse(") ? CauseKind::DifferentProperties : CauseKind::ComputedNames;
   const bool assigned_later = source_from(recording, a).starts_with('=') && source_from(recording, b).starts_with('=');
   // With many properties of their own on both sides they are two kinds of thing, such as the nodes of a syntax tree.
   constexpr std::size_t kFewProperties = 3;
@@ -97,7 +96,7 @@ Difference difference_between(const Recording& recording, const ShapeFacts& firs
     return {.kind = CauseKind::ElementsKind, .distance = 1};
   if (!a.type.starts_with("JS_") || !b.type.starts_with("JS_"))
     return {.kind = CauseKind::MixedTypes, .distance = kOtherType};
-  if (first.class_name != second.class_name || !share_prototype(first, second)) {
+  if (first.class_name != second.class_name || !share_prototype(*recording.maps, first, second)) {
     const bool one_definition = first.class_name == second.class_name && first.class_name != "Object" &&
                                 a.constructor_code == b.constructor_code && !contains(a.type, "FUNCTION") &&
                                 !contains(a.type, "CONSTRUCTOR");

@@ -48,7 +48,8 @@ ShapeFacts facts_of(const Recording& recording, ShapeId shape) {
   while (maps.entries[first].event != MapEvent::InitialMap && maps.entries[first].parent)
     first = maps.entries[first].parent;
   const MapEntry& initial = maps.entries[first];
-  const bool names_class = initial.event == MapEvent::InitialMap && initial.reason.empty() && !initial.name.empty();
+  const bool names_class =
+      initial.event == MapEvent::InitialMap && initial.reason.empty() && (initial.position || !initial.name.empty());
   facts.class_name = names_class ? initial.name : facts.details->constructor;
   return facts;
 }
@@ -118,6 +119,14 @@ std::string shape_label(const ShapeFacts& facts) {
   return label + '}';
 }
 
+std::string_view source_from(const Recording& recording, Position position) {
+  if (!position) return {};
+  const Result<SourceText>& text = recording.scripts[position.script].text.get();
+  if (!text) return {};
+  std::string_view rest = text->text().substr(text->byte_at({position.line, position.column}), 200);
+  return take_until(rest, '\n');
+}
+
 Position where_added(const Recording& recording, ShapeId shape, std::string_view property) {
   for (; shape; shape = recording.maps->entries[shape].parent) {
     const MapEntry& entry = recording.maps->entries[shape];
@@ -141,11 +150,22 @@ FunctionId constructor_of(const Recording& recording, const ShapeFacts& facts) {
 }
 
 std::vector<SeenShape> shapes_of_one_run(const Recording& recording, const Site& site) {
-  // Runs are read one after the other, so the shapes of each are adjacent.
   const auto run_of = [&](const SeenShape& seen) { return recording.maps->entries[seen.shape].run; };
+  std::vector<SeenShape> all = site.shapes;
+  if (site.next_sharer) {
+    HashSet<ShapeId> known;
+    for (const SeenShape& seen : all) known.insert(seen.shape);
+    for (const Site* other = &recording.sites[site.next_sharer]; other != &site;
+         other = &recording.sites[other->next_sharer]) {
+      std::ranges::copy_if(other->shapes, std::back_inserter(all),
+                           [&](const SeenShape& seen) { return known.insert(seen.shape).second; });
+    }
+    std::ranges::stable_sort(all, {}, run_of);
+  }
+  // Runs are read one after the other, so the shapes of each are adjacent.
   std::span<const SeenShape> most;
-  for (auto first = site.shapes.begin(); first != site.shapes.end();) {
-    const auto last = std::ranges::upper_bound(first, site.shapes.end(), run_of(*first), {}, run_of);
+  for (auto first = all.begin(); first != all.end();) {
+    const auto last = std::ranges::upper_bound(first, all.end(), run_of(*first), {}, run_of);
     if (static_cast<std::size_t>(last - first) > most.size()) most = {first, last};
     first = last;
   }

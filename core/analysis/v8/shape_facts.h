@@ -35,12 +35,15 @@ bool has_braces(const ShapeFacts& facts);
 /// "{value, prop_0}", "Point {x, y}", "Array of doubles", "Account (dictionary)". Long ones are cut in the middle.
 std::string shape_label(const ShapeFacts& facts);
 
+/// The text from a position to the end of its line, or a good part of that.
+std::string_view source_from(const Recording& recording, Position position);
 /// Where the first object of this shape was given the property. None if the log does not tell.
 Position where_added(const Recording& recording, ShapeId shape, std::string_view property);
 /// The function that made objects of this shape, if it is one of the program's.
 FunctionId constructor_of(const Recording& recording, const ShapeFacts& facts);
 
-/// The shapes that a site saw in the run in which it saw most. Each run has maps of its own for the same objects.
+/// The shapes that a site's cache saw in the run in which it saw most. Each run has maps of its own for the same
+/// objects.
 std::vector<SeenShape> shapes_of_one_run(const Recording& recording, const Site& site);
 
 }  // namespace jitlens::analysis

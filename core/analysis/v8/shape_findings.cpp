@@ -13,6 +13,12 @@ namespace {
 // Bounds the work on a large program; sites past it are too cold to change the order of the findings.
 constexpr std::size_t kSitesExplained = 400;
 
+// Of a site's ticks, those that were not in its own code.
+struct CalledTicks {
+  std::uint32_t builtin = 0;
+  std::uint32_t native = 0;
+};
+
 struct SlowSite {
   SiteId id;
   double cost = 0;
@@ -27,7 +33,7 @@ bool ran_often(const Recording& recording, const Function& function) {
   });
 }
 
-double cost_of(const Recording& recording, const CostScale& scale, const Site& site, std::uint32_t native_ticks) {
+double cost_of(const Recording& recording, const CostScale& scale, const Site& site, CalledTicks called) {
   // The time of a miss is booked as logging, so it is estimated.
   constexpr double kMissMicroseconds = 0.2;
   // Optimised code tells a few shapes apart inline, so most of such a site's time is the access itself.
@@ -35,9 +41,14 @@ double cost_of(const Recording& recording, const CostScale& scale, const Site& s
   constexpr std::uint32_t kFewestTicksInAShortRun = 5;
   const double misses = scale.ticks_in(site.records * kMissMicroseconds);
   if (health_of(site) <= Health::Good)
-    return misses + native_ticks > 1 && retired_shape_at(recording, site) ? misses + native_ticks : 0;
-  const bool calls_builtin = site.final_state >= SiteState::Homomorphic || site.reads_dictionary;
-  const double cost = (calls_builtin ? 1 : kWasteWhenPolymorphic) * site.ticks + misses;
+    return misses + called.native > 1 && retired_shape_at(recording, site) ? misses + called.native : 0;
+  const bool calls_builtin = cache_state(site) >= SiteState::Homomorphic || site.reads_dictionary;
+  const double outside = called.builtin + called.native;
+  const double own = site.ticks - outside;
+  // Optimised code can go round a red cache, as `for...in` does, and then never calls its builtin.
+  const double own_waste = calls_builtin && cache_state(site) != SiteState::Homomorphic ? std::min(own, outside)
+                                                                                        : kWasteWhenPolymorphic * own;
+  const double cost = outside + own_waste + misses;
   if (scale.can_rank()) return cost;
   if (!recording.profile.ticks.empty()) return cost >= kFewestTicksInAShortRun ? cost : 0;
   return calls_builtin && ran_often(recording, recording.functions[site.function]) ? 1 + misses : 0;
@@ -46,12 +57,12 @@ double cost_of(const Recording& recording, const CostScale& scale, const Site& s
 std::vector<SlowSite> costliest_sites(const Recording& recording, const CostScale& scale) {
   constexpr double kNegligibleTicks = 0.2;
   const Profile& profile = recording.profile;
-  IdVector<SiteId, std::uint32_t> native_ticks;
-  native_ticks.resize(recording.sites.size());
+  IdVector<SiteId, CalledTicks> called;
+  called.resize(recording.sites.size());
   for (const Tick& tick : profile.ticks) {
     if (!charged_frame(profile, tick)) continue;
-    if (const StackNode& leaf = profile.stacks[tick.stack]; leaf.site && leaf.label == kNativeCode)
-      ++native_ticks[leaf.site];
+    if (const StackNode& leaf = profile.stacks[tick.stack]; leaf.site && !leaf.function)
+      ++(leaf.label == kNativeCode ? called[leaf.site].native : called[leaf.site].builtin);
   }
   std::vector<SlowSite> sites;
   for (const SiteId id : recording.sites.ids()) {
@@ -59,7 +70,7 @@ std::vector<SlowSite> costliest_sites(const Recording& recording, const CostScal
     if (health_of(site) == Health::Unknown || !site.function ||
         recording.functions[site.function].owner == Owner::Runtime)
       continue;
-    if (const double cost = cost_of(recording, scale, site, native_ticks[id]); cost > kNegligibleTicks)
+    if (const double cost = cost_of(recording, scale, site, called[id]); cost > kNegligibleTicks)
       sites.push_back({.id = id, .cost = cost});
   }
   std::ranges::stable_sort(sites, std::greater(), &SlowSite::cost);
@@ -103,15 +114,23 @@ Finding finding_for(const Recording& recording, const SlowSite& costliest) {
   finding.cause = explanation_of(cause);
   finding.advice = advice_for(cause);
   finding.origins = cause.origins;
-  if (cause.kind == CauseKind::ManyKeys)
-    finding.origins.push_back({.location = site.location, .note = "takes the key from a variable"});
+  if (finding.origins.empty()) {
+    finding.origins.push_back({.location = site.location,
+                               .note = cause.kind == CauseKind::ManyKeys
+                                           ? "takes the key from a variable"
+                                           : "reads them; the log does not say where they are made"});
+  }
   for (const ShapeFacts& facts : cause.shapes) finding.shapes.push_back(facts.shape);
   return finding;
 }
 
 bool can_be_acted_on(const Recording& recording, const SlowSite& slow) {
-  if (slow.cause) return !advice_for(*slow.cause).empty();
   const Site& site = recording.sites[slow.id];
+  // An array starts out empty and takes its kind from its first element. Only a read of elements suffers from two
+  // kinds.
+  const bool arrays_growing = slow.cause && slow.cause->kind == CauseKind::ElementsKind &&
+                              health_of(site) != Health::Bad && site.kind != SiteKind::KeyedLoad;
+  if (slow.cause) return !arrays_growing && !advice_for(*slow.cause).empty();
   const auto undescribed = [&](const SeenShape& seen) { return recording.maps->entries[seen.shape].text_length == 0; };
   return health_of(site) == Health::Bad && site.shapes.size() > 1 && std::ranges::all_of(site.shapes, undescribed);
 }

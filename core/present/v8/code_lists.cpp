@@ -38,7 +38,7 @@ Table v8_functions(const Recording& recording, const Scope& scope) {
         .column({.title = "Worst site"},
                 [=](FunctionId id) {
                   return worst(id) ? Value(10 * static_cast<int>(health_of(*worst(id))) +
-                                           static_cast<int>(worst(id)->final_state))
+                                           static_cast<int>(cache_state(*worst(id))))
                                    : Value();
                 })
         .label([=](FunctionId id) { return worst(id) ? state_badge(*worst(id)).text : ""; })
@@ -53,7 +53,7 @@ Table v8_functions(const Recording& recording, const Scope& scope) {
       .column({"self_ticks"}, [=](FunctionId id) { return has_ticks ? Value(heat->self[id]) : Value(); })
       .column({"total_ticks"}, [=](FunctionId id) { return has_ticks ? Value(heat->total[id]) : Value(); })
       .column({"worst_state"},
-              [=](FunctionId id) { return worst(id) ? Value(key_of(worst(id)->final_state)) : Value(); })
+              [=](FunctionId id) { return worst(id) ? Value(key_of(cache_state(*worst(id)))) : Value(); })
       .column({"deopts"}, [=](FunctionId id) { return function(id).deopts.size(); })
       .column({"original"},
               [=, &recording](FunctionId id) {

@@ -16,9 +16,9 @@ namespace jitlens::present {
 namespace {
 
 std::string_view verdict_on(const Site& site) {
-  if (health_of(site) != health_of(site.final_state))
+  if (health_of(site) != health_of(cache_state(site)))
     return "One shape, but it is a dictionary: each access is a hash look-up.";
-  switch (site.final_state) {
+  switch (cache_state(site)) {
     case SiteState::NoFeedback:
     case SiteState::Uninitialized:
       return "It ran too few times for V8 to keep a cache for it.";
@@ -53,9 +53,9 @@ Section seen_shapes(const Recording& recording, const Site& site) {
                                         : "Record with `--log-maps` to see them.")}};
   }
   Section section = shape_rows(recording, shown);
-  if (site.final_state >= SiteState::Homomorphic) {
+  if (cache_state(site) >= SiteState::Homomorphic) {
     section.footnote.push_back(muted("V8 logs only cache misses, so there may be more."));
-  } else if (site.final_state < SiteState::Polymorphic && seen.size() > 1) {
+  } else if (cache_state(site) < SiteState::Polymorphic && seen.size() > 1) {
     section.footnote.push_back(muted(site.keys.size() > 1 ? "Several caches share this position."
                                                           : "Each replaced the one before, so the cache holds one."));
   }
@@ -66,7 +66,7 @@ Section seen_shapes(const Recording& recording, const Site& site) {
 Section history_of(const Recording& recording, const Site& site) {
   Section section{.title = "History"};
   if (site.history.empty()) return section;
-  const RunId run = site.shapes.empty()
+  const RunId run = site.shapes.empty() || site.next_sharer
                         ? site.history.front().run
                         : recording.maps->entries[analysis::shapes_of_one_run(recording, site).front().shape].run;
   Text states;
@@ -99,7 +99,7 @@ Section history_steps(const Recording& recording, const Site& site) {
 
 std::string v8_site_verdict(const Recording& recording, const Site& site) {
   const std::string detail = site_detail(recording, site);
-  return std::string(title_of(site.final_state)) + (detail.empty() ? "" : ": " + detail);
+  return std::string(title_of(cache_state(site))) + (detail.empty() ? "" : ": " + detail);
 }
 
 Card v8_site_card(const Recording& recording, SiteId id) {
@@ -112,6 +112,16 @@ Card v8_site_card(const Recording& recording, SiteId id) {
   if (site.ticks > 0)
     verdict.paragraphs.front().insert(verdict.paragraphs.front().begin(),
                                       strong(share_of_time(recording, site.ticks) + ". "));
+  if (site.next_sharer) {
+    Text shared{muted("It shares its cache with the same access at ")};
+    SiteId other = site.next_sharer;
+    for (int shown = 0; other != id && shown < 6; other = recording.sites[other].next_sharer) {
+      append(shared, {muted(shown++ == 0 ? "" : ", "),
+                      link(fmt::format("line {}", recording.sites[other].location.shown().line), other)});
+    }
+    shared.push_back(muted(other == id ? "." : " and more."));
+    verdict.paragraphs.push_back(std::move(shared));
+  }
   card.sections.push_back(std::move(verdict));
   add_section(card, seen_shapes(recording, site));
 

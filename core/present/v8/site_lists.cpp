@@ -75,7 +75,7 @@ Table v8_sites(const Recording& recording, const Scope& scope) {
   const auto site = [&recording](SiteId id) -> const Site& { return recording.sites[id]; };
   sort_descending(rows, [&](SiteId id) {
     const std::uint32_t function_ticks = site(id).function ? heat->self[site(id).function] : 0;
-    return std::tuple(health_of(site(id)), site(id).final_state, heat->sites[id], function_ticks,
+    return std::tuple(health_of(site(id)), cache_state(site(id)), heat->sites[id], function_ticks,
                       static_cast<std::uint32_t>(site(id).shapes.size()));
   });
 
@@ -101,6 +101,7 @@ Table v8_sites(const Recording& recording, const Scope& scope) {
   table.column({"kind"}, [=](SiteId id) { return key_of(site(id).kind); })
       .column({"final_state"}, [=](SiteId id) { return key_of(site(id).final_state); })
       .column({"worst_state"}, [=](SiteId id) { return key_of(site(id).worst_state); })
+      .column({"cache_state"}, [=](SiteId id) { return key_of(cache_state(site(id))); })
       .column({"records"}, [=](SiteId id) { return site(id).records; })
       .column({"keys"}, [=](SiteId id) { return List(site(id).keys.begin(), site(id).keys.end()); })
       .column({"map_count"}, [=](SiteId id) { return site(id).shapes.size(); })

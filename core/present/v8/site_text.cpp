@@ -44,6 +44,22 @@ Extent literal_key_before(const Site& site, std::string_view line, std::size_t a
   return {};
 }
 
+// The brackets around `at`: a compound store stands at the last thing in its key.
+Extent brackets_around(std::string_view line, std::size_t at) {
+  const std::size_t close = line.substr(0, at + kSearchedBytes).find(']', at);
+  const Extent brackets = close == std::string_view::npos ? Extent{} : operand_before(line, close + 1);
+  return brackets.begin < at ? brackets : Extent{};
+}
+
+// The nearest use of the global before `at`, which can be the operator of the condition that it starts.
+Extent global_before(const Site& site, std::string_view line, std::size_t at) {
+  const std::size_t from = at - std::min(at, kSearchedBytes);
+  const std::size_t found = line.substr(from, at - from).rfind(site.keys.front());
+  if (found == std::string_view::npos || (from + found > 0 && is_name_byte(line[from + found - 1]))) return {};
+  const Extent name = token_at(line, from + found);
+  return names_a_key(site, name.in(line)) ? name : Extent{};
+}
+
 // The first ".key", global of that name, or "[" for a keyed access, in the statement that goes on from `at`.
 Extent access_after(const Site& site, std::string_view line, std::size_t at) {
   for (std::size_t next = at; next < std::min(line.size(), at + kSearchedBytes) && line[next] != ';'; ++next) {
@@ -76,7 +92,19 @@ Extent site_extent(const Site& site, std::string_view line, std::size_t at, bool
       return key;
   }
   if (text == "[") return brackets_at(line, token.begin);
+  if (const Extent key = site.kind == SiteKind::KeyedStore ? brackets_around(line, token.begin) : Extent{};
+      !key.empty())
+    return key;
   if (names_a_key(site, text)) return token;
+  // A pattern that renames, as in "{key: name}", reads at the new name.
+  if (const Extent key = target_before(line, token.begin);
+      site.kind == SiteKind::Load && !key.empty() && line[key.end] == ':' && names_a_key(site, key.in(line)))
+    return key;
+  if (const Extent name = site.kind == SiteKind::LoadGlobal && !is_name_byte(text.front())
+                              ? global_before(site, line, token.begin)
+                              : Extent{};
+      !name.empty())
+    return name;
   // Optional chains, compound assignments and the first access of a statement are logged before the name.
   const bool may_follow = through_source_map || at_operator || text == "." || text == "?" || is_name_byte(text.front());
   if (const Extent access = may_follow ? access_after(site, line, token.begin) : Extent{}; !access.empty()) {
@@ -117,9 +145,10 @@ std::string site_name(const Recording& recording, const Site& site) {
 
 std::string site_detail(const Recording& recording, const Site& site) {
   if (health_of(site) == Health::Unknown) return {};
-  if (site.final_state <= SiteState::RecomputeHandler) return site.reads_dictionary ? "dictionary" : "1 shape";
-  const std::size_t shapes =
-      recording.runs.size() == 1 ? site.shapes.size() : analysis::shapes_of_one_run(recording, site).size();
+  if (cache_state(site) <= SiteState::RecomputeHandler) return site.reads_dictionary ? "dictionary" : "1 shape";
+  const std::size_t shapes = recording.runs.size() == 1 && !site.next_sharer
+                                 ? site.shapes.size()
+                                 : analysis::shapes_of_one_run(recording, site).size();
   const auto is_name = [](std::string_view key) { return !parse_integer<std::uint32_t>(key); };
   const bool by_keys = is_keyed(site) && health_of(site) == Health::Bad &&
                        site.keys.size() > std::max<std::size_t>(shapes, 1) && is_name(site.keys.back());

@@ -36,10 +36,11 @@ void MapReader::describe(const MapDetailsRecord& record, std::uint64_t text_offs
 void MapReader::add_event(const MapEventRecord& record) {
   const ShapeId from = shape_at(record.from);
   const ShapeId to = shape_at(record.to);
-  Position position = codes_.locate(codes_.find(record.origin.pc), record.origin).position;
-  if (position.line == 0) position = {};
+  const SourcePoint point = codes_.locate(codes_.find(record.origin.pc), record.origin);
+  const Position position = point.position.line == 0 ? Position{} : point.position;
   std::string_view name = record.rest;
-  const std::string_view reason = take_until(name, ',');
+  std::string_view reason = take_until(name, ',');
+  if (!reason.empty()) reason = recording_.strings.intern(reason);
 
   if (record.deprecates && from) {
     maps_.entries[from].deprecated = true;
@@ -49,10 +50,10 @@ void MapReader::add_event(const MapEventRecord& record) {
   if (!to) return;
   if (record.event == MapEvent::Normalize && from) {
     const auto [known, is_new] = normalisation_index_.emplace(
-        std::tuple(to, position.script, position.line, position.column), maps_.normalisations.size());
+        std::tuple(to, point.function, position.line, position.column, reason.data()), maps_.normalisations.size());
     if (is_new)
       maps_.normalisations.push_back(
-          {.from = from, .to = to, .position = position, .reason = recording_.strings.intern(reason)});
+          {.from = from, .to = to, .function = point.function, .position = position, .reason = reason});
     ++maps_.normalisations[known->second].count;
   }
 
@@ -62,7 +63,7 @@ void MapReader::add_event(const MapEventRecord& record) {
   entry.event = record.event;
   entry.parent = from < to ? from : ShapeId();
   entry.position = position;
-  entry.reason = reason.empty() ? reason : recording_.strings.intern(reason);
+  entry.reason = reason;
   entry.name = recording_.strings.keep(property_key(name));
 }
 

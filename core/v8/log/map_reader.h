@@ -33,7 +33,7 @@ class MapReader {
   CodeTable& codes_;
   RunId run_;
   tsl::robin_map<Address, ShapeId, NearbyHash> by_address_;
-  HashMap<std::tuple<ShapeId, ScriptId, std::uint32_t, std::uint32_t>, std::size_t> normalisation_index_;
+  HashMap<std::tuple<ShapeId, FunctionId, std::uint32_t, std::uint32_t, const char*>, std::size_t> normalisation_index_;
 };
 
 }  // namespace jitlens::v8

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/model/map_table.h"
 #include "core/v8/log/escapes.h"
+#include "core/v8/log/shared_caches.h"
 
 namespace jitlens::v8 {
 namespace {
@@ -124,6 +125,9 @@ void SiteTable::add(const IcRecord& record, SiteId id, ShapeId shape, RunId run)
   }
   if (record.to == SiteState::Megamorphic && !std::exchange(now.was_megamorphic, true))
     megamorphic_in_run_.push_back(id);
+  if (record.from > std::max(now.state, SiteState::Uninitialized) && record.from != SiteState::RecomputeHandler &&
+      !std::exchange(now.changed_elsewhere, true))
+    changed_elsewhere_.push_back(id);
   now.state = record.to;
   site.worst_state = std::max(site.worst_state, record.to);
   if (shape && record.to < SiteState::Homomorphic) {
@@ -143,15 +147,17 @@ SiteId SiteTable::find(Position position) const {
   return worst;
 }
 
-void SiteTable::end_run() {
+void SiteTable::end_run(const ScriptTable& scripts) {
   merge_repeated_shapes();
   megamorphic_in_run_.clear();
-  for (const SiteId id : std::exchange(seen_in_run_, {})) {
+  for (const SiteId id : seen_in_run_) {
     Site& site = recording_.sites[id];
     const InRun ended = std::exchange(in_run_[id], {});
     site.final_state = std::max(site.final_state, ended.state);
     site.reads_dictionary = site.reads_dictionary || ended.dictionary;
   }
+  std::ranges::sort(changed_elsewhere_);
+  link_shared_caches(std::exchange(seen_in_run_, {}), std::exchange(changed_elsewhere_, {}), scripts, recording_);
 }
 
 }  // namespace jitlens::v8

@@ -22,7 +22,7 @@ class SiteTable {
   /// The worst of the sites at a position, or none.
   SiteId find(Position position) const;
   /// Merges the states in which this run's sites ended with those of earlier runs.
-  void end_run();
+  void end_run(const ScriptTable& scripts);
 
  private:
   struct Key {
@@ -39,6 +39,7 @@ class SiteTable {
     bool dictionary = false;
     bool seen = false;
     bool was_megamorphic = false;
+    bool changed_elsewhere = false;
   };
 
   SiteId find(const Key& key) const;
@@ -52,6 +53,7 @@ class SiteTable {
   IdVector<SiteId, InRun> in_run_;
   std::vector<SiteId> seen_in_run_;
   std::vector<SiteId> megamorphic_in_run_;
+  std::vector<SiteId> changed_elsewhere_;
   // Only for sites with more keys or shapes than are quickly compared one by one.
   HashSet<std::tuple<SiteId, const char*>> many_keys_;
   std::vector<SiteId> with_many_shapes_;

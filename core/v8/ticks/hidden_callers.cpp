@@ -8,7 +8,7 @@ namespace {
 
 // Optimised code handles other sites itself, and calls no builtin for them.
 bool calls_builtin(const Site& site) {
-  return site.worst_state >= SiteState::Homomorphic || site.reads_dictionary;
+  return std::max(site.worst_state, site.shared_state) >= SiteState::Homomorphic || site.reads_dictionary;
 }
 
 }  // namespace

@@ -6,14 +6,19 @@
 namespace jitlens::v8 {
 
 void TickReader::note_logging(FunctionId function, Time time) {
+  constexpr Time kSlowestRecord = 20;
   if (!function) return;
-  if (!last_logged_.contains(function)) last_logged_.resize(2 * function.index() + 1);
-  last_logged_[function] = time;
+  if (!logged_.contains(function)) logged_.resize(2 * function.index() + 1);
+  logged_[function].last = time;
+  logged_[function].credit += kSlowestRecord + std::exchange(map_text_credit_, 0);
 }
 
 void TickReader::note_map_text(Time time, std::size_t bytes) {
   constexpr std::size_t kBytesPerMicrosecond = 20;
-  printing_until_ = time + static_cast<Time>(bytes / kBytesPerMicrosecond);
+  constexpr Time kSlowestMachine = 4;
+  const auto printing = static_cast<Time>(bytes / kBytesPerMicrosecond);
+  printing_until_ = time + printing;
+  map_text_credit_ = kSlowestMachine * printing;
 }
 
 CodeOffset TickReader::find(Address pc) {
@@ -30,7 +35,13 @@ bool TickReader::is_logging(const RawTick& tick) {
   if (printing_until_ > 0 && tick.time <= printing_until_ + kWritingARecord / 4) return true;
   for (RawStackId frame = tick.stack; frame; frame = profile_.frames[frame].caller) {
     if (const FunctionId function = codes_.function_of(profile_.frames[frame].at.code)) {
-      return last_logged_.contains(function) && std::abs(tick.time - last_logged_[function]) <= kWritingARecord;
+      if (!logged_.contains(function) || logged_[function].last == kNoTime) return false;
+      // A tick bears the time at which it was written, which on a busy machine is long after it was taken.
+      constexpr Time kTick = 1000;
+      Logged& logged = logged_[function];
+      if (logged.credit < kTick) return std::abs(tick.time - logged.last) <= kWritingARecord;
+      logged.credit -= kTick;
+      return true;
     }
   }
   return false;

@@ -62,7 +62,12 @@ class TickReader {
   unsigned major_version_ = 0;
   std::vector<LibraryRecord> libraries_;
   BuiltinCopy builtin_copy_;
-  IdVector<FunctionId, Time> last_logged_;
+  struct Logged {
+    Time last = kNoTime;
+    Time credit = 0;  // The most that its records can have taken, less the ticks that were put down to them.
+  };
+  IdVector<FunctionId, Logged> logged_;
+  Time map_text_credit_ = 0;
   Time printing_until_ = 0;
   RawProfile profile_;
   // The last tick's stack, outermost first. The next one mostly starts the same.

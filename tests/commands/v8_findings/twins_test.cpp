@@ -44,7 +44,7 @@ TEST_P(JavaScriptTwins, TheFaultIsFoundFirstWithItsCauseAndLines) {
   EXPECT_EQ(findings[0]["kind"], take_until(kind, '-')) << findings;
   EXPECT_THAT(lines_marked(program("faulty.js"), "// cost"), testing::Contains(findings[0]["line"].get<int>()));
   const std::set<int> origins = lines_marked(program("faulty.js"), "// origin");
-  EXPECT_EQ(findings[0]["origins"].empty(), origins.empty()) << findings;
+  EXPECT_FALSE(findings[0]["origins"].empty()) << findings;
   for (const nlohmann::json& origin : findings[0]["origins"])
     EXPECT_THAT(origins, testing::Contains(origin["line"].get<int>()));
 }
@@ -63,6 +63,10 @@ std::vector<std::string> twin_folders() {
 
 INSTANTIATE_TEST_SUITE_P(All, JavaScriptTwins, testing::ValuesIn(twin_folders()),
                          [](const auto& folder) { return replace_all(folder.param, "-", "_"); });
+
+TEST(JavaScriptFindings, AreAbsentWhereOptimisedCodeCopesWithASlowState) {
+  EXPECT_EQ(findings_of(test::project_path("tests/programs/js/harmless_states.js")), nlohmann::json::array());
+}
 
 TEST(JavaScriptFindings, AHotFaultComesBeforeColdOnesWithMoreShapesAndMisses) {
   const std::filesystem::path program = test::project_path("tests/programs/js/one_hot_among_cold.js");

@@ -23,6 +23,8 @@ TEST(JavaScriptMarks, CoverTheNameOfAReadOrAStore) {
   EXPECT_EQ(marked("o.count += 1;", "StoreIC", 9, "count"), "count@2");
   EXPECT_EQ(marked("o.count++;", "StoreIC", 8, "count"), "count@2");
   EXPECT_EQ(marked("return Object.keys(o)", "LoadGlobalIC", 1, "Object"), "Object@7");
+  EXPECT_EQ(marked("const {b: bb} = o;", "LoadIC", 11, "b"), "b@7");
+  EXPECT_EQ(marked("while (Date.now() < end) {}", "LoadGlobalIC", 19, "Date"), "Date@7");
   EXPECT_EQ(marked("a?.b", "LoadIC", 2, "b"), "b@3");
   EXPECT_EQ(marked("x = {w: item.q};", "StoreIC", 14, "w"), "w@5");
   EXPECT_EQ(marked("this.#p", "KeyedLoadIC", 6, "symbol(\"#p\" hash 1)"), "#p@5");
@@ -30,6 +32,7 @@ TEST(JavaScriptMarks, CoverTheNameOfAReadOrAStore) {
 
 TEST(JavaScriptMarks, CoverTheBracketsOfAKeyedAccess) {
   EXPECT_EQ(marked("a[b[']']] + 1", "KeyedLoadIC", 2, "0"), "[b[']']]@1");
+  EXPECT_EQ(marked("o[k] += 1;", "KeyedStoreIC", 3, "a"), "[k]@1");
   EXPECT_EQ(marked("grid[y][x] = 0;", "KeyedStoreIC", 12, "0"), "[x]@7");
   EXPECT_EQ(marked("o['a b']", "LoadIC", 2, "a b"), "['a b']@1");
 }

@@ -72,6 +72,20 @@ TEST(V8Sites, CountEachOfManyShapesOnce) {
               testing::AllOf(testing::SizeIs(50), testing::Each(Field(&SeenShape::count, 3))));
 }
 
+TEST(V8Sites, OnOneVariableShareTheirCache) {
+  const auto recording = test::load_text(LogBuilder("x.v + x.v + y.v + z.x.v")
+                                             .ic("LoadIC", 1, 3, "0,1", "0x10", "v")
+                                             .ic("LoadIC", 1, 9, "1,P", "0x20", "v")
+                                             .ic("LoadIC", 1, 15, "0,1", "0x10", "v")
+                                             .ic("LoadIC", 1, 23, "0,1", "0x10", "v")
+                                             .text());
+  std::vector<std::string> verdicts;
+  for (const SiteId id : recording->sites.ids()) verdicts.push_back(present::verdict(*recording, id));
+  EXPECT_THAT(verdicts, ElementsAre("Polymorphic: 2 shapes", "Polymorphic: 2 shapes", "Monomorphic: 1 shape",
+                                    "Monomorphic: 1 shape"));
+  EXPECT_EQ(recording->sites[SiteId(0)].final_state, SiteState::Monomorphic);
+}
+
 TEST(V8Sites, MergeAcrossWorkersWithTheWorstFinalState) {
   const test::ScratchFolder folder;
   folder.write("a.log",

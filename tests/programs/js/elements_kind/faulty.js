@@ -11,7 +11,7 @@ const makers = [
 function sum(items) {
   let total = 0;
   for (let i = 0; i < items.length; i++) {
-    total += items[i][1]; // cost
+    total += items[i][1]; // cost // origin
   }
   return total;
 }

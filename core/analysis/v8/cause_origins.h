@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "core/analysis/v8/shape_cause.h"
+
+// The places from which a ShapeCause comes. The runtime's own code is never one, since the user cannot change it.
+namespace jitlens::analysis {
+
+/// Unless the cause has that line already, or enough origins.
+void add_origin(const Recording& recording, ShapeCause& cause, Position position, std::string note);
+/// Where `shape` parted from `other`. `names` are its properties that the difference concerns.
+void add_parting(const Recording& recording, const ShapeFacts& shape, const ShapeFacts& other,
+                 const std::vector<std::string_view>& names, ShapeCause& cause);
+/// Where the cause's shapes became dictionaries, and V8's reason.
+void add_normalisations(const Recording& recording, const Site& site, ShapeCause& cause);
+/// No record says where an array changed its kind. These are the stores and the `new Array` that can have done it.
+void add_array_writers(const Recording& recording, ShapeCause& cause);
+
+}  // namespace jitlens::analysis
