@@ -15,11 +15,11 @@ constexpr std::size_t kOtherType = 100'000;
 bool share_prototype(const MapTable& maps, const ShapeFacts& first, const ShapeFacts& second) {
   const MapDetails& a = *first.details;
   const MapDetails& b = *second.details;
-  // V8 keeps one transition from a map to each new prototype.
+  // V8 keeps one transition from a map to each new prototype, and logs the new map while it still has the old one.
   const MapEntry& root = maps.entries[first.root];
   const MapEntry& other_root = maps.entries[second.root];
   if (first.root != second.root && root.parent == other_root.parent && root.reason == "TransitionToPrototype" &&
-      other_root.reason == root.reason && a.prototype != b.prototype)
+      other_root.reason == root.reason)
     return false;
   return first.root == second.root || a.prototype == b.prototype ||
          (a.prototype_map != 0 && a.prototype_map == b.prototype_map);
