@@ -5,10 +5,6 @@ target_compile_definitions(jitlens_views PUBLIC QT_NO_KEYWORDS)
 set_target_properties(jitlens_views PROPERTIES AUTOMOC ON)
 jitlens_precompile(jitlens_views <QtWidgets>)
 
-# A library of its own, so that a new icon compiles nothing else again.
 file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
-add_library(jitlens_resources STATIC)
-target_link_libraries(jitlens_resources PRIVATE Qt6::Core)
-qt_add_resources(jitlens_resources resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
+qt_add_resources(jitlens_views resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
                  FILES ${icons} "${PROJECT_SOURCE_DIR}/resources/style.qss")
-target_link_libraries(jitlens_views PUBLIC jitlens_resources)
