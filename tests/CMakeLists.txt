@@ -1,10 +1,7 @@
 find_package(GTest QUIET)
 find_package(rapidcheck QUIET)
 if(NOT GTest_FOUND OR NOT rapidcheck_FOUND)
-  # Configure again once they are installed.
-  add_custom_target(tests COMMAND ${CMAKE_COMMAND} "${PROJECT_BINARY_DIR}"
-                          COMMAND ${CMAKE_COMMAND} -E echo "The tests need GoogleTest and RapidCheck: run tests/run."
-                          COMMAND ${CMAKE_COMMAND} -E false)
+  message(STATUS "The tests are left out: they need GoogleTest and RapidCheck, which tests/run installs.")
   return()
 endif()
 include(GoogleTest)
