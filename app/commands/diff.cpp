@@ -4,6 +4,7 @@
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
 #include "core/present/compare/changes.h"
+#include "core/present/compare/listed_findings.h"
 #include "core/present/writers/json.h"
 
 namespace jitlens::app {
@@ -43,7 +44,7 @@ Result<int> run_diff(const DiffArguments& arguments) {
   if (!before) return fail(before.error());
   const auto after = load_inputs({.paths = {arguments.after}, .options = arguments.options});
   if (!after) return fail(after.error());
-  const Result<analysis::Comparison> comparison = analysis::compare(*before, *after);
+  const Result<analysis::Comparison> comparison = present::compare_runs(*before, *after);
   if (!comparison) return fail(comparison.error());
 
   const present::Scope scope = arguments.all ? present::Scope::everything() : present::Scope();

@@ -10,6 +10,7 @@
 #include "core/base/wording.h"
 #include "core/io/file.h"
 #include "core/record/flags.h"
+#include "core/record/folder.h"
 #include "core/record/process.h"
 
 namespace jitlens::record {
@@ -94,17 +95,56 @@ Paths collect_jvm_logs(const std::filesystem::path& folder, Collected& collected
   return by_role.begin()->second;
 }
 
-void collect_v8_extras(const Request& request, const std::filesystem::path& folder, bool ran, Collected& collected) {
+/// A graph's name must still end in its compile id.
+std::string name_with_process(std::string name, std::size_t process) {
+  return name.insert(name.rfind(name == kV8TraceFile ? '.' : '-'), fmt::format("-process{}", process));
+}
+
+/// Moves each Node process's machine code and graphs into the recording, and returns the number of processes. Their
+/// folders stay, since V8 aborts if it outlives the recording and cannot write there.
+std::size_t gather_node_traces(const std::filesystem::path& folder) {
+  std::error_code error;
+  for (std::size_t process = 1;; ++process) {
+    const std::filesystem::path traces = trace_folder(folder, process);
+    if (!std::filesystem::is_directory(traces, error)) return process - 1;
+    std::filesystem::remove(traces / kV8FlowGraphFile, error);
+    Paths files = files_named(traces, "turbo-", ".json");
+    if (std::filesystem::exists(traces / kV8TraceFile, error)) files.push_back(traces / kV8TraceFile);
+    for (const std::filesystem::path& file : files) {
+      const std::string name = file.filename();
+      const bool taken = std::filesystem::exists(folder / name, error);
+      std::filesystem::rename(file, folder / (taken ? name_with_process(name, process) : name), error);
+    }
+  }
+}
+
+void collect_v8_extras(const Request& request, const std::filesystem::path& folder, std::size_t isolates,
+                       Collected& collected) {
   std::error_code error;
   std::filesystem::remove(folder / kV8FlowGraphFile, error);
-  const auto wanted = [ran](const std::vector<std::string>& functions) {
-    return ran && !std::ranges::all_of(functions, is_java_name);
+  const std::size_t processes = std::max<std::size_t>(gather_node_traces(folder), 1);
+  const auto wanted = [isolates](const std::vector<std::string>& functions) {
+    return isolates > 0 && !std::ranges::all_of(functions, is_java_name);
   };
-  if (wanted(request.machine_code)) {
+  if (isolates > processes && (wanted(request.machine_code) || wanted(request.graphs))) {
+    collected.notes.emplace_back(
+        "V8 gives the machine code and graphs of all workers the same file names. Where several compiled the function, "
+        "only the last one's are kept.");
+  }
+  Paths printed = files_named(folder, "v8-code", ".txt");
+  std::ranges::sort(printed);
+  bool has_code = false;
+  for (const std::filesystem::path& file : printed) {
+    if (wanted(request.machine_code) && !bytes_of(file, false, 1).empty()) {
+      has_code = true;
+      collected.notes.push_back(fmt::format("V8's machine code is text, for an editor: {}", file.string()));
+    } else {
+      std::filesystem::remove(file, error);
+    }
+  }
+  if (wanted(request.machine_code) && !has_code) {
     collected.notes.push_back(
-        fmt::format("V8's machine code is text, for an editor: {}", (folder / kV8TraceFile).string()));
-  } else {
-    std::filesystem::remove(folder / kV8TraceFile, error);
+        fmt::format("V8 optimised no function named {}, so there is no machine code.", listed(request.machine_code)));
   }
   if (wanted(request.graphs) && files_named(folder, "turbo-", ".json").empty()) {
     collected.notes.push_back(
@@ -120,7 +160,12 @@ Collected collect_logs(const Request& request, const std::filesystem::path& fold
   Collected collected;
   const Paths v8_logs = files_named(folder, "isolate-", ".log");
   const Paths jvm_logs = collect_jvm_logs(folder, collected);
-  collect_v8_extras(request, folder, !v8_logs.empty(), collected);
+  collect_v8_extras(request, folder, v8_logs.size(), collected);
+  if (jvm_logs.size() > 1 && !files_named(folder, "c2-graphs", ".xml").empty()) {
+    collected.notes.emplace_back(
+        "HotSpot gives the graphs of all JVMs the same file name. Where several compiled the method, only the last "
+        "one's are kept: record a single fork.");
+  }
   collected.logs = v8_logs.empty() ? jvm_logs.size() : v8_logs.size();
   if (!v8_logs.empty() && !jvm_logs.empty()) {
     // One recording has one runtime.

@@ -28,12 +28,14 @@ bool is_java_name(std::string_view function) {
   return contains(function, "::");
 }
 
-Result<std::vector<std::string>> v8_flags(const Request& request, const std::filesystem::path& folder) {
+Result<std::vector<std::string>> v8_flags(const Request& request, const std::filesystem::path& folder,
+                                          std::filesystem::path traces) {
   const Result<std::string> code_filter = v8_filter(request.machine_code, "--asm");
   if (!code_filter) return fail(code_filter.error());
   const Result<std::string> graph_filter = v8_filter(request.graphs, "--graphs");
   if (!graph_filter) return fail(graph_filter.error());
 
+  if (traces.empty()) traces = folder;
   // V8 puts the isolate's address and the process id in front of the name. A later worker can have the same two, and
   // would overwrite the log but for %t, the time.
   std::vector<std::string> flags{"--log-ic",
@@ -42,14 +44,14 @@ Result<std::vector<std::string>> v8_flags(const Request& request, const std::fil
                                  "--prof",
                                  "--logfile=" + (folder / "v8-%t.log").string(),
                                  "--redirect-code-traces",
-                                 "--redirect-code-traces-to=" + (folder / kV8TraceFile).string()};
+                                 "--redirect-code-traces-to=" + (traces / kV8TraceFile).string()};
   if (!code_filter->empty()) {
     flags.insert(flags.end(), {"--print-opt-code", "--code-comments", "--print-opt-code-filter=" + *code_filter});
   }
   if (!graph_filter->empty()) {
     flags.insert(flags.end(),
-                 {"--trace-turbo", "--trace-turbo-filter=" + *graph_filter, "--trace-turbo-path=" + folder.string(),
-                  "--trace-turbo-cfg-file=" + (folder / kV8FlowGraphFile).string()});
+                 {"--trace-turbo", "--trace-turbo-filter=" + *graph_filter, "--trace-turbo-path=" + traces.string(),
+                  "--trace-turbo-cfg-file=" + (traces / kV8FlowGraphFile).string()});
   }
   return flags;
 }

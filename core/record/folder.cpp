@@ -13,6 +13,10 @@
 namespace jitlens::record {
 namespace {
 
+// V8 cuts the path of its trace file at 128 bytes, and would write to whatever file the rest names.
+constexpr std::size_t kLongestTracedFolder = 96;
+constexpr std::size_t kLongestTemporaryParent = 64;
+
 tl::unexpected<Error> cannot_create(const std::filesystem::path& path, const std::string& cause) {
   return fail("{} cannot be created: {}. Name another folder with -o.", path.string(), cause);
 }
@@ -99,7 +103,9 @@ Result<std::filesystem::path> TemporaryFolder::path() {
   if (path_.empty()) {
     std::error_code error;
     const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
-    std::string name = (parent.is_absolute() && is_flag_safe(parent) ? parent : "/tmp") / "jitlens-XXXXXX";
+    const bool suits =
+        parent.is_absolute() && is_flag_safe(parent) && parent.native().size() <= kLongestTemporaryParent;
+    std::string name = (suits ? parent : "/tmp") / "jitlens-XXXXXX";
     if (::mkdtemp(name.data()) == nullptr) return fail("{} cannot be created: {}.", name, std::strerror(errno));
     path_ = name;
   }
@@ -107,7 +113,7 @@ Result<std::filesystem::path> TemporaryFolder::path() {
 }
 
 Result<std::filesystem::path> flag_safe_path(const std::filesystem::path& folder, TemporaryFolder& temporary) {
-  if (is_flag_safe(folder)) return folder;
+  if (is_flag_safe(folder) && folder.native().size() <= kLongestTracedFolder) return folder;
   Result<std::filesystem::path> parent = temporary.path();
   if (!parent) return parent;
   std::filesystem::path link = *parent / "recording";
@@ -115,6 +121,19 @@ Result<std::filesystem::path> flag_safe_path(const std::filesystem::path& folder
   std::filesystem::create_directory_symlink(folder, link, error);
   if (error) return cannot_create(link, error.message());
   return link;
+}
+
+std::filesystem::path trace_folder(const std::filesystem::path& recording, std::size_t process) {
+  return launch_folder(recording) / std::to_string(process);
+}
+
+Result<std::filesystem::path> claim_trace_folder(const std::filesystem::path& recording) {
+  std::error_code error;
+  for (std::size_t process = 1; !error; ++process) {
+    std::filesystem::path folder = trace_folder(recording, process);
+    if (std::filesystem::create_directory(folder, error)) return folder;
+  }
+  return cannot_create(launch_folder(recording), error.message());
 }
 
 }  // namespace jitlens::record

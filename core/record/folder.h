@@ -41,4 +41,9 @@ class TemporaryFolder {
 /// A path to `folder` that can stand in a runtime's flags and in PATH: its own, or else a link in `temporary`.
 Result<std::filesystem::path> flag_safe_path(const std::filesystem::path& folder, TemporaryFolder& temporary);
 
+/// Where the Node process with that number, counted from 1, writes its machine code and graphs.
+std::filesystem::path trace_folder(const std::filesystem::path& recording, std::size_t process);
+/// Creates the first of those that no other process has.
+Result<std::filesystem::path> claim_trace_folder(const std::filesystem::path& recording);
+
 }  // namespace jitlens::record

@@ -113,7 +113,10 @@ Result<Launch> node_launch(const Request& request, const std::filesystem::path& 
     const Result<std::string> offered = output_of({{node->string(), "--v8-options"}, {{"PATH", search_path}}});
     if (!offered) return fail(offered.error());
     if (!contains(*offered, "\n  --log-ic ")) return fail("{} has no --log-ic. Use Node 16 or later.", node->string());
-    const Result<std::vector<std::string>> logging = v8_flags(request, folder);
+    const bool wants_traces = !request.machine_code.empty() || !request.graphs.empty();
+    const Result<std::filesystem::path> traces = wants_traces ? claim_trace_folder(folder) : folder;
+    if (!traces) return fail(traces.error());
+    const Result<std::vector<std::string>> logging = v8_flags(request, folder, *traces);
     if (!logging) return fail(logging.error());
     flags = *logging;
     // Or builtins run from a copy at an address that some versions do not log.

@@ -6,6 +6,7 @@
 #include <QMenu>
 #include <QStackedLayout>
 
+#include "core/present/compare/listed_findings.h"
 #include "core/present/present.h"
 #include "core/record/folder.h"
 #include "core/record/request.h"
@@ -149,7 +150,7 @@ void ComparePage::compare(const std::shared_ptr<const Recording>& before) {
   scope.time.reset();
   job_.start(
       [before = before_, after = context->shared_recording(), scope](Progress&) {
-        return analysis::compare(before, after).map([&](analysis::Comparison made) {
+        return present::compare_runs(before, after).map([&](analysis::Comparison made) {
           const auto comparison = std::make_shared<const analysis::Comparison>(std::move(made));
           return Changes{comparison, present::comparison_card(*comparison, scope),
                          present::change_lists(*comparison, scope)};

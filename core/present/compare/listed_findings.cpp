@@ -15,6 +15,17 @@ std::optional<Table> listed_findings(const Recording& recording, const Scope& sc
   return std::nullopt;
 }
 
+Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>& before,
+                                          const std::shared_ptr<const Recording>& after) {
+  const bool before_has_list = listed_findings(*before, {}).has_value();
+  if (before->runtime == after->runtime && before_has_list != listed_findings(*after, {}).has_value()) {
+    return fail(
+        "{} has nothing to draw findings from, unlike the other run. Compare two folders made by jitlens record.",
+        (before_has_list ? after : before)->inputs.front().name);
+  }
+  return analysis::compare(before, after);
+}
+
 std::string what_suffers(const Recording& recording, const Finding& finding) {
   const auto unless_in_title = [&finding](std::string_view name) {
     return name.empty() || contains(finding.title, fmt::format("`{}`", name)) ? "" : fmt::format("`{}`", name);

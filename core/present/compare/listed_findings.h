@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/compare/comparison.h"
 #include "core/model/recording.h"
 #include "core/present/data/table.h"
 #include "core/present/scope.h"
@@ -12,6 +13,9 @@ namespace jitlens::present {
 /// The table of `list findings`, so that `diff` and `check` have the same findings and the same fields. None for an
 /// input that findings cannot be drawn from.
 std::optional<Table> listed_findings(const Recording& recording, const Scope& scope);
+/// Refuses a pair of which only one can have findings: all of them would seem fixed, or new.
+Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>& before,
+                                          const std::shared_ptr<const Recording>& after);
 /// Prose: "`price` in `total`", without the parts that the finding lacks or its title has.
 std::string what_suffers(const Recording& recording, const Finding& finding);
 /// Prose: its title, what suffers, its cause and its advice.

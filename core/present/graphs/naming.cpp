@@ -83,8 +83,8 @@ Result<GraphId> choose_graph(const Recording& recording, const GraphChoice& choi
 Result<GraphId> choose_phase(const Recording& recording, SeriesId series, std::string_view phase) {
   const GraphIndex& index = *recording.graphs;
   const std::vector<GraphId>& phases = index.series[series].phases;
-  if (const std::optional<std::size_t> number = phase.empty() ? 0 : parse_integer<std::size_t>(phase)) {
-    if (*number < phases.size()) return phases[*number];
+  if (const std::optional<std::int64_t> number = phase.empty() ? 0 : parse_integer<std::int64_t>(phase)) {
+    if (*number >= 0 && *number < std::ssize(phases)) return phases[static_cast<std::size_t>(*number)];
   } else {
     const std::string wanted = folded_phase(phase);
     const auto misfit = [&](GraphId id) {

@@ -89,6 +89,7 @@ TEST(GraphCommand, NamesWhatIsWrong) {
            {{"--options=q"}, "does not know"},
            {{"--compile-id", "77"}, "Work::replace #3"},
            {{"--phase", "99"}, "no phase 99"},
+           {{"--phase=-1"}, "no phase -1"},
            {{"--export", "g.pdf"}, ".svg or .png"},
            {{"--export", "/no/such/folder/g.svg"}, "/no/such/folder"}}) {
     const Finished run = run_on_example(arguments);

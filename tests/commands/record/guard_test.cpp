@@ -124,6 +124,15 @@ TEST_F(Guard, NamesStayText) {
   EXPECT_EQ(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "markup/shop.js");
 }
 
+TEST_F(Guard, AnInputThatCannotHaveFindingsFixesNone) {
+  const std::string graphs = project_path("resources/examples/c2-loop");
+  const std::string log = project_path("resources/examples/java");
+  for (const Finished& refused : {jitlens({"diff", log, graphs}), jitlens({"diff", graphs, log})}) {
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, testing::ContainsRegex("c2-loop.* has nothing to draw findings from"));
+  }
+}
+
 TEST_F(Guard, NeverPassesForWantOfInput) {
   const std::string example = project_path("resources/examples/c2-loop");
   EXPECT_EQ(jitlens({"check", "missing"}).status, 2);

@@ -105,6 +105,42 @@ TEST_F(Record, KeepsTurboFanGraphsOfAChosenFunction) {
   EXPECT_THAT(names_in(project()), ElementsAre("app.js"));
 }
 
+constexpr std::string_view kOptimisedOnce = R"(
+  function total(n) { return n + 1; }
+  %PrepareFunctionForOptimization(total); total(1); %OptimizeFunctionOnNextCall(total); total(2);)";
+
+TEST_F(Record, KeepsTheMachineCodeAndGraphsOfEachProcess) {
+  write("app.js", kOptimisedOnce);
+  const Finished run = jitlens({"record", "-o", beside("run"), "--asm", "total", "--graphs", "total", "--", "sh", "-c",
+                                "for i in 1 2; do node --allow-natives-syntax app.js; done"});
+  EXPECT_THAT(run.err, testing::Not(HasSubstr("only the last")));
+  EXPECT_THAT(names_in(beside("run")), Contains(StartsWith("turbo-total-")).Times(2));
+  for (const char* name : {"v8-code.txt", "v8-code-process2.txt"})
+    EXPECT_THAT(text_of(beside("run") / name), HasSubstr("name = total"));
+  const std::string graphs = jitlens({"list", "graphs", beside("run"), "--format", "json"}).out;
+  EXPECT_THAT(graphs, AllOf(HasSubstr(R"("method":"total")"), testing::Not(HasSubstr(R"("compile_id":null)"))));
+}
+
+TEST_F(Record, SaysThatWorkersShareOneFileOfMachineCodeAndWhenThereIsNone) {
+  const Finished run = jitlens({"record", "-o", beside("run"), "--asm", "total", "--", "node", "-e",
+                                "new worker_threads.Worker('', {eval: true})"});
+  EXPECT_THAT(run.err, AllOf(HasSubstr("only the last one's"), HasSubstr("no function named total")));
+}
+
+TEST_F(Record, SaysThatJvmsShareOneFileOfGraphs) {
+  // The file stands in for that of a debug JDK.
+  EXPECT_THAT(record("run", {"sh", "-c", "java -version; java -version; touch ../run/c2-graphs.xml"}).err,
+              HasSubstr("record a single fork"));
+}
+
+TEST_F(Record, KeepsMachineCodeInAFolderWithALongName) {
+  write("app.js", kOptimisedOnce);
+  const std::string name(130, 'x');
+  jitlens({"record", "-o", name, "--asm", "total", "--", "node", "--allow-natives-syntax", "app.js"});
+  EXPECT_THAT(names_in(project()), testing::UnorderedElementsAre("app.js", name));
+  EXPECT_THAT(text_of(project() / name / "v8-code.txt"), HasSubstr("name = total"));
+}
+
 TEST_F(Record, KeepsTheMachineCodeAndCompilationsOfAKilledJvm) {
   write("App.java", R"(class App {
     static int step(int x) { return x * 3 + 1; }
