@@ -42,13 +42,13 @@ class ReplayWords {
   std::string_view rest_;
 };
 
+// A greeting or a code fence can stand before pasted records.
 bool is_replay_file(std::string_view head) {
   for (int lines = 0; lines < 8 && !head.empty(); ++lines) {
     ReplayWords words(take_until(head, '\n'));
     const std::string_view record = words.take();
     if (record == "JvmtiExport") return true;
-    if (record == "compile" || record == "ciMethod") return words.take_method() && words.take_number();
-    if (!record.empty() && record != "version" && record != "instanceKlass" && !record.starts_with('#')) return false;
+    if ((record == "compile" || record == "ciMethod") && words.take_method() && words.take_number()) return true;
   }
   return false;
 }

@@ -8,6 +8,8 @@ namespace jitlens::io {
 namespace {
 
 constexpr char kEscape = '\x1b';
+// Web pages and HTML mail keep columns with it.
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 
 // In `pattern`, 9 stands for any digit.
 bool take_pattern(std::string_view& text, std::string_view pattern) {
@@ -64,6 +66,10 @@ void append_clean_lines(std::string_view lines, std::string& out) {
     }
     if (line.find(kEscape) != std::string_view::npos) {
       plain = without_escapes(line);
+      line = plain;
+    }
+    if (contains(line, kNoBreakSpace)) {
+      plain = replace_all(line, kNoBreakSpace, " ");
       line = plain;
     }
     out += without_quoting(without_timestamp(without_quoting(line)));

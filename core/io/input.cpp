@@ -1,6 +1,7 @@
 #include "core/io/input.h"
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/io/console_text.h"
 #include "core/io/file.h"
@@ -10,11 +11,16 @@ namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
 
-bool first_line_needs_cleaning(std::string_view text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  std::string clean;
-  append_clean_lines(line, clean);
-  return clean != line;
+// A greeting can stand before a quoted log.
+bool first_lines_need_cleaning(std::string_view text) {
+  constexpr int kLines = 8;
+  for (int number = 0; number < kLines && !text.empty(); ++number) {
+    const std::string_view line = take_until(text, '\n');
+    std::string clean;
+    append_clean_lines(line, clean);
+    if (clean != line) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -56,7 +62,7 @@ std::string Input::head(std::size_t length) {
 
 Result<Contents> Input::contents(Medium medium, Progress& progress) {
   if (!decoder_) read_more();
-  const bool cleaning = medium == Medium::Console || first_line_needs_cleaning(text_);
+  const bool cleaning = medium == Medium::Console || first_lines_need_cleaning(text_);
   if (plain_ && !cleaning && !decoder_->changes_bytes()) return Contents(file_);
 
   Spool spool;

@@ -153,6 +153,15 @@ void describe_refusal(const Recording& recording, Fault fault, CallId id, Findin
                   call.reason, numbers);
 }
 
+// One method can make the same megamorphic call on several lines, and each needs the change.
+void add_other_lines(const Recording& recording, const std::vector<RemainingCall>& calls, Finding& finding) {
+  for (const RemainingCall& call : calls) {
+    const Location location{.logged = recording.calls[call.call].position};
+    if (std::ranges::count(finding.origins, location, &Origin::location) == 0)
+      finding.origins.push_back({location, "makes the same call"});
+  }
+}
+
 Finding finding_of(const Recording& recording, Fault fault, std::vector<RemainingCall>& calls) {
   std::ranges::stable_sort(calls, std::greater(), &RemainingCall::count);
   const CallId costliest = calls.front().call;
@@ -164,6 +173,7 @@ Finding finding_of(const Recording& recording, Fault fault, std::vector<Remainin
   for (const RemainingCall& call : calls) finding.evidence.emplace_back(call.call);
   if (fault == Fault::Megamorphic) {
     describe_megamorphic(recording, costliest, finding);
+    add_other_lines(recording, calls, finding);
   } else {
     describe_refusal(recording, fault, costliest, finding);
   }

@@ -30,8 +30,8 @@ bool has_content(const Listing& listing, ListingForm form) {
 }
 
 std::string_view why_missing(const listings::MissingCode& missing) {
-  if (missing.assembly_headers) {
-    return "The JVM named its compiled methods but printed no code: JDK 8 and 11 need the hsdis plug-in for that. "
+  if (missing.no_disassembler) {
+    return "The JVM could not print its code: JDK 8 and 11 need the hsdis plug-in for that. "
            "Install hsdis, or record with JDK 17 or later, whose hex dump jitlens disassembles itself.";
   }
   if (!missing.opto_banners && !missing.opto_refused) return {};

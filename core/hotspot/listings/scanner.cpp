@@ -85,7 +85,7 @@ void Scanner::close() {
   if (open_ && has_code_ && (is_sure_ || !open_->name.empty())) {
     found_.push_back(std::move(*open_));
   } else if (is_open(ListingForm::Assembly) && open_->code_size > 0) {
-    missing_.assembly_headers = true;
+    missing_.no_disassembler = true;
   }
   open_.reset();
   has_code_ = is_sure_ = false;
@@ -127,6 +127,8 @@ bool Scanner::read_marker(std::string_view text, const io::Line& line) {
     if (take_prefix(text, "- code size:")) open_->bytecode_size = parse_integer<std::uint32_t>(trim(text)).value_or(0);
   } else if (text.starts_with("Error: VM option 'PrintOptoAssembly'")) {
     missing_.opto_refused = true;
+  } else if (text.starts_with("Could not load hsdis") && text.ends_with("PrintAssembly is disabled")) {
+    missing_.no_disassembler = true;
   } else if (const std::size_t at = line.text.find(kAssemblyHeader); at != std::string_view::npos) {
     // JDK 11 does not end the line before it.
     close();

@@ -36,7 +36,7 @@ struct FoundListing {
 struct MissingCode {
   bool opto_banners = false;
   bool opto_refused = false;
-  bool assembly_headers = false;
+  bool no_disassembler = false;
 };
 
 /// Finds the listings among other output, a line at a time, without parsing their code.

@@ -103,7 +103,7 @@ class PrintedTreeBuilder {
     std::vector<PrintedSite> sites = group_by_site(lines);
     if (!sites.empty()) {
       const std::size_t top = std::ranges::min(sites, {}, &PrintedSite::column).column;
-      if (top > kFirstColumn) doubt(kMissingParents);
+      if (top > kFirstColumn + dialect_.margin) doubt(kMissingParents);
       if (sites.size() > 1 && top < 2 &&
           std::ranges::all_of(lines, [](const PrintedLine& line) { return line.is_collapsed || line.bci == kNoBci; })) {
         doubt(kNoIndentation);

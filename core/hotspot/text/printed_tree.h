@@ -30,6 +30,7 @@ struct PrintedLine {
 struct Dialect {
   bool is_unified_logging = false;
   bool is_jdk8 = false;
+  std::size_t margin = 0;  ///< Spaces before every line, as in a block of code on a forum.
 };
 
 /// Builds a compilation's tree from its lines, and notes a doubt where they do not settle it.

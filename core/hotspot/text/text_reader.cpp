@@ -15,6 +15,15 @@ bool may_be_compilation_line(std::string_view line) {
   return contains(line, "::") || contains(line, "TypeProfile");
 }
 
+// The time that starts a compilation's line has no padding, or in older releases is padded to seven columns.
+std::size_t least_margin(std::string_view line) {
+  constexpr std::size_t kTimeColumns = 7;
+  const std::size_t start = line.find_first_not_of(' ');
+  const std::size_t end = line.find_first_not_of("0123456789", start);
+  if (end == start) return 0;
+  return end < kTimeColumns ? start : std::min(start, end - kTimeColumns);
+}
+
 // Gives each line with its continuations joined to it.
 class Unwrapper {
  public:
@@ -60,6 +69,8 @@ class TextLog {
     dialect_.is_unified_logging = dialect_.is_unified_logging || parsed.is_unified_logging;
     for (const auto& piece : parsed.pieces) {
       if (const auto* const compile = std::get_if<CompileLine>(&piece)) {
+        if (parsed.pieces.size() == 1 && compile->time != kNoTime)
+          dialect_.margin = std::max(dialect_.margin, least_margin(line));
         add_compilation(*compile);
       } else {
         add_call(std::get<CallLine>(piece), parsed.pieces.size() > 1);

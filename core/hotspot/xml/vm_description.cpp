@@ -1,6 +1,7 @@
 #include "core/hotspot/xml/vm_description.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/text.h"
 #include "core/model/jvm.h"
@@ -23,16 +24,21 @@ void read_build_line(std::string_view line, JvmRun& run) {
 
 void read_properties(std::string_view text, JvmRun& run, StringPool& strings) {
   const char separator = run.platform.starts_with("windows") ? ';' : ':';
+  std::vector<std::string> class_path;
   while (!text.empty()) {
     std::string_view value = trim(take_until(text, '\n'));
     const std::string_view name = take_until(value, '=');
     if (name == "java.home") run.java_home = value;
     if (name == "jitlens.dir" || name == "user.dir") run.working_folder = value;
-    if ((name == "java.class.path" || name == "jdk.module.path") && !value.empty()) {
-      run.class_path =
-          run.class_path.empty() ? value : strings.keep(fmt::format("{}{}{}", run.class_path, separator, value));
+    if (name == "java.class.path" && !value.empty()) class_path.emplace_back(value);
+    if (name != "jdk.module.path") continue;
+    // Each entry is a module, or a folder of them.
+    for (const std::string_view entry : split(value, separator)) {
+      class_path.emplace_back(entry);
+      class_path.push_back(fmt::format("{}/*", entry));
     }
   }
+  run.class_path = strings.keep(fmt::to_string(fmt::join(class_path, std::string_view(&separator, 1))));
 }
 
 }  // namespace

@@ -16,13 +16,17 @@ constexpr std::string_view kThreadFileFormat = "HotSpot compiler thread log";
 // Slightly fewer than real logs have, so that the tables seldom move.
 constexpr std::uint64_t kLogBytesPerCall = 400;
 
+// A greeting or a code fence can stand before a pasted log.
 bool is_compilation_xml(std::string_view head) {
-  if (head.starts_with("<?xml")) take_until(head, '\n');
-  head = trim(head);
-  return std::ranges::any_of(
-      std::array{"<hotspot_log", "<start_compile_thread ", "<compilation_log ", "<task compile_id=", "<task_queued ",
-                 "<nmethod ", "<uncommon_trap thread=", "<writer thread=", "<tty>"},
-      [&](std::string_view start) { return head.starts_with(start); });
+  constexpr std::array kStarts{"<hotspot_log",           "<start_compile_thread ", "<compilation_log ",
+                               "<task compile_id=",      "<task_queued ",          "<nmethod ",
+                               "<uncommon_trap thread=", "<writer thread=",        "<tty>"};
+  for (int lines = 0; lines < 8 && !head.empty(); ++lines) {
+    head = trim(head);
+    if (std::ranges::any_of(kStarts, [&](std::string_view start) { return head.starts_with(start); })) return true;
+    take_until(head, '\n');
+  }
+  return false;
 }
 
 struct FileIdentity {

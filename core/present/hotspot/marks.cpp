@@ -49,7 +49,8 @@ JavaMark call_mark(const Recording& recording, Instruction at, const Decisions& 
   if (known == recording.jvm->site_by_place.end() || recording.sites[known->second].shapes.empty()) return mark;
   const Site& site = recording.sites[known->second];
   mark.tone = tone_of(health_of(site));
-  mark.place = known->second;
+  // Where the target is known and was refused, the call's card says why, and has the receivers too.
+  if (only_c1 || !decisions.refused || analysis::stays_virtual(recording, shown)) mark.place = known->second;
   if (site.final_state == SiteState::Monomorphic) return mark;
   mark.note = fmt::format("{}, {}", receivers_text(site),
                           analysis::stays_virtual(recording, shown) && !decisions.inlined ? "not inlined" : mark.note);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -39,6 +40,21 @@ std::vector<Extent> occurrences(std::string_view line, std::string_view word, bo
   return found;
 }
 
+/// Whether a name that stands before "(" follows a type, as that of a method does where it is declared.
+bool follows_type(std::string_view line, Extent name) {
+  const std::string_view before = trim(line.substr(0, name.begin));
+  if (before.ends_with('>')) {
+    // Not an arrow, a comparison or a shift, nor a call's own type arguments.
+    const std::size_t open = before.rfind('<');
+    return open != std::string_view::npos && open > 0 && is_name_byte(before[open - 1]) && !before.ends_with("->") &&
+           !contains(before.substr(open), " >");
+  }
+  std::size_t start = before.size();
+  while (start > 0 && is_name_byte(before[start - 1])) --start;
+  constexpr std::array kBeforeCalls{"", "return", "new", "else", "throw", "yield", "assert", "do", "case", "when"};
+  return before.ends_with(']') || std::ranges::count(kBeforeCalls, before.substr(start)) == 0;
+}
+
 std::string_view simple_class_name(std::string_view holder) {
   return after_last(after_last(after_last(holder, '/'), '.'), '$');
 }
@@ -75,7 +91,9 @@ class LineMarker {
 
  private:
   Extent next_occurrence(std::string_view word, bool is_call) {
-    const std::vector<Extent> all = occurrences(line_, word, is_call);
+    std::vector<Extent> all = occurrences(line_, word, is_call);
+    const auto is_declaration = [&](Extent name) { return follows_type(line_, name); };
+    if (is_call && !std::ranges::all_of(all, is_declaration)) std::erase_if(all, is_declaration);
     // A `finally` block is compiled more than once.
     return all.empty() ? Extent() : all[used_[word]++ % all.size()];
   }
@@ -123,12 +141,7 @@ void note_tier(const Recording& recording, const SourceText& text, FunctionId id
   std::uint32_t index = first;
   for (std::uint32_t above = 0; above <= std::min(kLinesAbove, first); ++above) {
     const std::string_view line = text.line_at(first - above);
-    const auto is_declared = [&](Extent word) {
-      const std::string_view type = trim(line.substr(0, word.begin));
-      return method == "<init>" ||
-             (!type.empty() && !type.ends_with("return") &&
-              (is_name_byte(type.back()) || type.ends_with(']') || (type.ends_with('>') && !type.ends_with("->"))));
-    };
+    const auto is_declared = [&](Extent word) { return method == "<init>" || follows_type(line, word); };
     const std::vector<Extent> words = occurrences(line, name, true);
     const auto declared = std::ranges::find_if(words, is_declared);
     if (declared == words.end()) continue;

@@ -6,6 +6,7 @@
 #include "core/base/overloaded.h"
 #include "core/base/wording.h"
 #include "core/model/jvm.h"
+#include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
 #include "core/present/hotspot/cards.h"
 #include "core/present/hotspot/lists.h"
@@ -73,6 +74,30 @@ Section what_is_not_seen(const Recording& recording, const Scope& scope) {
   return section;
 }
 
+Section replayed_compilations(const Recording& recording) {
+  Section section{
+      .title = "Recorded for replay",
+      .footnote = prose("`jitlens replay` shows the tree, and the calls that a replay may inline wrongly.")};
+  for (const CompilationId id : recording.compilations.ids()) {
+    const Compilation& compilation = recording.compilations[id];
+    if (recording.jvm->runs[compilation.run].source != JvmSource::Replay) continue;
+    section.rows.push_back({{code(overload_name(recording, compilation.function), id)},
+                            {muted(compiler_text(recording, id))},
+                            {plain(counted(std::ranges::size(jvm::calls_of(compilation)), "inlined call"))}});
+  }
+  keep_rows(section, kOverviewRows, section.rows.size());
+  return section;
+}
+
+std::optional<std::string> what_was_removed(const Recording& recording, BytecodePlace place) {
+  for (const Elimination& removed : recording.jvm->eliminations) {
+    if (removed.frames.empty()) continue;
+    if (removed.frames.front().function == place.function && removed.frames.front().bci == place.bci)
+      return removed.kind == Elimination::Kind::Lock ? "Lock removed" : "Allocation removed";
+  }
+  return std::nullopt;
+}
+
 class HotSpotTopic final : public Topic {
  public:
   bool applies_to(const Recording& recording) const override { return recording.jvm != nullptr; }
@@ -105,6 +130,9 @@ class HotSpotTopic final : public Topic {
     if (const auto* const call = std::get_if<CallId>(&place)) return java_call_verdict(recording, *call);
     if (const auto* const site = std::get_if<SiteId>(&place)) return java_site_verdict(recording.sites[*site]);
     if (const auto* const method = std::get_if<FunctionId>(&place)) return overload_name(recording, *method);
+    if (const auto* const instruction = std::get_if<BytecodePlace>(&place)) {
+      if (std::optional<std::string> removed = what_was_removed(recording, *instruction)) return removed;
+    }
     return Topic::verdict(recording, place);
   }
 
@@ -114,6 +142,7 @@ class HotSpotTopic final : public Topic {
   }
 
   void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
+    add_section(overview, replayed_compilations(recording));
     if (!has_source(recording, JvmSource::Xml) && !has_source(recording, JvmSource::Text)) return;
     add_section(overview, hottest_methods(recording, scope));
     add_section(overview, top_reasons("Why C2 did not inline", "call", refusals_by_reason(recording, scope)));

@@ -211,6 +211,10 @@ void check_printed_calls(Recording& recording) {
 void attach_classes(Recording& recording, const ReadOptions& options, const Progress& progress) {
   if (recording.functions.empty()) return;
   const SearchPath search_path = search_path_for(recording, options);
+  for (const std::filesystem::path& path : search_path.absent) {
+    recording.problems.add("missing_path",
+                           fmt::format("{} is on the class or source path, but nothing is there.", path.string()));
+  }
   std::vector<LoggedClass> classes = logged_classes(recording);
   search(recording, classes, search_path.jdk_classes, jvm::is_jdk_class, progress);
   const bool has_jdk = !search_path.jdk_classes.empty();

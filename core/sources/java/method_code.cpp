@@ -1,9 +1,18 @@
 #include "core/sources/java/method_code.h"
 
+#include <algorithm>
+
 #include "core/model/jvm.h"
 #include "core/model/jvm_names.h"
 
 namespace jitlens::sources {
+namespace {
+
+bool ran_source_file(const JvmRun& run) {
+  return run.command.starts_with("jdk.compiler/com.sun.tools.javac.launcher.");
+}
+
+}  // namespace
 
 Result<MethodCode> code_of(const Recording& recording, FunctionId function) {
   if (!recording.jvm || !recording.jvm->methods.contains(function)) return fail("This is not a Java method.");
@@ -21,6 +30,12 @@ Result<MethodCode> code_of(const Recording& recording, FunctionId function) {
     case ClassStatus::Mismatch:
       return fail("The class file of {} is not the one that ran. Name the right build with --classpath.", holder);
     default:
+      if (std::ranges::any_of(recording.jvm->runs, ran_source_file)) {
+        return fail(
+            "`java FILE.java` leaves no class file for {}. Compile it with the same JDK's javac, and name the "
+            "folder with --classpath.",
+            holder);
+      }
       return fail("The class file of {} was not found. Name its folder or jar with --classpath.", holder);
   }
 }

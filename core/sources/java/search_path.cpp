@@ -67,7 +67,9 @@ bool add_class_path_entry(Paths& paths, const Path& entry) {
   if (entry.filename() != "*") return add_if_there(paths, entry);
   bool any = false;
   for (const Path& file : entries_of(entry.has_parent_path() ? entry.parent_path() : ".")) {
-    if (file.extension() == ".jar") any = add_if_there(paths, file) || any;
+    std::error_code error;
+    if (file.extension() == ".jar" || std::filesystem::exists(file / "module-info.class", error))
+      any = add_if_there(paths, file) || any;
   }
   return any;
 }
@@ -132,9 +134,14 @@ SearchPath search_path_for(const Recording& recording, const ReadOptions& option
     if (!run.log_folder.empty()) add_if_there(search.project_folders, Path(run.log_folder) / "..");
   }
   for (const Path& entry : options.class_path) {
-    if (!add_jdk(search, entry)) add_class_path_entry(search.classes, entry);
+    if (add_jdk(search, entry)) continue;
+    if (!add_class_path_entry(search.classes, entry)) search.absent.push_back(entry);
+    for (const char* const build : kBuildFolders) add_if_there(search.classes, entry / build);
   }
-  for (const Path& entry : options.source_path) add_class_path_entry(search.given_sources, entry);
+  for (const Path& entry : options.source_path) {
+    if (!add_class_path_entry(search.given_sources, entry)) search.absent.push_back(entry);
+    for (const char* const sources : kSourceFolders) add_if_there(search.given_sources, entry / sources);
+  }
   for (const JvmRun& run : recording.jvm->runs) {
     add_logged_class_path(search, run, options);
     add_jdk_of(search, run, options);
@@ -156,9 +163,9 @@ std::vector<std::filesystem::path> source_places_near(const std::filesystem::pat
     }
   }
   if (is_dependency(classes)) return places;
-  // From build/classes/java/main, the module's folder is four levels up.
+  // From build/install/NAME/lib/NAME.jar, the module's folder is five levels up.
   Path folder = classes;
-  for (int level = 0; level <= 4 && folder.has_relative_path(); ++level, folder = folder.parent_path()) {
+  for (int level = 0; level <= 5 && folder.has_relative_path(); ++level, folder = folder.parent_path()) {
     if (level <= 1) add_if_there(places, folder);
     const std::size_t known = places.size();
     for (const char* const sources : kSourceFolders) add_if_there(places, folder / sources);

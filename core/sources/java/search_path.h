@@ -15,6 +15,7 @@ struct SearchPath {
   std::vector<std::filesystem::path> jdk_sources;
   std::vector<std::filesystem::path> given_sources;
   std::vector<std::filesystem::path> project_folders;  ///< Where the program may have been started.
+  std::vector<std::filesystem::path> absent;           ///< What the user named and is not there.
 };
 
 SearchPath search_path_for(const Recording& recording, const ReadOptions& options);

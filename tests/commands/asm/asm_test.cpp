@@ -56,6 +56,15 @@ TEST(AsmCommand, SaysWhatToRecordWhereThereIsNoCode) {
   EXPECT_THAT(run.err, HasSubstr("hsdis"));
 }
 
+TEST(AsmCommand, NamesTheMissingPlugInWhereJdk8PrintedOnlyItsRefusal) {
+  const std::string refusal = "Could not load hsdis-amd64.so; library not loadable; PrintAssembly is disabled\n";
+  for (const std::string& input : {refusal, "<hotspot_log>\n<tty>\n" + refusal + "</tty>\n</hotspot_log>\n"}) {
+    const Finished run = run_jitlens({"asm", "-"}, input);
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, HasSubstr("Install hsdis"));
+  }
+}
+
 TEST(AsmCommand, TextFromTheLogCannotSteerTheTerminal) {
   const Finished run =
       run_jitlens({"asm", "-"}, "02b     call,static  a.B::c\a\n        # a.B::d\x9b @ bci:1 L[0]=_\n");

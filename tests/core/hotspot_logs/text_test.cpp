@@ -34,6 +34,19 @@ TEST(HotSpotText, EveryDialectGivesTheSameTree) {
   }
 }
 
+TEST(HotSpotText, TextFromAWebPageGivesTheSameCertainTree) {
+  const std::string calls =
+      "|@ 1   a.B::f (20 bytes)   inline (hot)\n|  @ 2   a.B::g (400 bytes)   hot method too big\n";
+  for (const char* time : {"42", "     42"}) {
+    const std::string text =
+        replace_all(time + std::string("   11    b  4       a.B::m (7 bytes)\n") + calls, "|", std::string(30, ' '));
+    const nlohmann::json clean = tree_json(*load_text(text), CompilationId(0));
+    EXPECT_EQ(clean["certain"], true);
+    for (const std::string& pasted : {"    " + replace_all(text, "\n", "\n    "), replace_all(text, "  ", "\u00a0 ")})
+      EXPECT_EQ(tree_json(*load_text(pasted), CompilationId(0)), clean) << pasted;
+  }
+}
+
 TEST(HotSpotText, AnUnknownMessageIsShownAndItsOutcomeIsNotGuessed) {
   const auto recording =
       load_printed("|@ 1   a.B::f (20 bytes)   a new idea\n|@ 5   a.B::g (9 bytes)   failed to inline: another\n");
