@@ -86,6 +86,12 @@ TEST(JavaFindings, TheHotFaultComesBeforeColdOnesWithMoreClasses) {
   EXPECT_EQ(findings.front()["line"], line_marked(program, "finding"));
 }
 
+TEST(JavaFindings, OfTwoLoopsWithTheSameCountTheLongerIsFirst) {
+  const json findings = findings_of(project_path("tests/programs/java/TwoLoops.java"));
+  ASSERT_EQ(findings.size(), 2) << findings;
+  EXPECT_EQ(findings.front()["function"], "TwoLoops::work") << findings;
+}
+
 TEST(JavaFindings, ACleanProgramHasNone) {
   EXPECT_EQ(findings_of(project_path("tests/programs/java/Clean.java")), json::array());
 }
