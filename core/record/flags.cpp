@@ -46,7 +46,7 @@ Result<std::vector<std::string>> v8_flags(const Request& request, const std::fil
                                  "--redirect-code-traces",
                                  "--redirect-code-traces-to=" + (traces / kV8TraceFile).string()};
   if (!code_filter->empty()) {
-    flags.insert(flags.end(), {"--print-opt-code", "--code-comments", "--print-opt-code-filter=" + *code_filter});
+    flags.insert(flags.end(), {"--print-opt-code", "--print-opt-code-filter=" + *code_filter});
   }
   if (!graph_filter->empty()) {
     flags.insert(flags.end(),

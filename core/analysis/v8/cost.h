@@ -28,7 +28,9 @@ class CostScale {
     finding.cost = cost;
     if (!can_rank()) return;
     finding.share = std::min(1.0, ticks / total_);
-    if (cost < kMargin * least_ticks) return;
+    // In a short run, most of the time is plain to see on fewer ticks.
+    const bool dominates = cost >= 0.25 * total_ && cost >= 1.5 * least_ticks;
+    if (cost < kMargin * least_ticks && !dominates) return;
     finding.severity = cost >= 0.10 * total_   ? Severity::High
                        : cost >= 0.03 * total_ ? Severity::Medium
                                                : Severity::Low;

@@ -61,7 +61,8 @@ std::vector<SlowSite> costliest_sites(const Recording& recording, const CostScal
   called.resize(recording.sites.size());
   for (const Tick& tick : profile.ticks) {
     if (!charged_frame(profile, tick)) continue;
-    if (const StackNode& leaf = profile.stacks[tick.stack]; leaf.site && !leaf.function)
+    // A CPU profile, which knows no tiers, books a builtin's time to its caller.
+    if (const StackNode& leaf = profile.stacks[tick.stack]; leaf.site && leaf.tier == Tier::None)
       ++(leaf.label == kNativeCode ? called[leaf.site].native : called[leaf.site].builtin);
   }
   std::vector<SlowSite> sites;

@@ -1,16 +1,13 @@
 'use strict';
-function mix(total) {
+// The same generated steps, in a table of small functions.
+const steps = Array.from({ length: 9000 }, (_, n) => `(seed) => ${n} * seed,`).join('\n');
+const table = require('vm').runInThisContext(`[${steps}]`);
+
+function run(seed) {
+  let total = table[seed](seed);
   for (let i = 0; i < 1000000; i++) total = (total + i * 3) & 0xffff;
   return total;
 }
-
-// A generated function whose set-up is very long.
-const steps = Array.from({ length: 9000 }, (_, n) => `if (seed === ${n}) total += ${n} * seed;`).join('\n');
-const run = require('vm').runInThisContext(`(mix) => function run(seed) {
-  let total = 0;
-  ${steps}
-  return mix(total);
-}`)(mix);
 
 let checksum = 0;
 for (let round = 0; round < 60; round++) checksum += run(round);
