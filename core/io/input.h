@@ -16,7 +16,7 @@ namespace jitlens::io {
 
 /// What was done to text between the program that wrote it and the file.
 enum class Medium {
-  Log,      ///< Written to a file by the VM, and left alone unless its first line shows that it went through a console.
+  Log,      ///< Written to a file by the VM, and left alone unless its first lines show that it went through a console.
   Console,  ///< Printed, and always cleaned by append_clean_lines.
 };
 

@@ -19,7 +19,7 @@ constexpr std::array<LegendEntry, 5> kLegend{{
     {present::Tone::Warning, "price", "Polymorphic", "A few were seen, or the object is a dictionary."},
     {present::Tone::Bad, "price", "Megamorphic", "Too many were seen, so each use looks it up."},
     {present::Tone::Deopt, "price", "Deopt", "Optimised code met what it had not expected, and was left."},
-    {present::Tone::Neutral, "38%", "Heat", "In the gutter: how much of the time a line took."},
+    {present::Tone::Neutral, "38%", "Heat", "In the gutter: a line's share of the time, or for Java how often it ran."},
 }};
 
 class MarkSample : public QWidget {
