@@ -18,12 +18,14 @@ constexpr int kWidestHover = 500;
 // Below the anchor, or above it if there is more room there and below is too small. Never over it.
 QRect box_beside(const QRect& anchor, QSize size, const QRect& room, int scroll_bar) {
   constexpr int kGap = 3;
+  // The shadow under a card takes clicks, so it must not reach the anchor.
+  constexpr int kGapAbove = Overlay::kShadow.bottom() + 1;
   const int below = room.bottom() - anchor.bottom() - kGap;
-  const int above = anchor.top() - room.top() - kGap;
+  const int above = anchor.top() - room.top() - kGapAbove;
   const bool under = size.height() <= below || below >= above;
   if (const int most = under ? below : above; size.height() > most) size = {size.width() + scroll_bar, most};
   const int left = std::max(room.left(), std::min(anchor.left() - 14, room.right() - size.width()));
-  return {QPoint(left, under ? anchor.bottom() + kGap : anchor.top() - kGap - size.height()), size};
+  return {QPoint(left, under ? anchor.bottom() + kGap : anchor.top() - kGapAbove - size.height()), size};
 }
 
 }  // namespace

@@ -7,8 +7,6 @@
 namespace jitlens::views {
 namespace {
 
-// Thin at the top, so that it does not cover the word that a card hangs under.
-constexpr QMargins kShadow(8, 2, 8, 12);
 constexpr double kCornerRadius = 8;
 
 }  // namespace

@@ -8,6 +8,9 @@ namespace jitlens::views {
 /// looks and behaves the same on every window system, and shows in screenshots. Its shadow is in its contentsMargins.
 class Overlay : public QWidget {
  public:
+  /// Thin at the top, so that it does not cover the word that a card hangs under.
+  static constexpr QMargins kShadow{8, 2, 8, 12};
+
   explicit Overlay(QWidget* parent);
 
   /// Places the box itself, without its shadow, then shows it on top.

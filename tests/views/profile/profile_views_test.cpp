@@ -122,8 +122,7 @@ TEST_F(ProfileViews, TheKeyboardChoosesAndClearsARange) {
 TEST_F(ProfileViews, AnEventOnTheTimelineLeadsToItsPlace) {
   auto& lanes = part<views::LanesView>();
   ASSERT_EQ(lanes.timeline().lanes[2].title, "Deopts");
-  // The example's harmless deopts stand alone; its others share a pixel, which leads to no one place.
-  const QPoint point(qRound(lanes.x_of(lanes.timeline().lanes[2].series.back().times.front())),
+  const QPoint point(qRound(lanes.x_of(lanes.timeline().lanes[2].series.front().times.back())),
                      lanes.lane_area(2).center().y());
   move_mouse(lanes, point);
   EXPECT_THAT(hovered_title(), HasSubstr("deopt"));
