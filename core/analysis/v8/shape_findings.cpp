@@ -89,6 +89,12 @@ bool have_one_cause(const Recording& recording, const SlowSite& first, const Slo
   const Site& b = recording.sites[other.id];
   if (!first.cause || !other.cause) return !first.cause && !other.cause && a.function == b.function;
   if (first.cause->kind != other.cause->kind) return false;
+  // A class whose instances grow apart is one cause, whichever of its many shapes each site saw.
+  const CauseKind kind = first.cause->kind;
+  if (kind == CauseKind::OptionalProperty || kind == CauseKind::DifferentProperties) {
+    const ShapeFacts& shape = first.cause->shapes.front();
+    if (shape.class_name != "Object" && shape.root == other.cause->shapes.front().root) return true;
+  }
   if (first.cause->origins.empty() || other.cause->origins.empty()) return a.function == b.function;
   const auto location = &Origin::location;
   return std::ranges::find_first_of(first.cause->origins, other.cause->origins, {}, location, location) !=
