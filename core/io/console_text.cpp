@@ -44,6 +44,17 @@ std::string_view without_quoting(std::string_view line) {
   return line;
 }
 
+// A carriage return alone ends a line too: a progress bar writes one, and the VM's next line follows it.
+std::string_view take_console_line(std::string_view& lines) {
+  const auto* const end = std::ranges::find_if(lines, [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line(lines.begin(), end);
+  lines.remove_prefix(line.size());
+  const std::size_t returns = std::min(lines.find_first_not_of('\r'), lines.size());
+  lines.remove_prefix(returns);
+  take_prefix(lines, "\n");
+  return line;
+}
+
 std::string without_escapes(std::string_view line) {
   std::string plain;
   while (!line.empty()) {
@@ -58,12 +69,10 @@ std::string without_escapes(std::string_view line) {
 }  // namespace
 
 void append_clean_lines(std::string_view lines, std::string& out) {
-  const bool ends_with_line_feed = lines.ends_with('\n');
+  const bool ends_with_line_feed = lines.ends_with('\n') || lines.ends_with('\r');
   std::string plain;
   while (!lines.empty()) {
-    std::string_view line = take_until(lines, '\n');
-    while (take_suffix(line, "\r")) {
-    }
+    std::string_view line = take_console_line(lines);
     if (line.find(kEscape) != std::string_view::npos) {
       plain = without_escapes(line);
       line = plain;

@@ -13,7 +13,7 @@ namespace {
 bool state_changed(const Site& before, const Site& after) {
   // Without feedback a site has no state to compare: its function was cold that time.
   if (health_of(before) == Health::Unknown || health_of(after) == Health::Unknown) return false;
-  return before.final_state != after.final_state || health_of(before) != health_of(after);
+  return cache_state(before) != cache_state(after) || health_of(before) != health_of(after);
 }
 
 void add_deopt_changes(Change<FunctionId> function, Comparison& comparison) {

@@ -77,7 +77,7 @@ Table site_changes(const Comparison& comparison, const Scope& scope) {
       });
   const auto add_state = [&builder](ColumnHead head, std::string_view dictionary_key, const Recording* recording,
                                     SiteId Row::* side) {
-    builder.column(head, [=](Row row) { return key_of(recording->sites[row.*side].final_state); })
+    builder.column(head, [=](Row row) { return key_of(cache_state(recording->sites[row.*side])); })
         .label([=](Row row) { return state_badge(recording->sites[row.*side]).text; })
         .tone([=](Row row) { return state_badge(recording->sites[row.*side]).tone; })
         .column({dictionary_key}, [=](Row row) { return recording->sites[row.*side].reads_dictionary; });

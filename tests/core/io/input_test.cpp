@@ -31,6 +31,10 @@ TEST(ConsoleText, DropsWhatConsolesAndMailAdd) {
   EXPECT_EQ(cleaned("2027-01-02T03:04:05.1234567Z   a\n[2027-01-02T03:04:05.123Z] b\n03:04:05 c"), "  a\nb\nc");
 }
 
+TEST(ConsoleText, EndsALineAtACarriageReturnAlone) {
+  EXPECT_EQ(cleaned("50%\ra\r\r\n\r\nb\r"), "50%\na\n\nb\n");
+}
+
 TEST(ConsoleText, KeepsWhatOnlyLooksLikeIt) {
   constexpr std::string_view kText = "[2027-01-02T03:04:05.123+0000][debug] a\n>=b\n  12:00:00 c\n";
   EXPECT_EQ(cleaned(kText), kText);
