@@ -305,13 +305,14 @@ constexpr std::array kDeoptReasons{
 
 }  // namespace
 
-std::span<const DeoptReason> v8_deopt_reasons() {
-  return kDeoptReasons;
-}
-
 const DeoptReason* explain_v8_deopt(std::string_view reason) {
   const auto* const found = std::ranges::find(kDeoptReasons, reason, &DeoptReason::term);
   return found != kDeoptReasons.end() ? found : nullptr;
+}
+
+bool is_harmless_v8_deopt(std::string_view reason) {
+  const DeoptReason* const known = explain_v8_deopt(reason);
+  return known != nullptr && known->harmless;
 }
 
 std::string_view explain_v8_deopt_kind(std::string_view kind) {

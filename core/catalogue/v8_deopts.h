@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 
 #include "core/catalogue/explanation.h"
@@ -12,10 +11,10 @@ struct DeoptReason : Explanation {
   bool lasting = false;
 };
 
-/// Every reason of V8 9 to 14.
-std::span<const DeoptReason> v8_deopt_reasons();
-/// Null for a reason that the catalogue does not know.
+/// Knows the reasons of V8 9 to 14. Null for any other.
 const DeoptReason* explain_v8_deopt(std::string_view reason);
+/// False for a reason that the catalogue does not know.
+bool is_harmless_v8_deopt(std::string_view reason);
 /// What "deopt-eager", "deopt-lazy" and the like mean. Empty for an unknown kind.
 std::string_view explain_v8_deopt_kind(std::string_view kind);
 

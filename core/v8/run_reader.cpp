@@ -11,7 +11,7 @@ RunReader::RunReader(LogState& state, const Document& document)
     : state_(state),
       run_(state.recording.runs.add({.name = state.recording.strings.intern(after_last(document.name, '/'))})),
       codes_(state.recording, state.scripts, run_),
-      maps_(state.recording, codes_, run_),
+      maps_(state.recording, run_),
       ticks_(codes_) {
   state.recording.maps->runs.add({.log = document.contents});
 }
@@ -29,9 +29,9 @@ void RunReader::apply(const Record& record, std::string_view line, std::uint64_t
                           maps_.describe(map, line_offset + (line.size() - map.text.size()));
                         },
                         [&](const MapEventRecord& event) {
-                          if (const CodeOffset at = codes_.find(event.origin.pc))
-                            ticks_.note_logging(codes_.function_of(at.code), event.time);
-                          maps_.add_event(event);
+                          const CodeOffset at = codes_.find(event.origin.pc);
+                          if (at) ticks_.note_logging(codes_.function_of(at.code), event.time);
+                          maps_.add_event(event, codes_.locate(at, event.origin));
                         },
                         [&](const CodeRecord& code) {
                           pass_time(code.time);

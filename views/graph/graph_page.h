@@ -27,7 +27,6 @@ class GraphPage : public Page {
   Fit fit(const Place& place) const override;
   void show_place(const Place& place) override;
 
-  const present::Exploration& exploration() const { return wanted_; }
   /// Null until one is built.
   const present::Scene* scene() const { return scene_ ? &*scene_ : nullptr; }
 

@@ -89,18 +89,14 @@ bool ran_unoptimised(const OwnTick& tick) {
   return !tick.in_builtin && (tick.tier == Tier::Bytecode || tick.tier == Tier::Baseline);
 }
 
-bool is_harmless(const Deopt& deopt) {
-  const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
-  return reason != nullptr && reason->harmless;
-}
-
 // By the function whose code they ended: one deopt for each piece of code, of the run that had most.
 std::map<FunctionId, std::vector<DeoptId>> harmful_deopts(const Recording& recording) {
   std::map<std::pair<FunctionId, RunId>, std::vector<DeoptId>> by_run;
   HashSet<CompilationId> ended;
   for (const DeoptId id : recording.deopts.ids()) {
     const Deopt& deopt = recording.deopts[id];
-    if (!deopt.compilation || is_harmless(deopt) || !ended.insert(deopt.compilation).second) continue;
+    if (!deopt.compilation || catalogue::is_harmless_v8_deopt(deopt.reason) || !ended.insert(deopt.compilation).second)
+      continue;
     by_run[{recording.compilations[deopt.compilation].function, deopt.run}].push_back(id);
   }
   std::map<FunctionId, std::vector<DeoptId>> most;

@@ -64,8 +64,7 @@ class Annotator {
     for (const DeoptId id : recording_.deopts.ids()) {
       const Deopt& deopt = recording_.deopts[id];
       if (!spot_of(deopt.frame.location)) continue;
-      const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
-      const bool harmless = reason != nullptr && reason->harmless;
+      const bool harmless = catalogue::is_harmless_v8_deopt(deopt.reason);
       Group& group = groups[deopt.frame.location.logged];
       if (group.harmless) group = {.shown = id, .count = group.count, .harmless = harmless};
       ++group.count;

@@ -18,8 +18,7 @@ std::string tier_text(const Compilation& compilation) {
 
 Text deopt_line(const Recording& recording, DeoptId id) {
   const Deopt& deopt = recording.deopts[id];
-  const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
-  return {badge("", reason != nullptr && reason->harmless ? Tone::Muted : Tone::Deopt),
+  return {badge("", catalogue::is_harmless_v8_deopt(deopt.reason) ? Tone::Muted : Tone::Deopt),
           link(deopt.reason == "(unknown)" ? deopt.kind : deopt.reason, id)};
 }
 
@@ -173,7 +172,7 @@ Card v8_compilation_card(const Recording& recording, CompilationId id) {
 Card v8_deopt_card(const Recording& recording, DeoptId id) {
   const Deopt& deopt = recording.deopts[id];
   const catalogue::DeoptReason* const reason = catalogue::explain_v8_deopt(deopt.reason);
-  const bool harmless = reason != nullptr && reason->harmless;
+  const bool harmless = catalogue::is_harmless_v8_deopt(deopt.reason);
   Card card{.tone = harmless ? Tone::Muted : Tone::Deopt,
             .title = fmt::format("{}: {}", harmless ? "Harmless deopt" : "Deopt", deopt.reason)};
   card.subtitle = {muted("At " + duration(deopt.time))};

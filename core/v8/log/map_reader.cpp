@@ -5,12 +5,10 @@
 
 namespace jitlens::v8 {
 
-MapReader::MapReader(Recording& recording, CodeTable& codes, RunId run)
-    : recording_(recording), maps_(*recording.maps), codes_(codes), run_(run) {}
+MapReader::MapReader(Recording& recording, RunId run) : recording_(recording), maps_(*recording.maps), run_(run) {}
 
 ShapeId MapReader::add_shape(Time created) {
-  maps_.entries.add({.run = run_, .created = created});
-  return ShapeId(maps_.entries.size() - 1);
+  return maps_.entries.add({.run = run_, .created = created});
 }
 
 void MapReader::create(const MapCreateRecord& record) {
@@ -33,10 +31,9 @@ void MapReader::describe(const MapDetailsRecord& record, std::uint64_t text_offs
   entry.hashed_elements = record.hashing.elements;
 }
 
-void MapReader::add_event(const MapEventRecord& record) {
+void MapReader::add_event(const MapEventRecord& record, const SourcePoint& point) {
   const ShapeId from = shape_at(record.from);
   const ShapeId to = shape_at(record.to);
-  const SourcePoint point = codes_.locate(codes_.find(record.origin.pc), record.origin);
   const Position position = point.position.line == 0 ? Position{} : point.position;
   std::string_view name = record.rest;
   std::string_view reason = take_until(name, ',');

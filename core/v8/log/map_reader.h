@@ -9,12 +9,13 @@ namespace jitlens::v8 {
 /// Turns one run's map records into shapes. A map is an address and a generation: addresses are used again.
 class MapReader {
  public:
-  MapReader(Recording& recording, CodeTable& codes, RunId run);
+  MapReader(Recording& recording, RunId run);
 
   void create(const MapCreateRecord& record);
   /// `text_offset` is that of the record's text in the log.
   void describe(const MapDetailsRecord& record, std::uint64_t text_offset);
-  void add_event(const MapEventRecord& record);
+  /// `point` is where the record came from.
+  void add_event(const MapEventRecord& record, const SourcePoint& point);
   void move(Address from, Address to);
 
   /// The map that is at the address now; a new, undescribed one if the log never made it. None for address 0.
@@ -30,7 +31,6 @@ class MapReader {
 
   Recording& recording_;
   MapTable& maps_;
-  CodeTable& codes_;
   RunId run_;
   tsl::robin_map<Address, ShapeId, NearbyHash> by_address_;
   HashMap<std::tuple<ShapeId, FunctionId, std::uint32_t, std::uint32_t, const char*>, std::size_t> normalisation_index_;
