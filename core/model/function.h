@@ -11,9 +11,13 @@
 
 namespace jitlens {
 
+/// The names of what JavaScript leaves nameless.
+inline constexpr std::string_view kTopLevelName = "(top level)";
+inline constexpr std::string_view kAnonymousName = "(anonymous)";
+
 /// A JavaScript function or a Java method, the same row for all runs.
 struct Function {
-  /// Never empty: "total", "(anonymous)", "(top level)"; for Java "java.util.HashMap::get".
+  /// Never empty: "total", or one of the names above; for Java "java.util.HashMap::get".
   std::string_view name;
   std::string_view signature;  ///< Java's descriptor, where the log gives it.
   Location location;

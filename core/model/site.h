@@ -32,6 +32,10 @@ enum class SiteKind : std::uint8_t { Load, Store, KeyedLoad, KeyedStore, LoadGlo
 std::string_view key_of(SiteKind kind);
 /// For people: "read", "keyed store".
 std::string_view title_of(SiteKind kind);
+/// Whether the program computes the key: `a[key]`.
+constexpr bool is_keyed(SiteKind kind) {
+  return kind == SiteKind::KeyedLoad || kind == SiteKind::KeyedStore;
+}
 
 /// A site's colour: unmarked, green, yellow, red.
 enum class Health : std::uint8_t { Unknown, Good, Warning, Bad };

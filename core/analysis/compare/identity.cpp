@@ -47,9 +47,7 @@ std::string stable_identifier(std::string_view name) {
 
 std::vector<std::string_view> subjects_of(const Recording& recording, const Site& site) {
   if (site.callee) return {recording.functions[site.callee].name};
-  const bool is_keyed =
-      site.kind == SiteKind::KeyedLoad || site.kind == SiteKind::KeyedStore || site.kind == SiteKind::ArrayLiteral;
-  if (is_keyed || site.keys.empty()) return {""};
+  if (is_keyed(site.kind) || site.kind == SiteKind::ArrayLiteral || site.keys.empty()) return {""};
   std::vector<std::string_view> names = site.keys;
   std::ranges::sort(names);
   return names;

@@ -41,8 +41,7 @@ std::vector<ShapeFacts> sample_shapes(const Recording& recording, const Site& si
 }
 
 std::optional<ShapeCause> many_keys(const Site& site) {
-  if ((site.kind != SiteKind::KeyedLoad && site.kind != SiteKind::KeyedStore) || health_of(site) != Health::Bad)
-    return std::nullopt;
+  if (!is_keyed(site.kind) || health_of(site) != Health::Bad) return std::nullopt;
   ShapeCause cause{.kind = CauseKind::ManyKeys};
   for (const std::string_view key : site.keys) {
     if (cause.properties.size() < kKeysNamed && !parse_integer<std::uint32_t>(key)) cause.properties.emplace_back(key);

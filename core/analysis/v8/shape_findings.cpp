@@ -29,7 +29,7 @@ struct SlowSite {
 bool ran_often(const Recording& recording, const Function& function) {
   return std::ranges::any_of(function.compilations, [&](CompilationId id) {
     return is_optimised(recording.compilations[id].tier) &&
-           (!recording.compilations[id].osr || function.name != "(top level)");
+           (!recording.compilations[id].osr || function.name != kTopLevelName);
   });
 }
 
@@ -104,7 +104,7 @@ bool have_one_cause(const Recording& recording, const SlowSite& first, const Slo
 Finding finding_for(const Recording& recording, const SlowSite& costliest) {
   const Site& site = recording.sites[costliest.id];
   Finding finding{.function = site.function, .location = site.location};
-  const bool keyed = site.kind == SiteKind::KeyedLoad || site.kind == SiteKind::KeyedStore;
+  const bool keyed = is_keyed(site.kind);
   if (!keyed) finding.subject = site.keys.front();
   if (!costliest.cause) {
     finding.kind = "many_shapes";

@@ -90,7 +90,7 @@ class Annotator {
     std::map<std::uint32_t, FunctionId> hottest_of_line;
     for (const FunctionId id : recording_.functions.ids()) {
       const Function& function = recording_.functions[id];
-      if (function.tier <= Tier::Bytecode || function.name == "(top level)") continue;
+      if (function.tier <= Tier::Bytecode || function.name == kTopLevelName) continue;
       const std::optional<Spot> spot = spot_of(function.location);
       if (!spot) continue;
       FunctionId& hottest = hottest_of_line[spot->line_index];

@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::size_t kSearchedBytes = 160;
 
-bool is_keyed(const Site& site) {
-  return site.kind == SiteKind::KeyedLoad || site.kind == SiteKind::KeyedStore;
-}
-
 bool names_a_key(const Site& site, std::string_view token) {
   if (token.size() > 2 && (token.front() == '\'' || token.front() == '"')) token = token.substr(1, token.size() - 2);
   return std::ranges::any_of(site.keys | std::views::take(4), [&](std::string_view key) {
@@ -63,7 +59,7 @@ Extent global_before(const Site& site, std::string_view line, std::size_t at) {
 // The first ".key", global of that name, or "[" for a keyed access, in the statement that goes on from `at`.
 Extent access_after(const Site& site, std::string_view line, std::size_t at) {
   for (std::size_t next = at; next < std::min(line.size(), at + kSearchedBytes) && line[next] != ';'; ++next) {
-    if (line[next] == '[' && is_keyed(site)) return brackets_at(line, next);
+    if (line[next] == '[' && is_keyed(site.kind)) return brackets_at(line, next);
     const bool before_name =
         site.kind >= SiteKind::LoadGlobal ? !is_name_byte(line[next]) && line[next] != '.' : line[next] == '.';
     if (!before_name || next + 1 == line.size()) continue;
@@ -84,7 +80,7 @@ Extent site_extent(const Site& site, std::string_view line, std::size_t at, bool
 
   if (is_store || at_operator) {
     const Extent target = target_before(line, token.begin);
-    const bool bracketed = target.in(line).starts_with('[') && (at_operator || is_keyed(site));
+    const bool bracketed = target.in(line).starts_with('[') && (at_operator || is_keyed(site.kind));
     if (bracketed || (!target.empty() && names_a_key(site, target.in(line)))) return target;
     const bool in_literal =
         site.kind == SiteKind::Store && !at_operator && (!through_source_map || !names_a_key(site, text));
@@ -116,9 +112,9 @@ Extent site_extent(const Site& site, std::string_view line, std::size_t at, bool
 std::string site_name(const Recording& recording, const Site& site) {
   constexpr std::size_t kLongestName = 60;
   const std::string key = shortened(site.keys.front(), kLongestName);
-  std::string bare = is_keyed(site) || site.kind == SiteKind::ArrayLiteral ? "[…]"
-                     : site.kind <= SiteKind::Store                        ? "." + key
-                                                                           : key;
+  std::string bare = is_keyed(site.kind) || site.kind == SiteKind::ArrayLiteral ? "[…]"
+                     : site.kind <= SiteKind::Store                             ? "." + key
+                                                                                : key;
   const Position& at = site.location.shown();
   const Result<SourceText>* const text = at ? &recording.scripts[at.script].text.get() : nullptr;
   if (text == nullptr || !*text || !(*text)->has_line(at.line) || site.kind > SiteKind::KeyedStore) return bare;
@@ -150,7 +146,7 @@ std::string site_detail(const Recording& recording, const Site& site) {
                                  ? site.shapes.size()
                                  : analysis::shapes_of_one_run(recording, site).size();
   const auto is_name = [](std::string_view key) { return !parse_integer<std::uint32_t>(key); };
-  const bool by_keys = is_keyed(site) && health_of(site) == Health::Bad &&
+  const bool by_keys = is_keyed(site.kind) && health_of(site) == Health::Bad &&
                        site.keys.size() > std::max<std::size_t>(shapes, 1) && is_name(site.keys.back());
   return by_keys ? counted(site.keys.size(), "key") : counted(shapes, "shape");
 }

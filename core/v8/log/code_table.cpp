@@ -53,7 +53,7 @@ void CodeTable::name_function(Code& code, ScriptId script, std::uint32_t start_o
     name = name.substr(0, separator);
   }
   const bool top_level = script ? start_offset == 0 : position.line == 1 && position.column == 1;
-  if (name.empty()) name = top_level ? "(top level)" : "(anonymous)";
+  if (name.empty()) name = top_level ? kTopLevelName : kAnonymousName;
   code.function = scripts_.function(name, position);
 
   Compilation& compilation = recording_.compilations[code.compilation];

@@ -47,7 +47,7 @@ SiteId SiteTable::find(const Key& key) const {
 // Optimised code has only accesses that ran before, so the site is a known one, of the function or of one inlined into
 // it.
 SiteId SiteTable::site_by_key(FunctionId function, const IcRecord& record) const {
-  const bool keyed = record.kind == SiteKind::KeyedLoad || record.kind == SiteKind::KeyedStore;
+  const bool keyed = is_keyed(record.kind);
   const std::string key = property_key(record.key);
   const ScriptId script = recording_.functions[function].location.logged.script;
   // Those of the function, of its script, and of any script.

@@ -70,7 +70,7 @@ FunctionId ProfileFunctions::function_of(const ProfileNode& node) {
   const std::string_view path =
       recording_.strings.intern(node.url.empty() ? "<unknown>" : sources::script_path(node.url));
   std::string_view name = node.name;
-  if (name.empty()) name = node.line == 1 && node.column == 1 ? "(top level)" : "(anonymous)";
+  if (name.empty()) name = node.line == 1 && node.column == 1 ? kTopLevelName : kAnonymousName;
 
   std::vector<FunctionId>& there = functions_[{path, node.line, node.column}];
   auto known = std::ranges::find(there, name, [&](FunctionId id) { return recording_.functions[id].name; });
