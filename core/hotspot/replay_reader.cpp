@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/hotspot/draft_tree.h"
 #include "core/io/chunks.h"
+#include "core/io/console_text.h"
 #include "core/model/jvm_tables.h"
 
 namespace jitlens::hotspot {
@@ -42,15 +43,13 @@ class ReplayWords {
   std::string_view rest_;
 };
 
-// A greeting or a code fence can stand before pasted records.
 bool is_replay_file(std::string_view head) {
-  for (int lines = 0; lines < 8 && !head.empty(); ++lines) {
-    ReplayWords words(take_until(head, '\n'));
+  return io::starts_in_first_lines(head, [](std::string_view rest) {
+    ReplayWords words(take_until(rest, '\n'));
     const std::string_view record = words.take();
-    if (record == "JvmtiExport") return true;
-    if ((record == "compile" || record == "ciMethod") && words.take_method() && words.take_number()) return true;
-  }
-  return false;
+    return record == "JvmtiExport" ||
+           ((record == "compile" || record == "ciMethod") && words.take_method() && words.take_number());
+  });
 }
 
 // "DEPTH BCI [LATE] CLASS NAME SIGNATURE" for each call, in pre-order after the root. False if they stop early.

@@ -50,6 +50,11 @@ Result<> Spool::flush() {
     if (!made) return fail(made.error());
     file_ = *made;
   }
+  // Other programs need the disk too. A small input may still use a disk that is nearly full.
+  constexpr std::uint64_t kLeftFree = 256 * limits::kMebibyte;
+  if (file_->free_space().value_or(UINT64_MAX) < std::min(size_, kLeftFree)) {
+    return fail("Its temporary copy would fill the disk. Make room, or set TMPDIR.");
+  }
   Result<> written = file_->append(pending_);
   pending_.clear();
   return written;

@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -22,12 +24,24 @@ std::int64_t modification_time(const struct stat& status) {
   return status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec;
 }
 
+// Each input stays open, and `node --trace-turbo` writes thousands. Most shells allow 1,024 unless asked for more.
+void make_room_for_more_files(int descriptor) {
+  constexpr int kMany = 128;
+  rlimit limit{};
+  if (descriptor < kMany || ::getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur == limit.rlim_max) return;
+  limit.rlim_cur = limit.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 }  // namespace
 
 Result<std::shared_ptr<File>> File::open(const std::filesystem::path& path) {
   if (path == "-") return std::make_shared<File>(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), std::filesystem::path());
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-  if (descriptor < 0) return fail("{}: {}. Check the path.", path.string(), last_system_error());
+  if (descriptor < 0) {
+    return fail("{}: {}. {}", path.string(), last_system_error(),
+                errno == EMFILE ? "Open fewer at once." : "Check the path.");
+  }
   return std::make_shared<File>(descriptor, path);
 }
 
@@ -45,6 +59,7 @@ Result<std::shared_ptr<File>> File::temporary() {
 }
 
 File::File(int descriptor, std::filesystem::path path) : descriptor_(descriptor), path_(std::move(path)) {
+  make_room_for_more_files(descriptor_);
   struct stat status{};
   if (::fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) return;
   regular_ = true;
@@ -91,6 +106,12 @@ Result<> File::append(std::string_view bytes) {
     size_ += static_cast<std::uint64_t>(count);
   }
   return {};
+}
+
+std::optional<std::uint64_t> File::free_space() const {
+  struct statvfs status{};
+  if (::fstatvfs(descriptor_, &status) != 0 || status.f_blocks == 0) return std::nullopt;
+  return std::uint64_t{status.f_bavail} * status.f_frsize;
 }
 
 // Logs are full of times and addresses, so another run differs within the first or the last page.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,6 +38,8 @@ class File {
   /// The next bytes of a pipe; 0 at its end.
   Result<std::size_t> read_next(std::span<char> buffer) const;
   Result<> append(std::string_view bytes);
+  /// In bytes, of the file system that it is on. None if that does not tell.
+  std::optional<std::uint64_t> free_space() const;
 
   /// Whether the bytes that were there at opening may be other bytes now. A log that only grew is not overwritten.
   bool overwritten() const;

@@ -11,16 +11,27 @@ namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
 
-// A greeting can stand before a quoted log.
-bool first_lines_need_cleaning(std::string_view text) {
-  constexpr int kLines = 8;
-  for (int number = 0; number < kLines && !text.empty(); ++number) {
+struct FirstLines {
+  bool need_cleaning = false;
+  bool are_padded = false;  // As text that was copied from a terminal often is.
+};
+
+FirstLines look_at_first_lines(std::string_view text) {
+  FirstLines found;
+  int padded = 0;
+  int filled = 0;
+  for (int number = 0; number < kFirstLines && !text.empty(); ++number) {
     const std::string_view line = take_until(text, '\n');
     std::string clean;
     append_clean_lines(line, clean);
-    if (clean != line) return true;
+    found.need_cleaning = found.need_cleaning || clean != line;
+    if (trim(clean).empty()) continue;
+    ++filled;
+    if (clean.ends_with('\n')) clean.pop_back();
+    padded += clean.ends_with(' ') || clean.ends_with('\t') ? 1 : 0;
   }
-  return false;
+  found.are_padded = 2 * padded > filled;
+  return found;
 }
 
 }  // namespace
@@ -62,7 +73,9 @@ std::string Input::head(std::size_t length) {
 
 Result<Contents> Input::contents(Medium medium, Progress& progress) {
   if (!decoder_) read_more();
-  const bool cleaning = medium == Medium::Console || first_lines_need_cleaning(text_);
+  const FirstLines first = look_at_first_lines(text_);
+  const LineEnds ends = medium == Medium::Log && first.are_padded ? LineEnds::Trim : LineEnds::Keep;
+  const bool cleaning = medium == Medium::Console || first.need_cleaning || ends == LineEnds::Trim;
   if (plain_ && !cleaning && !decoder_->changes_bytes()) return Contents(file_);
 
   Spool spool;
@@ -82,7 +95,7 @@ Result<Contents> Input::contents(Medium medium, Progress& progress) {
     std::string_view piece = std::string_view(text_).substr(0, ready);
     if (cleaning) {
       clean.clear();
-      append_clean_lines(piece, clean);
+      append_clean_lines(piece, clean, ends);
       piece = clean;
     }
     if (const Result<> kept = spool.append(piece); !kept) return fail("{}: {}", name_, kept.error().message);

@@ -54,7 +54,8 @@ class Input {
 };
 
 /// Visits the file at `path` ("-" is standard input), or each member if it is an archive. The second argument of
-/// `visit` says which. Content decides how it is unpacked, never the name.
+/// `visit` says which. Content decides how it is unpacked, never the name. Where an archive is cut between members,
+/// the last one visited is empty and has damage(). A decompression bomb is refused, whatever `visit` returned.
 Result<> for_each_input(const std::filesystem::path& path, Progress& progress,
                         const std::function<Result<>(Input&, bool is_member)>& visit);
 

@@ -4,11 +4,16 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/base/limits.h"
 #include "core/io/file.h"
 #include "core/io/input.h"
 
 namespace jitlens::io {
 namespace {
+
+// Logs shrink by 10 to 200 times. Only a bomb is both large and this repetitive.
+constexpr std::uint64_t kMostRatio = 500;
+constexpr std::uint64_t kUnpackedFreely = 256 * limits::kMebibyte;
 
 // Feeds libarchive from a file or a pipe, and ends the input when the user cancels.
 struct Feed {
@@ -52,22 +57,72 @@ void support_formats(archive* reader) {
   archive_read_support_format_empty(reader);
 }
 
-// Block by block, because archive_read_data drops what it has gathered when it meets damage.
-Input::Source source_of_entry(archive* reader) {
-  return [reader, rest = std::string_view()](std::span<char> buffer) mutable -> Result<std::size_t> {
-    while (rest.empty()) {
+// Gives the bytes of each member in turn, and counts them all.
+class Unpacker {
+ public:
+  Unpacker(archive* reader, const Feed& feed) : reader_(reader), feed_(feed) {}
+
+  Input::Source source() {
+    rest_ = {};
+    return [this](std::span<char> buffer) {
+      return fill().map([&] {
+        const std::size_t count = rest_.copy(buffer.data(), buffer.size());
+        rest_.remove_prefix(count);
+        return count;
+      });
+    };
+  }
+
+  // libarchive would skip it too, but unseen, and so without a limit.
+  void skip_member() {
+    do {
+      rest_ = {};
+    } while (fill() && !rest_.empty());
+  }
+
+  bool is_bomb() const { return unpacked_ > kUnpackedFreely + kMostRatio * feed_.offset; }
+
+ private:
+  // Block by block, because archive_read_data drops what it has gathered when it meets damage.
+  Result<> fill() {
+    while (rest_.empty()) {
+      if (is_bomb()) return fail("it is too large");
       const void* bytes = nullptr;
       std::size_t size = 0;
       la_int64_t offset = 0;
-      const int status = archive_read_data_block(reader, &bytes, &size, &offset);
-      if (status == ARCHIVE_EOF) return 0;
-      if (status != ARCHIVE_OK) return fail("{}", error_of(reader));
-      rest = std::string_view(static_cast<const char*>(bytes), size);
+      const int status = archive_read_data_block(reader_, &bytes, &size, &offset);
+      if (status == ARCHIVE_EOF) break;
+      if (status != ARCHIVE_OK) return fail("{}", error_of(reader_));
+      rest_ = std::string_view(static_cast<const char*>(bytes), size);
+      unpacked_ += size;
     }
-    const std::size_t count = rest.copy(buffer.data(), buffer.size());
-    rest.remove_prefix(count);
-    return count;
-  };
+    return {};
+  }
+
+  archive* reader_;
+  const Feed& feed_;
+  std::string_view rest_;
+  std::uint64_t unpacked_ = 0;
+};
+
+Result<> visit_members(archive* reader, archive_entry* entry, Unpacker& unpacker, const std::string& name,
+                       const std::shared_ptr<const File>& file,
+                       const std::function<Result<>(Input&, bool is_member)>& visit) {
+  int status = ARCHIVE_OK;
+  bool damage_is_known = false;
+  for (; status == ARCHIVE_OK || status == ARCHIVE_WARN; status = archive_read_next_header(reader, &entry)) {
+    if (archive_entry_filetype(entry) == AE_IFREG) {
+      const char* const member = archive_entry_pathname(entry);
+      Input input(fmt::format("{}/{}", name, member != nullptr ? member : "?"), unpacker.source(), file);
+      if (Result<> visited = visit(input, true); !visited) return visited;
+      damage_is_known = !input.damage().empty();
+    }
+    unpacker.skip_member();
+    if (unpacker.is_bomb()) return {};
+  }
+  if (status == ARCHIVE_EOF || damage_is_known) return {};
+  Input lost(name, [reader](std::span<char>) -> Result<std::size_t> { return fail("{}", error_of(reader)); }, file);
+  return visit(lost, true);
 }
 
 }  // namespace
@@ -89,18 +144,18 @@ Result<> for_each_input(const std::filesystem::path& path, Progress& progress,
   if (status == ARCHIVE_EOF) return fail("{} is empty. Record the log again.", name);
   if (status < ARCHIVE_WARN) return fail("{} cannot be unpacked: {}. Copy it again.", name, error_of(reader.get()));
 
+  Unpacker unpacker(reader.get(), feed);
+  Result<> visited;
   if (archive_format(reader.get()) == ARCHIVE_FORMAT_RAW) {
     const bool plain = (*file)->is_regular() && archive_filter_count(reader.get()) == 1;
-    Input input(name, source_of_entry(reader.get()), *file, plain);
-    return visit(input, false);
+    Input input(name, unpacker.source(), *file, plain);
+    visited = visit(input, false);
+  } else {
+    visited = visit_members(reader.get(), entry, unpacker, name, *file, visit);
   }
-  for (; status == ARCHIVE_OK || status == ARCHIVE_WARN; status = archive_read_next_header(reader.get(), &entry)) {
-    if (archive_entry_filetype(entry) != AE_IFREG) continue;
-    const char* const member = archive_entry_pathname(entry);
-    Input input(fmt::format("{}/{}", name, member != nullptr ? member : "?"), source_of_entry(reader.get()), *file);
-    if (Result<> visited = visit(input, true); !visited) return visited;
-  }
-  return {};
+  if (!unpacker.is_bomb()) return visited;
+  return fail("{} unpacks to more than the limit of {} times its size. If it is a real log, unpack it first.", name,
+              kMostRatio);
 }
 
 }  // namespace jitlens::io

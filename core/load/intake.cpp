@@ -98,18 +98,18 @@ Result<> Intake::add_file(const std::filesystem::path& path, bool may_skip) {
 Result<> Intake::add_input(io::Input& input, bool may_skip) {
   const Reader* const reader = reader_for(input);
   if (progress_.cancelled()) return cancellation();
-  if (reader == nullptr) return may_skip ? Result<>() : fail(why_unusable(input));
+  if (reader == nullptr) {
+    if (!may_skip) return fail(why_unusable(input));
+    report_damage(input);
+    return {};
+  }
   if (!recording_.inputs.empty() && reader->runtime != recording_.runtime) {
     return fail("{} and {} come from different runtimes. Open them separately.", recording_.inputs.front().name,
                 input.name());
   }
   const Result<io::Contents> contents = input.contents(reader->medium, progress_);
   if (!contents) return fail(contents.error());
-  if (!input.damage().empty()) {
-    recording_.complete = false;
-    recording_.problems.add("damaged_archive", fmt::format("{} could be unpacked only in part ({}). The rest is lost.",
-                                                           input.name(), input.damage()));
-  }
+  report_damage(input);
   recording_.runtime = reader->runtime;
   recording_.inputs.push_back(
       {.name = input.name(), .format = reader->format, .size = contents->size(), .file = input.file()});
@@ -117,6 +117,13 @@ Result<> Intake::add_input(io::Input& input, bool may_skip) {
   documents_for(*reader).push_back(
       {.name = input.name(), .path = on_disk ? input.file()->path() : std::filesystem::path(), .contents = *contents});
   return {};
+}
+
+void Intake::report_damage(const io::Input& input) {
+  if (input.damage().empty()) return;
+  recording_.complete = false;
+  recording_.problems.add("damaged_archive", fmt::format("{} could be unpacked only in part ({}). The rest is lost.",
+                                                         input.name(), input.damage()));
 }
 
 }  // namespace jitlens

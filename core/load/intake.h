@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <set>
 #include <vector>
 
@@ -26,6 +25,7 @@ class Intake {
   Result<> add_folder(const std::filesystem::path& folder);
   Result<> add_file(const std::filesystem::path& path, bool may_skip);
   Result<> add_input(io::Input& input, bool may_skip);
+  void report_damage(const io::Input& input);
 
   Recording& recording_;
   Progress& progress_;

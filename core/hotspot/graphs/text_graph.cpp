@@ -5,22 +5,13 @@
 #include "core/base/text.h"
 #include "core/hotspot/graphs/c2_nodes.h"
 #include "core/hotspot/graphs/text_line.h"
+#include "core/hotspot/xml/elements.h"
 #include "core/model/graph_index.h"
 
 namespace jitlens::hotspot {
 namespace {
 
 constexpr int kWrappedLines = 40;
-
-// For lines copied straight out of a compilation log.
-std::string without_entities(std::string text) {
-  if (!contains(text, "&")) return text;
-  for (const auto& [entity, character] :
-       {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&apos;", "'"}, {"&quot;", "\""}, {"&amp;", "&"}}) {
-    text = replace_all(text, entity, character);
-  }
-  return text;
-}
 
 class TextGraphBuilder {
  public:
@@ -130,9 +121,11 @@ class TextGraphBuilder {
 
 Result<Graph> read_text_graph(const io::Contents& text) {
   if (const Result<> fits = check_graph_size(text.size(), 0); !fits) return fail(fits.error());
-  Result<std::string> lines = text.read_all();
+  const Result<std::string> lines = text.read_all();
   if (!lines) return fail(lines.error());
-  return TextGraphBuilder().run(without_entities(std::move(*lines)));
+  // Lines may have been copied straight out of a compilation log.
+  std::string buffer;
+  return TextGraphBuilder().run(without_entities(*lines, buffer));
 }
 
 bool adopt_printed_edges(const Graph& printed, Graph& graph) {

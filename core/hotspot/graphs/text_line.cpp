@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/ascii.h"
 #include "core/base/text.h"
 #include "core/model/graph.h"
 
@@ -25,9 +26,8 @@ std::string_view take_tail(std::string_view& text, std::string_view marker) {
 }
 
 bool is_node_name(std::string_view word) {
-  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
   return !word.empty() && is_letter(word.front()) &&
-         std::ranges::all_of(word, [&](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+         std::ranges::all_of(word, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/hotspot/graphs/methods.h"
 #include "core/hotspot/graphs/xml_graph.h"
+#include "core/io/console_text.h"
 #include "core/model/graph_index.h"
 #include "core/model/jvm_tables.h"
 
@@ -206,8 +207,9 @@ class XmlIndexer {
 }  // namespace
 
 bool is_graph_xml(std::string_view head) {
-  head = trim(head);
-  return head.starts_with('<') && contains(head.substr(0, 1024), "<graphDocument");
+  return io::starts_in_first_lines(head, [](std::string_view rest) {
+    return rest.starts_with('<') && contains(rest.substr(0, 1024), "<graphDocument");
+  });
 }
 
 Result<> index_graph_xml(std::span<Document> documents, ReadJob& job) {

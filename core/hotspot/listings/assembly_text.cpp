@@ -44,7 +44,7 @@ class AssemblyTextReader {
       if (names_code) waiting_.push_back({.label = listing_.strings.intern(label)});
     } else if (line.starts_with('#') && (!address_ || !waiting_.empty())) {
       listing_.preamble.push_back(listing_.strings.keep(trim(line)));
-    } else if (line.starts_with("= ") && !listing_.preamble.empty()) {
+    } else if (line.starts_with("= ") && !listing_.preamble.empty() && !contains(listing_.preamble.back(), " = ")) {
       // The type of an argument whose register has a long name.
       listing_.preamble.back() = listing_.strings.keep(fmt::format("{} {}", listing_.preamble.back(), trim(line)));
     } else if (!address_ && !read_.main_code) {
@@ -100,8 +100,8 @@ class AssemblyTextReader {
   void read_remark(std::string_view remark) {
     if (block_label(remark).empty()) {
       waiting_.push_back({.remark = listing_.strings.intern(remark)});
-    } else if (const std::size_t at = remark.find("Freq:"); at != std::string_view::npos) {
-      waiting_.push_back({.frequency = parse_decimal(first_word(trim(remark.substr(at + 5))))});
+    } else {
+      waiting_.push_back({.frequency = block_frequency(remark)});
     }
   }
 

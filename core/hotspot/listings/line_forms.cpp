@@ -29,6 +29,13 @@ std::string_view block_label(std::string_view text) {
   return rest.starts_with(": #") ? text.substr(0, text.size() - rest.size()) : std::string_view();
 }
 
+std::optional<double> block_frequency(std::string_view header) {
+  constexpr std::string_view kMark = "Freq:";
+  const std::size_t at = header.find(kMark);
+  return at == std::string_view::npos ? std::nullopt
+                                      : parse_decimal(first_word(trim(header.substr(at + kMark.size()))));
+}
+
 bool starts_opto_frame(std::string_view line) {
   line = trim(line);
   return take_prefix(line, "# ") && contains(first_word(line), "::");

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/ascii.h"
 #include "core/model/listing_scope.h"
 
 // The kinds of line that both the index and the parsers have to know.
@@ -13,13 +14,8 @@ constexpr bool is_blank(char c) {
   return c == ' ' || c == '\t' || c == '\n';
 }
 
-constexpr bool is_hex_digit(char c) {
-  return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f');
-}
-
-constexpr bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
+/// The number after "Freq:" in a block's header.
+std::optional<double> block_frequency(std::string_view header);
 
 /// What precedes the first blank.
 std::string_view first_word(std::string_view text);

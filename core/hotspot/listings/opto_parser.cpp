@@ -55,7 +55,7 @@ class OptoParser {
         record_.append("\n").append(line);
       } else if (starts_opto_frame(line)) {
         record_.append("(instruction left out)\n").append(line);
-      } else if (line.size() > 1 && line.starts_with('#')) {
+      } else if (trim(line).size() > 1 && line.starts_with('#')) {
         listing_.preamble.push_back(listing_.strings.keep(trim(line)));
       }
     }
@@ -100,9 +100,7 @@ class OptoParser {
     block.first = block.end = static_cast<std::uint32_t>(listing_.instructions.size());
     // Old builds print the root block's offset before they know it.
     block.offset = offset_ == 0xabababab ? 0 : offset_;
-    if (const std::size_t at = header.find("Freq:"); at != std::string_view::npos) {
-      block.frequency = parse_decimal(first_word(trim(header.substr(at + 5))));
-    }
+    block.frequency = block_frequency(header);
     listing_.blocks.add(std::move(block));
   }
 

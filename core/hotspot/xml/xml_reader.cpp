@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/hotspot/xml/log_file.h"
+#include "core/io/console_text.h"
 #include "core/io/file.h"
 #include "core/model/jvm_tables.h"
 
@@ -16,17 +17,17 @@ constexpr std::string_view kThreadFileFormat = "HotSpot compiler thread log";
 // Slightly fewer than real logs have, so that the tables seldom move.
 constexpr std::uint64_t kLogBytesPerCall = 400;
 
-// A greeting or a code fence can stand before a pasted log.
 bool is_compilation_xml(std::string_view head) {
-  constexpr std::array kStarts{"<hotspot_log",           "<start_compile_thread ", "<compilation_log ",
-                               "<task compile_id=",      "<task_queued ",          "<nmethod ",
-                               "<uncommon_trap thread=", "<writer thread=",        "<tty>"};
-  for (int lines = 0; lines < 8 && !head.empty(); ++lines) {
-    head = trim(head);
-    if (std::ranges::any_of(kStarts, [&](std::string_view start) { return head.starts_with(start); })) return true;
-    take_until(head, '\n');
-  }
-  return false;
+  static constexpr std::array kStarts{"<hotspot_log",           "<start_compile_thread ", "<compilation_log ",
+                                      "<task compile_id=",      "<task_queued ",          "<nmethod ",
+                                      "<uncommon_trap thread=", "<writer thread=",        "<tty>"};
+  const auto is_start = [](std::string_view rest) {
+    return std::ranges::any_of(kStarts, [&](std::string_view start) { return rest.starts_with(start); });
+  };
+  if (io::starts_in_first_lines(head, is_start)) return true;
+  // The end of a log, as `tail` gives it, starts with any element.
+  return io::starts_in_first_lines(head, [](std::string_view rest) { return rest.starts_with('<'); }) &&
+         (contains(head, "\n<task compile_id=") || contains(head, "\n<task_done ") || contains(head, "\n<nmethod "));
 }
 
 struct FileIdentity {
