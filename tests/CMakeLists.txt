@@ -41,9 +41,4 @@ endforeach()
 
 include(views/tests.cmake)
 include(bench/benchmarks.cmake)
-
-add_executable(fuzz_input fuzz/fuzz_input.cpp)
-target_link_libraries(fuzz_input PRIVATE jitlens_load jitlens_present)
-if(JITLENS_FUZZ)
-  target_link_options(fuzz_input PRIVATE -fsanitize=fuzzer)
-endif()
+include(fuzz/fuzz.cmake)

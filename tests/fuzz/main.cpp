@@ -1,41 +1,38 @@
+#include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
 
 #include <cstdint>
-#include <string>
+#include <cstdlib>
+#include <span>
 
-#include "core/load/load.h"
-#include "core/present/present.h"
-#include "core/present/writers/json.h"
+#include "core/base/text.h"
+#include "tests/fuzz/targets/targets.h"
 
 namespace {
 
 using namespace jitlens;
 
-constexpr std::size_t kRowsVisited = 8;
-
-// Much of an input is parsed only when it is shown: map texts, graphs, listings.
-void show_everything(const Recording& recording) {
-  const present::Scope scope = present::Scope::everything();
-  present::overview(recording, scope);
-  for (const present::ListKind& kind : present::lists(recording)) {
-    const present::Table table = kind.make(recording, scope);
-    for (std::size_t row = 0; row < std::min(table.row_count, kRowsVisited); ++row) {
-      present::to_json(present::row_value(table, row));
-      for (const present::Column& column : table.columns) column.text(row);
-      if (table.place) present::card(recording, table.place(row));
-    }
-  }
-  for (const ScriptId script : recording.scripts.ids() | std::views::take(kRowsVisited))
-    present::annotate(recording, script);
-}
+const fuzz::Target* chosen_target = nullptr;
+fuzz::Surroundings surroundings;
 
 }  // namespace
 
-// One target serves every reader: the seeds decide which one an input reaches.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+// libFuzzer leaves the arguments that start with two dashes to the program.
+// NOLINTNEXTLINE(readability-identifier-naming, readability-non-const-parameter): libFuzzer declares it.
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   static const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
-  Progress progress;
-  const auto recording = load({.texts = {{.name = "input", .text = std::string(bytes, bytes + size)}}}, progress);
-  if (recording) show_everything(**recording);
+  for (std::string_view argument : std::span(*arguments, *count)) {
+    if (take_prefix(argument, "--target=")) chosen_target = fuzz::find_target(argument);
+    if (take_prefix(argument, "--scratch=")) surroundings.scratch = argument;
+    if (take_prefix(argument, "--classes=")) surroundings.classes = argument;
+  }
+  if (chosen_target != nullptr && !surroundings.scratch.empty()) return 0;
+  fmt::print(stderr, "Start this through tests/fuzz/run.\n");
+  std::exit(2);
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer declares it.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  chosen_target->run({reinterpret_cast<const char*>(bytes), size}, surroundings);
   return 0;
 }
