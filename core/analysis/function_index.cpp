@@ -13,15 +13,14 @@ void index_functions(Recording& recording) {
     function.compilations.push_back(id);
     if (compilation.failure.empty()) function.tier = std::max(function.tier, compilation.tier);
   }
-  const auto badness = [&](SiteId id) {
-    const Site& site = recording.sites[id];
-    return std::tuple(health_of(site), cache_state(site), site.ticks);
-  };
   for (const SiteId id : recording.sites.ids()) {
-    if (!recording.sites[id].function) continue;
-    Function& function = recording.functions[recording.sites[id].function];
+    const Site& site = recording.sites[id];
+    if (!site.function) continue;
+    Function& function = recording.functions[site.function];
     function.sites.push_back(id);
-    if (!function.worst_site || badness(id) > badness(function.worst_site)) function.worst_site = id;
+    if (health_of(site) == Health::Unknown) continue;
+    if (!function.worst_site || badness_of(site) > badness_of(recording.sites[function.worst_site]))
+      function.worst_site = id;
   }
   for (const DeoptId id : recording.deopts.ids()) {
     if (const FunctionId function = recording.deopts[id].frame.function)

@@ -11,6 +11,8 @@ StackId charged_frame(const Profile& profile, const Tick& tick) {
   return frame;
 }
 
+namespace {
+
 Heat measure_heat(const Recording& recording, std::optional<TimeRange> range) {
   const Profile& profile = recording.profile;
   Heat heat;
@@ -34,9 +36,22 @@ Heat measure_heat(const Recording& recording, std::optional<TimeRange> range) {
   return heat;
 }
 
+}  // namespace
+
+Heat heat_in(const Recording& recording, std::optional<TimeRange> range) {
+  if (range) return measure_heat(recording, range);
+  Heat heat{.charged = recording.profile.charged_ticks};
+  for (const Function& function : recording.functions) {
+    heat.self.add(function.self_ticks);
+    heat.total.add(function.total_ticks);
+  }
+  for (const Site& site : recording.sites) heat.sites.add(site.ticks);
+  return heat;
+}
+
 void store_heat(Recording& recording) {
   if (recording.profile.ticks.empty()) return;
-  const Heat heat = measure_heat(recording);
+  const Heat heat = measure_heat(recording, std::nullopt);
   recording.profile.charged_ticks = heat.charged;
   for (const FunctionId id : recording.functions.ids()) {
     recording.functions[id].self_ticks = heat.self[id];

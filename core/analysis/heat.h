@@ -22,7 +22,8 @@ struct Heat {
   std::uint32_t charged = 0;
 };
 
-Heat measure_heat(const Recording& recording, std::optional<TimeRange> range = std::nullopt);
+/// Of the ticks in the range, or what store_heat has stored of all.
+Heat heat_in(const Recording& recording, std::optional<TimeRange> range);
 /// Copies the whole run's heat into the functions, the sites and the profile.
 void store_heat(Recording& recording);
 

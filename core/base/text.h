@@ -13,6 +13,12 @@ constexpr bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
+/// Whether it can be part of a name in JavaScript or Java.
+constexpr bool is_name_byte(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '$' || c == '#' ||
+         static_cast<unsigned char>(c) >= 0x80U;
+}
+
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -58,6 +64,15 @@ template <typename Integer>
 std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
   const std::optional<Integer> value = take_integer<Integer>(text, base);
   return text.empty() ? value : std::nullopt;
+}
+
+/// Removes ":12" from the end of "a.js:12".
+template <typename Integer>
+std::optional<Integer> take_last_integer(std::string_view& text, char separator) {
+  const std::size_t at = text.rfind(separator);
+  const auto value = at == std::string_view::npos ? std::nullopt : parse_integer<Integer>(text.substr(at + 1));
+  if (value) text = text.substr(0, at);
+  return value;
 }
 
 /// The number that is all of `text`, with a decimal point or a decimal comma.

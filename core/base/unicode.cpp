@@ -7,11 +7,24 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+
 namespace jitlens {
 
 std::string to_utf8(std::u16string_view text) {
   std::string utf8;
   return icu::UnicodeString(0, text.data(), static_cast<std::int32_t>(text.size())).toUTF8String(utf8);
+}
+
+std::string take_utf16_escapes(std::string_view& text) {
+  constexpr std::size_t kEscapeBytes = 6;
+  std::u16string units;
+  for (; text.size() >= kEscapeBytes && text.starts_with("\\u"); text.remove_prefix(kEscapeBytes)) {
+    const auto unit = parse_integer<std::uint16_t>(text.substr(2, 4), 16);
+    if (!unit) break;
+    units += static_cast<char16_t>(*unit);
+  }
+  return to_utf8(units);
 }
 
 std::string printable(std::string_view text) {

@@ -9,6 +9,9 @@ namespace jitlens {
 /// A surrogate without its partner becomes U+FFFD, which is also one UTF-16 unit, so columns stay right.
 std::string to_utf8(std::u16string_view text);
 
+/// Removes the `\uXXXX` escapes that `text` starts with, and returns what they spell. Empty if there is none.
+std::string take_utf16_escapes(std::string_view& text);
+
 constexpr bool is_continuation_byte(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }

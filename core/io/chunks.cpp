@@ -4,13 +4,13 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
 #include <string>
 #include <vector>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/io/tasks.h"
 
 namespace jitlens::io {
 namespace {
@@ -20,6 +20,7 @@ struct Slot {
   std::string buffer;  // Only grows, so that it is not filled with zeros for each chunk.
   Chunk chunk;
   Result<> status;
+  Tasks scanning;  // Last, so that it ends before what it writes to.
 };
 
 // A chunk is the lines that start in its nominal range, so each thread finds its own borders.
@@ -70,34 +71,29 @@ std::size_t chunk_slots() {
 Result<> for_each_chunk(const Contents& contents, Progress& progress, const std::function<void(const Chunk&)>& scan,
                         const std::function<bool(const Chunk&)>& merge, std::size_t chunk_bytes) {
   std::vector<Slot> slots(chunk_slots());
-  std::uint64_t issued = 0;
-  std::atomic<bool> stopped = false;
-  Result<> outcome;
+  const auto issue = [&](std::uint64_t number) {
+    Slot& slot = slots[number % slots.size()];
+    slot.chunk.slot = number % slots.size();
+    slot.nominal_start = number * chunk_bytes;
+    if (slot.nominal_start >= contents.size()) return;
+    slot.scanning.run([&] {
+      slot.status = read_lines(contents, chunk_bytes, slot);
+      if (slot.status && !slot.chunk.text.empty()) scan(slot.chunk);
+    });
+  };
+  for (std::size_t number = 0; number < slots.size(); ++number) issue(number);
 
-  // Chunks leave the last stage in order, so a slot is free again by the time its turn comes round.
-  const auto issue = [&](tbb::flow_control& control) {
-    Slot& slot = slots[issued % slots.size()];
-    slot.chunk.slot = issued % slots.size();
-    slot.nominal_start = issued++ * chunk_bytes;
-    if (stopped || progress.cancelled() || slot.nominal_start >= contents.size()) control.stop();
-    return &slot;
-  };
-  const auto read_and_scan = [&](Slot* slot) {
-    slot->status = read_lines(contents, chunk_bytes, *slot);
-    if (slot->status && !slot->chunk.text.empty()) scan(slot->chunk);
-    return slot;
-  };
-  const auto merge_in_order = [&](Slot* slot) {
-    if (stopped) return;
-    outcome = slot->status;
-    stopped = !outcome || (!slot->chunk.text.empty() && !merge(slot->chunk));
-    progress.advance(slot->chunk.text.size());
-    if (slot->buffer.size() > 3 * chunk_bytes + 4096) std::string().swap(slot->buffer);
-  };
-  tbb::parallel_pipeline(slots.size(),
-                         tbb::make_filter<void, Slot*>(tbb::filter_mode::serial_in_order, issue) &
-                             tbb::make_filter<Slot*, Slot*>(tbb::filter_mode::parallel, read_and_scan) &
-                             tbb::make_filter<Slot*, void>(tbb::filter_mode::serial_in_order, merge_in_order));
+  // Only this thread merges, so what the merge builds stays in one core's cache. While it waits, it scans too.
+  Result<> outcome;
+  for (std::uint64_t number = 0; number * chunk_bytes < contents.size() && !progress.cancelled(); ++number) {
+    Slot& slot = slots[number % slots.size()];
+    slot.scanning.wait();
+    outcome = slot.status;
+    if (!outcome || (!slot.chunk.text.empty() && !merge(slot.chunk))) break;
+    progress.advance(slot.chunk.text.size());
+    if (slot.buffer.size() > 3 * chunk_bytes + 4096) std::string().swap(slot.buffer);
+    issue(number + slots.size());
+  }
   return progress.cancelled() ? cancellation() : outcome;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <string_view>
 
 #include "core/model/position.h"
@@ -24,6 +25,13 @@ struct Compilation {
   CallId first_call;
   std::uint32_t call_count = 0;
 };
+
+/// A compilation's inline tree, in pre-order.
+inline auto calls_of(const Compilation& compilation) {
+  const std::size_t first = compilation.call_count == 0 ? 0 : compilation.first_call.index();
+  return std::views::iota(first, first + compilation.call_count) |
+         std::views::transform([](std::size_t row) { return CallId(row); });
+}
 
 enum class Outcome : std::uint8_t { Unknown, Inlined, Refused };
 

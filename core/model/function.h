@@ -34,7 +34,7 @@ struct Function {
 
   // Filled in after reading, by analysis::index_functions.
   Tier tier = Tier::None;  ///< The best that it reached.
-  SiteId worst_site;
+  SiteId worst_site;       ///< None if no site has feedback.
   std::vector<CompilationId> compilations;
   std::vector<SiteId> sites;
   std::vector<DeoptId> deopts;  ///< Those whose innermost frame it is.

@@ -8,11 +8,6 @@
 #include "core/model/recording.h"
 
 namespace jitlens {
-namespace {
-
-constexpr std::size_t kGraphsKept = 4;
-
-}  // namespace
 
 GraphIndex& GraphIndex::of(Recording& recording) {
   if (!recording.graphs) recording.graphs = std::make_shared<GraphIndex>();
@@ -25,25 +20,8 @@ GraphId GraphIndex::add(GraphEntry entry) {
   return phases.emplace_back(graphs.add(std::move(entry)));
 }
 
-std::shared_ptr<const Graph> GraphIndex::kept(GraphId id) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = std::ranges::find(recent_, id, &decltype(recent_)::value_type::first);
-  if (found == recent_.end()) return nullptr;
-  std::rotate(found, found + 1, recent_.end());
-  return recent_.back().second;
-}
-
 Result<std::shared_ptr<const Graph>> GraphIndex::open(GraphId id) const try {
-  if (auto graph = kept(id)) return graph;
-  const std::scoped_lock one_reader(reading_);
-  if (auto graph = kept(id)) return graph;
-  Result<Graph> read = graphs[id].read();
-  if (!read) return fail(read.error());
-  auto graph = std::make_shared<const Graph>(std::move(*read));
-  const std::scoped_lock lock(mutex_);
-  if (recent_.size() == kGraphsKept) recent_.erase(recent_.begin());
-  recent_.emplace_back(id, graph);
-  return graph;
+  return recent_.get(id, graphs[id].read);
 } catch (const std::bad_alloc&) {
   return fail("There is not enough memory for this graph. Open an earlier phase.");
 }

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string_view>
 #include <vector>
 
+#include "core/base/recent.h"
 #include "core/base/result.h"
 #include "core/model/graph.h"
 
@@ -56,11 +56,7 @@ struct GraphIndex {
   Result<std::shared_ptr<const Graph>> open(GraphId id) const;
 
  private:
-  std::shared_ptr<const Graph> kept(GraphId id) const;
-
-  mutable std::mutex reading_;  // The page and the card of a graph ask at once, and it is read once.
-  mutable std::mutex mutex_;
-  mutable std::vector<std::pair<GraphId, std::shared_ptr<const Graph>>> recent_;
+  mutable Recent<GraphId, Graph> recent_;
 };
 
 /// Those that a NodeFrame's method may mean: it lacks the package and the parameters.

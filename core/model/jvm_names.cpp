@@ -37,15 +37,9 @@ void append_unescaped(std::string_view logged, std::string& out) {
   for (std::size_t at = logged.find('\\'); at != std::string_view::npos; at = logged.find('\\')) {
     out += logged.substr(0, at);
     logged.remove_prefix(at);
-    std::u16string units;
-    while (logged.size() >= 6 && logged.starts_with("\\u")) {
-      const auto unit = parse_integer<std::uint16_t>(logged.substr(2, 4), 16);
-      if (!unit) break;
-      units += static_cast<char16_t>(*unit);
-      logged.remove_prefix(6);
-    }
-    out += units.empty() ? "\\" : to_utf8(units);
-    if (units.empty()) logged.remove_prefix(1);
+    const std::string spelled = take_utf16_escapes(logged);
+    out += spelled.empty() ? "\\" : spelled;
+    if (spelled.empty()) logged.remove_prefix(1);
   }
   out += logged;
 }

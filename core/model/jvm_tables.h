@@ -19,6 +19,8 @@ struct MethodName {
   std::uint32_t bytecode_size = 0;  ///< Tells overloads apart where there is no descriptor. 0 if unknown.
 };
 
+using jitlens::calls_of;
+
 /// The holder of a method whose hidden class a replay file does not name.
 inline constexpr std::string_view kUnnamedClass = "@hidden";
 
@@ -44,13 +46,6 @@ CompilationId add_compilation(Recording& recording, RunId run);
 
 /// The method in whose bytecode the call is. None where text does not tell.
 FunctionId caller_of(const Recording& recording, CallId call);
-/// A compilation's inline tree, in pre-order.
-inline auto calls_of(const Compilation& compilation) {
-  const std::size_t first = compilation.call_count == 0 ? 0 : compilation.first_call.index();
-  return std::views::iota(first, first + compilation.call_count) |
-         std::views::transform([](std::size_t row) { return CallId(row); });
-}
-
 /// Added if new.
 ShapeId receiver_class(Recording& recording, std::string_view logged_name);
 

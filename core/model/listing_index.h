@@ -2,13 +2,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <list>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/base/recent.h"
 #include "core/base/result.h"
 #include "core/model/listing.h"
 #include "core/model/tier.h"
@@ -46,13 +45,7 @@ struct ListingIndex {
   Result<std::shared_ptr<const Listing>> open(ListingId id, Syntax syntax = Syntax::Intel) const;
 
  private:
-  struct Opened {
-    ListingId id;
-    Syntax syntax;
-    std::shared_ptr<const Listing> listing;
-  };
-  mutable std::mutex mutex_;
-  mutable std::list<Opened> recent_;
+  mutable Recent<std::pair<ListingId, Syntax>, Listing> recent_;
 };
 
 }  // namespace jitlens

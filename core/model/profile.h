@@ -18,7 +18,7 @@ struct StackNode {
   StackId parent;
   FunctionId function;     ///< None for a builtin or native code.
   std::string_view label;  ///< The name of code that is no function.
-  Location location;       ///< Where the function stood, if the log tells.
+  Location location;       ///< Where the function stood, if the log tells and a tick is charged to this frame.
   SiteId site;             ///< The site whose work a tick that ends here is.
   Tier tier = Tier::None;  ///< Of the code that ran, which for an inlined function is its caller's.
 };

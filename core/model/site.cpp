@@ -46,4 +46,12 @@ Health health_of(const Site& site) {
   return health == Health::Good && site.reads_dictionary ? Health::Warning : health;
 }
 
+bool calls_builtin(const Site& site, SiteState state) {
+  return state >= SiteState::Homomorphic || site.reads_dictionary;
+}
+
+std::tuple<Health, SiteState, std::uint32_t> badness_of(const Site& site) {
+  return {health_of(site), cache_state(site), site.ticks};
+}
+
 }  // namespace jitlens

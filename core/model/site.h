@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "core/model/position.h"
@@ -77,5 +78,9 @@ SiteState cache_state(const Site& site);
 Health health_of(SiteState state);
 /// That of its cache, but a look-up in a dictionary is never good.
 Health health_of(const Site& site);
+/// Whether optimised code leaves the site to a builtin once its cache is in that state. It handles other sites itself.
+bool calls_builtin(const Site& site, SiteState state);
+/// Greater for a site that deserves more attention.
+std::tuple<Health, SiteState, std::uint32_t> badness_of(const Site& site);
 
 }  // namespace jitlens

@@ -1,48 +1,43 @@
 #include "core/model/source_map.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace jitlens {
-namespace {
 
-std::pair<std::uint32_t, std::uint32_t> generated_point(const SourceMap::Segment& segment) {
-  return {segment.line, segment.column};
+SourceMap::SourceMap(ScriptId generated, Mappings mappings, std::vector<ScriptId> sources,
+                     std::vector<std::string_view> names)
+    : generated_(generated), mappings_(std::move(mappings)), sources_(std::move(sources)), names_(std::move(names)) {}
+
+std::optional<Mappings::Segment> SourceMap::segment_at(Position generated) const {
+  if (generated.line == 0 || generated.column == 0) return std::nullopt;
+  return mappings_.at(generated.line - 1, generated.column - 1);
 }
 
-}  // namespace
-
-SourceMap::SourceMap(ScriptId generated, std::vector<Segment> segments, std::vector<std::string_view> names)
-    : generated_(generated), segments_(std::move(segments)), names_(std::move(names)) {
-  if (!std::ranges::is_sorted(segments_, {}, generated_point)) std::ranges::stable_sort(segments_, {}, generated_point);
-}
-
-const SourceMap::Segment* SourceMap::segment_at(Position generated) const {
-  const auto after =
-      std::ranges::upper_bound(segments_, std::pair(generated.line, generated.column), {}, generated_point);
-  return after != segments_.begin() && (after - 1)->line == generated.line ? &*(after - 1) : nullptr;
+Position SourceMap::original_of(const Mappings::Segment& segment) const {
+  if (!segment.has_original() || segment.source >= sources_.size()) return {};
+  return {.script = sources_[segment.source], .line = segment.original_line + 1, .column = segment.original_column + 1};
 }
 
 Position SourceMap::original_of(Position generated) const {
-  const Segment* const segment = segment_at(generated);
-  return segment != nullptr ? segment->original : Position{};
+  const std::optional<Mappings::Segment> segment = segment_at(generated);
+  return segment ? original_of(*segment) : Position{};
 }
 
 std::string_view SourceMap::name_at(Position generated) const {
-  const Segment* const segment = segment_at(generated);
-  if (segment == nullptr || segment->column != generated.column) return {};
-  const auto name = static_cast<std::size_t>(segment->name);
-  return name < names_.size() ? names_[name] : std::string_view();
+  const std::optional<Mappings::Segment> segment = segment_at(generated);
+  if (!segment || !segment->has_name() || segment->column + 1 != generated.column) return {};
+  return segment->name < names_.size() ? names_[segment->name] : std::string_view();
 }
 
 Position SourceMap::generated_of(Position original) const {
-  const Segment* nearest = nullptr;
-  for (const Segment& segment : segments_) {
-    if (segment.original.script != original.script || segment.original < original) continue;
-    if (nearest == nullptr || segment.original < nearest->original) nearest = &segment;
-  }
-  if (nearest == nullptr) return {};
-  return {.script = generated_, .line = nearest->line, .column = nearest->column};
+  Location nearest;
+  mappings_.for_each([&](const Mappings::Segment& segment) {
+    const Position at = original_of(segment);
+    if (at.script != original.script || at < original || (nearest.original && nearest.original <= at)) return;
+    nearest = {.logged = {.script = generated_, .line = segment.line + 1, .column = segment.column + 1},
+               .original = at};
+  });
+  return nearest.logged;
 }
 
 }  // namespace jitlens

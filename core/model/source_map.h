@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "core/model/mappings.h"
 #include "core/model/position.h"
 
 namespace jitlens {
@@ -11,14 +12,8 @@ namespace jitlens {
 /// Maps one generated script to its originals and back.
 class SourceMap {
  public:
-  struct Segment {
-    std::uint32_t line = 0;  ///< In the generated script, from 1 like the column.
-    std::uint32_t column = 0;
-    Position original;       ///< None for generated code that has no original.
-    std::int32_t name = -1;  ///< An index into the names.
-  };
-
-  SourceMap(ScriptId generated, std::vector<Segment> segments, std::vector<std::string_view> names);
+  /// `sources` and `names` are what the mappings' numbers stand for.
+  SourceMap(ScriptId generated, Mappings mappings, std::vector<ScriptId> sources, std::vector<std::string_view> names);
 
   /// By the last segment of the line at or before the column.
   Position original_of(Position generated) const;
@@ -28,10 +23,12 @@ class SourceMap {
   Position generated_of(Position original) const;
 
  private:
-  const Segment* segment_at(Position generated) const;
+  std::optional<Mappings::Segment> segment_at(Position generated) const;
+  Position original_of(const Mappings::Segment& segment) const;
 
   ScriptId generated_;
-  std::vector<Segment> segments_;
+  Mappings mappings_;
+  std::vector<ScriptId> sources_;
   std::vector<std::string_view> names_;
 };
 

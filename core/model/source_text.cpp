@@ -89,6 +89,12 @@ SourceText::Point SourceText::point_at(std::size_t byte) const {
           .column = static_cast<std::uint32_t>(units + (index == 0 ? origin_.column : 1))};
 }
 
+std::string_view SourceText::rest_of_line(Point point) const {
+  constexpr std::size_t kEnoughToTell = 200;
+  std::string_view rest = text().substr(byte_at(point), kEnoughToTell);
+  return take_until(rest, '\n');
+}
+
 std::size_t SourceText::byte_at_utf16(std::size_t offset) const {
   if (utf16_before_block_.empty()) return std::min(offset, text_.size());
   const auto block = std::ranges::upper_bound(utf16_before_block_, offset) - 1;

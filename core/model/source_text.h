@@ -38,6 +38,8 @@ class SourceText {
   bool has_line(std::uint32_t line) const { return line > 0 && line - origin_.line < line_count(); }
   std::size_t byte_at(Point point) const;
   Point point_at(std::size_t byte) const;
+  /// The text from there to the end of the line, or a good part of that.
+  std::string_view rest_of_line(Point point) const;
   std::size_t byte_at_utf16(std::size_t offset) const;
   std::size_t utf16_at(std::size_t byte) const;
 

@@ -49,10 +49,7 @@ Section sites_section(const Recording& recording, const Function& function,
   std::vector<SiteId> sites = function.sites;
   std::erase_if(sites, [&](SiteId id) { return health_of(recording.sites[id]) == Health::Unknown; });
   std::ranges::sort(sites, {}, [&](SiteId id) { return std::pair(recording.sites[id].location.shown(), id); });
-  sort_descending(sites, [&](SiteId id) {
-    const Site& site = recording.sites[id];
-    return std::tuple(health_of(site), cache_state(site), site.ticks);
-  });
+  sort_descending(sites, [&](SiteId id) { return badness_of(recording.sites[id]); });
 
   Section section{.title = "Sites"};
   Text counts;

@@ -14,14 +14,6 @@ bool ends_with_whole(std::string_view name, std::string_view end, std::string_vi
          (name.empty() || separators.find(name.back()) != std::string_view::npos || end.starts_with('/'));
 }
 
-std::optional<std::uint32_t> take_trailing_number(std::string_view& text) {
-  const std::size_t colon = text.rfind(':');
-  if (colon == std::string_view::npos) return std::nullopt;
-  const auto number = parse_integer<std::uint32_t>(text.substr(colon + 1));
-  if (number) text = text.substr(0, colon);
-  return number;
-}
-
 Place site_or_position(const Recording& recording, Position wanted) {
   SiteId best;
   for (const SiteId id : recording.sites.ids()) {
@@ -74,8 +66,8 @@ Result<ScriptId> find_script(const Recording& recording, std::string_view name) 
 
 Result<Place> find_place(const Recording& recording, std::string_view text) {
   std::string_view file = text;
-  if (const std::optional<std::uint32_t> last = take_trailing_number(file)) {
-    const std::optional<std::uint32_t> first = take_trailing_number(file);
+  if (const std::optional<std::uint32_t> last = take_last_integer<std::uint32_t>(file, ':')) {
+    const std::optional<std::uint32_t> first = take_last_integer<std::uint32_t>(file, ':');
     return find_script(recording, file).map([&](ScriptId script) {
       return site_or_position(recording,
                               {.script = script, .line = first.value_or(*last), .column = first ? *last : 0});

@@ -42,6 +42,10 @@ Span function_link(const Recording& recording, FunctionId function) {
   return function ? code(short_name(recording.functions[function]), function) : muted("an unknown function");
 }
 
+std::string tier_text(const Compilation& compilation) {
+  return fmt::format("{}{}", title_of(compilation.tier), compilation.osr ? " (OSR)" : "");
+}
+
 std::string_view state_title(const Site& site) {
   return health_of(site) != health_of(cache_state(site)) ? "Dictionary" : title_of(cache_state(site));
 }

@@ -22,6 +22,8 @@ std::string_view short_name(const Function& function);
 /// Empty for no position.
 Span position_link(const Recording& recording, Position position);
 Span function_link(const Recording& recording, FunctionId function);
+/// "TurboFan (OSR)"
+std::string tier_text(const Compilation& compilation);
 /// The title of the site's final state; "Dictionary" for a monomorphic read of one.
 std::string_view state_title(const Site& site);
 Span state_badge(const Site& site);

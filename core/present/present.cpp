@@ -11,7 +11,6 @@
 #include "core/present/listings/topic.h"
 #include "core/present/lookup.h"
 #include "core/present/names.h"
-#include "core/present/profile/topic.h"
 #include "core/present/summary.h"
 #include "core/present/v8/topic.h"
 
@@ -19,8 +18,7 @@ namespace jitlens::present {
 namespace {
 
 std::vector<const Topic*> topics_of(const Recording& recording) {
-  std::vector topics{&findings_topic(), &v8_topic(),     &hotspot_topic(),
-                     &profile_topic(),  &graphs_topic(), &listings_topic()};
+  std::vector topics{&findings_topic(), &v8_topic(), &hotspot_topic(), &graphs_topic(), &listings_topic()};
   std::erase_if(topics, [&](const Topic* topic) { return !topic->applies_to(recording); });
   return topics;
 }

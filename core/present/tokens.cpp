@@ -24,11 +24,6 @@ std::size_t string_end(std::string_view line, std::size_t quote) {
 
 }  // namespace
 
-bool is_name_byte(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || is_digit(byte) || is_one_of(byte, "_$#") ||
-         static_cast<unsigned char>(byte) >= 0x80U;
-}
-
 Extent token_at(std::string_view line, std::size_t at) {
   at = line.find_first_not_of(" \t", at);
   if (at == std::string_view::npos) {

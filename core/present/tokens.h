@@ -14,8 +14,6 @@ struct Extent {
   std::string_view in(std::string_view line) const { return line.substr(begin, end - begin); }
 };
 
-bool is_name_byte(char byte);
-
 /// The name, string, operator or other character at `at`, or after the spaces there. At the line's end, its last one.
 Extent token_at(std::string_view line, std::size_t at);
 /// The name or the [brackets] that end at `end`, or before the spaces there. Empty if there is neither.

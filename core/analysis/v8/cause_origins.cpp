@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/text.h"
 
@@ -40,12 +41,18 @@ void add_class(const Recording& recording, const ShapeFacts& shape, ShapeCause& 
   }
 }
 
+auto users_sites(const Recording& recording) {
+  return recording.functions |
+         std::views::filter([](const Function& function) { return function.owner == Owner::User; }) |
+         std::views::transform(&Function::sites) | std::views::join;
+}
+
 // The reads of `name` in the user's code at which the source goes on with `text`.
 void add_uses(const Recording& recording, ShapeCause& cause, std::string_view name, std::string_view text,
               std::string_view note) {
-  for (const Site& site : recording.sites) {
-    if (site.keys.front() != name || !site.function || recording.functions[site.function].owner != Owner::User)
-      continue;
+  for (const SiteId id : users_sites(recording)) {
+    const Site& site = recording.sites[id];
+    if (site.keys.front() != name) continue;
     if (contains(source_from(recording, site.location.logged).substr(0, text.size() + 4), text))
       add_origin(recording, cause, site.location.logged, std::string(note));
   }
@@ -131,10 +138,9 @@ void add_array_writers(const Recording& recording, ShapeCause& cause) {
   const auto in_cause = [&](const SeenShape& seen) {
     return std::ranges::count(cause.shapes, seen.shape, &ShapeFacts::shape) > 0;
   };
-  for (const Site& site : recording.sites) {
-    if (site.kind != SiteKind::KeyedStore || !site.function || recording.functions[site.function].owner != Owner::User)
-      continue;
-    if (std::ranges::any_of(site.shapes, in_cause))
+  for (const SiteId id : users_sites(recording)) {
+    const Site& site = recording.sites[id];
+    if (site.kind == SiteKind::KeyedStore && std::ranges::any_of(site.shapes, in_cause))
       add_origin(recording, cause, site.location.logged, "stores into an array of one of these kinds");
   }
 }

@@ -65,7 +65,7 @@ std::string different_classes(const ShapeCause& cause) {
     return "The objects have different prototypes, and each prototype has shapes of its own.";
   }
   const auto class_of = [](const ShapeFacts& facts) {
-    return facts.class_name.empty() ? "(anonymous)" : facts.class_name;
+    return facts.class_name.empty() ? std::string(kAnonymousName) : facts.class_name;
   };
   return fmt::format(
       "The objects are of different classes: {}. Each class has shapes of its own, even where the properties are the "

@@ -122,9 +122,7 @@ std::string shape_label(const ShapeFacts& facts) {
 std::string_view source_from(const Recording& recording, Position position) {
   if (!position) return {};
   const Result<SourceText>& text = recording.scripts[position.script].text.get();
-  if (!text) return {};
-  std::string_view rest = text->text().substr(text->byte_at({position.line, position.column}), 200);
-  return take_until(rest, '\n');
+  return text ? text->rest_of_line({position.line, position.column}) : std::string_view();
 }
 
 Position where_added(const Recording& recording, ShapeId shape, std::string_view property) {

@@ -42,16 +42,16 @@ double cost_of(const Recording& recording, const CostScale& scale, const Site& s
   const double misses = scale.ticks_in(site.records * kMissMicroseconds);
   if (health_of(site) <= Health::Good)
     return misses + called.native > 1 && retired_shape_at(recording, site) ? misses + called.native : 0;
-  const bool calls_builtin = cache_state(site) >= SiteState::Homomorphic || site.reads_dictionary;
+  const bool has_builtin = calls_builtin(site, cache_state(site));
   const double outside = called.builtin + called.native;
   const double own = site.ticks - outside;
   // Optimised code can go round a red cache, as `for...in` does, and then never calls its builtin.
-  const double own_waste = calls_builtin && cache_state(site) != SiteState::Homomorphic ? std::min(own, outside)
-                                                                                        : kWasteWhenPolymorphic * own;
+  const double own_waste =
+      has_builtin && cache_state(site) != SiteState::Homomorphic ? std::min(own, outside) : kWasteWhenPolymorphic * own;
   const double cost = outside + own_waste + misses;
   if (scale.can_rank()) return cost;
   if (!recording.profile.ticks.empty()) return cost >= kFewestTicksInAShortRun ? cost : 0;
-  return calls_builtin && ran_often(recording, recording.functions[site.function]) ? 1 + misses : 0;
+  return has_builtin && ran_often(recording, recording.functions[site.function]) ? 1 + misses : 0;
 }
 
 std::vector<SlowSite> costliest_sites(const Recording& recording, const CostScale& scale) {
@@ -104,8 +104,7 @@ bool have_one_cause(const Recording& recording, const SlowSite& first, const Slo
 Finding finding_for(const Recording& recording, const SlowSite& costliest) {
   const Site& site = recording.sites[costliest.id];
   Finding finding{.function = site.function, .location = site.location};
-  const bool keyed = is_keyed(site.kind);
-  if (!keyed) finding.subject = site.keys.front();
+  if (!is_keyed(site.kind)) finding.subject = site.keys.front();
   if (!costliest.cause) {
     finding.kind = "many_shapes";
     finding.title = "Many shapes at one access";

@@ -36,7 +36,7 @@ Tone tone_of(Severity severity) {
 }
 
 std::vector<FindingId> findings_in(const Recording& recording, const Scope& scope) {
-  const analysis::Heat heat = scope.time ? analysis::measure_heat(recording, scope.time) : analysis::Heat();
+  const analysis::Heat heat = scope.time ? analysis::heat_in(recording, scope.time) : analysis::Heat();
   std::vector<FindingId> findings;
   for (const FindingId id : recording.findings.ids()) {
     const Finding& finding = recording.findings[id];

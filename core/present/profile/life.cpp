@@ -85,8 +85,8 @@ class LifeWriter {
   std::string inlined_by(const Compilation& compilation) const {
     std::vector<std::string> names;
     HashSet<FunctionId> callees;
-    for (std::uint32_t index = 0; index < compilation.call_count; ++index) {
-      const Call& call = recording_.calls[CallId(compilation.first_call.index() + index)];
+    for (const CallId id : calls_of(compilation)) {
+      const Call& call = recording_.calls[id];
       if (call.outcome == Outcome::Inlined && call.callee && callees.insert(call.callee).second) {
         names.push_back(name_of(call.callee));
       }
@@ -97,7 +97,7 @@ class LifeWriter {
   void add_compilation(CompilationId id) {
     const Compilation& code = recording_.compilations[id];
     const JvmCompilation details = recording_.jvm ? recording_.jvm->compilations[id] : JvmCompilation();
-    const std::string title = fmt::format("{}{}", title_of(code.tier), code.osr ? " (OSR)" : "");
+    const std::string title = tier_text(code);
     if (!code.failure.empty()) {
       life_.steps.push_back(
           {details.finished, Shade::Bad, title + " failed", shortened(code.failure, kLongestName), id});

@@ -12,10 +12,6 @@
 namespace jitlens::present {
 namespace {
 
-std::string tier_text(const Compilation& compilation) {
-  return fmt::format("{}{}", title_of(compilation.tier), compilation.osr ? " (OSR)" : "");
-}
-
 Text deopt_line(const Recording& recording, DeoptId id) {
   const Deopt& deopt = recording.deopts[id];
   return {badge("", catalogue::is_harmless_v8_deopt(deopt.reason) ? Tone::Muted : Tone::Deopt),
@@ -67,8 +63,8 @@ Section life_of(const Recording& recording, FunctionId id) {
 Section inlined_in(const Recording& recording, const Compilation& compilation) {
   constexpr std::uint32_t kCallsShown = 40;
   Section section{.title = fmt::format("Inlined by {}", title_of(compilation.tier)), .in_hover = false};
-  for (std::uint32_t index = 0; index < std::min(compilation.call_count, kCallsShown); ++index) {
-    const Call& call = recording.calls[CallId(compilation.first_call.index() + index)];
+  for (const CallId id : calls_of(compilation) | std::views::take(kCallsShown)) {
+    const Call& call = recording.calls[id];
     std::string indent;
     for (int depth = 1; depth < std::min<int>(call.depth, 12); ++depth) indent += "· ";
     section.rows.push_back({{muted(indent), function_link(recording, call.callee)},
@@ -110,8 +106,7 @@ SiteId site_of(const Recording& recording, const Deopt& deopt) {
 Card v8_function_card(const Recording& recording, FunctionId id) {
   const Function& function = recording.functions[id];
   Card card{.title = std::string(function.name), .subtitle = {position_link(recording, function.location.shown())}};
-  if (function.worst_site && health_of(recording.sites[function.worst_site]) != Health::Unknown)
-    card.tone = tone_of(health_of(recording.sites[function.worst_site]));
+  if (function.worst_site) card.tone = tone_of(health_of(recording.sites[function.worst_site]));
   if (function.tier != Tier::None)
     card.subtitle.push_back(
         muted(fmt::format("{}{}", function.location.shown() ? " · " : "", title_of(function.tier))));

@@ -10,7 +10,7 @@
 namespace jitlens::present {
 
 Table v8_functions(const Recording& recording, const Scope& scope) {
-  const auto heat = std::make_shared<const analysis::Heat>(analysis::measure_heat(recording, scope.time));
+  const auto heat = std::make_shared<const analysis::Heat>(analysis::heat_in(recording, scope.time));
   std::vector<FunctionId> rows = functions_by_heat(recording);
   const std::size_t out_of_scope = std::erase_if(rows, [&](FunctionId id) {
     return !scope.includes(recording.functions[id].owner) || (scope.time && heat->total[id] == 0);
@@ -20,7 +20,7 @@ Table v8_functions(const Recording& recording, const Scope& scope) {
   const auto function = [&recording](FunctionId id) -> const Function& { return recording.functions[id]; };
   const auto worst = [&recording](FunctionId id) {
     const SiteId site = recording.functions[id].worst_site;
-    return site && health_of(recording.sites[site]) != Health::Unknown ? &recording.sites[site] : nullptr;
+    return site ? &recording.sites[site] : nullptr;
   };
   const bool has_ticks = !recording.profile.ticks.empty();
   TableBuilder table(std::move(rows));
@@ -139,9 +139,7 @@ Table v8_compilations(const Recording& recording, const Scope& scope) {
   TableBuilder table(std::move(rows));
   table.column({"function", "Function", Look::Name}, [=](CompilationId id) { return function(id).name; })
       .column({"tier", "Tier"}, [=](CompilationId id) { return key_of(compilation(id).tier); })
-      .label([=](CompilationId id) {
-        return fmt::format("{}{}", title_of(compilation(id).tier), compilation(id).osr ? " (OSR)" : "");
-      })
+      .label([=](CompilationId id) { return tier_text(compilation(id)); })
       .column({"time", "At", Look::Duration}, [=](CompilationId id) { return known(compilation(id).installed); })
       .column({"invalidated", "Deopt at", Look::Duration},
               [=](CompilationId id) { return known(compilation(id).invalidated); })

@@ -15,7 +15,7 @@ namespace {
 
 Section hottest_functions(const Recording& recording, const Scope& scope) {
   constexpr std::size_t kFunctionsShown = 8;
-  const analysis::Heat heat = analysis::measure_heat(recording, scope.time);
+  const analysis::Heat heat = analysis::heat_in(recording, scope.time);
   std::vector<FunctionId> hot;
   for (const FunctionId id : recording.functions.ids()) {
     if (heat.self[id] > 0 && scope.includes(recording.functions[id].owner)) hot.push_back(id);
@@ -24,10 +24,9 @@ Section hottest_functions(const Recording& recording, const Scope& scope) {
   Section section{.title = "Hottest functions"};
   for (const FunctionId id : hot | std::views::take(kFunctionsShown)) {
     const Function& function = recording.functions[id];
-    const bool has_state = function.worst_site && health_of(recording.sites[function.worst_site]) != Health::Unknown;
     section.rows.push_back({{strong(percent(static_cast<double>(heat.self[id]) / heat.charged))},
                             {function_link(recording, id)},
-                            {has_state ? state_badge(recording.sites[function.worst_site]) : Span{}},
+                            {function.worst_site ? state_badge(recording.sites[function.worst_site]) : Span{}},
                             {muted(title_of(function.tier))},
                             {muted(short_position(recording, function.location.shown()))}});
   }

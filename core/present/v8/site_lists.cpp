@@ -69,7 +69,7 @@ struct ShapeUse {
 }  // namespace
 
 Table v8_sites(const Recording& recording, const Scope& scope) {
-  const auto heat = std::make_shared<const analysis::Heat>(analysis::measure_heat(recording, scope.time));
+  const auto heat = std::make_shared<const analysis::Heat>(analysis::heat_in(recording, scope.time));
   std::vector<SiteId> rows = sites_in(recording, scope, *heat);
   const std::size_t out_of_scope = recording.sites.size() - rows.size();
   const auto site = [&recording](SiteId id) -> const Site& { return recording.sites[id]; };
@@ -119,7 +119,7 @@ Table v8_sites(const Recording& recording, const Scope& scope) {
 }
 
 Table v8_shapes(const Recording& recording, const Scope& scope) {
-  const analysis::Heat heat = analysis::measure_heat(recording, scope.time);
+  const analysis::Heat heat = analysis::heat_in(recording, scope.time);
   IdVector<ShapeId, ShapeUse> uses;
   uses.resize(recording.shapes.size());
   for (const SiteId id : sites_in(recording, scope, heat)) {

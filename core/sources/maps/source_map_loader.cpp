@@ -3,17 +3,11 @@
 #include "core/base/text.h"
 #include "core/io/decoder.h"
 #include "core/io/file.h"
+#include "core/model/source_map.h"
+#include "core/sources/maps/script_file.h"
 #include "core/sources/maps/script_names.h"
 
 namespace jitlens::sources {
-
-SourceMapLoader::~SourceMapLoader() {
-  tasks_.cancel();
-  try {
-    tasks_.wait();
-  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the load has ended and needs no more maps.
-  }
-}
 
 void SourceMapLoader::request(ScriptId script, std::string_view name, std::string_view text) {
   const std::string_view url = source_map_url(text);
@@ -58,14 +52,11 @@ void SourceMapLoader::attach(Request& request, Recording& recording) {
   std::vector<ScriptId> scripts;
   scripts.reserve(map.sources.size());
   for (ParsedSourceMap::Source& source : map.sources) scripts.push_back(original(source, request, recording));
-  for (SourceMap::Segment& segment : map.segments) {
-    if (segment.original) segment.original.script = scripts[segment.original.script.index()];
-  }
   std::vector<std::string_view> names;
   names.reserve(map.names.size());
   for (const std::string& name : map.names) names.push_back(recording.strings.keep(name));
   recording.scripts[request.script].source_map =
-      std::make_shared<SourceMap>(request.script, std::move(map.segments), std::move(names));
+      std::make_shared<SourceMap>(request.script, std::move(map.mappings), std::move(scripts), std::move(names));
 }
 
 ScriptId SourceMapLoader::original(ParsedSourceMap::Source& source, const Request& request, Recording& recording) {
@@ -74,14 +65,13 @@ ScriptId SourceMapLoader::original(ParsedSourceMap::Source& source, const Reques
   if (id) return id;
   auto make_text = [content = std::move(source.content),
                     path = options_.local_path(name)]() mutable -> Result<SourceText> {
-    Result<std::string> text = content ? std::move(*content) : io::read_file(path);
-    if (!text) {
-      return fail(
+    if (content) return SourceText(io::decoded(std::move(*content)), SourceText::Breaks::JavaScript);
+    return read_script(path).map_error([](const Error& error) {
+      return Error{fmt::format(
           "The source map does not hold this file's text, and it is not on disk. {} If it is elsewhere, use "
           "`--path-map OLD=NEW`.",
-          text.error().message);
-    }
-    return SourceText(io::decoded(std::move(*text)), SourceText::Breaks::JavaScript);
+          error.message)};
+    });
   };
   id = recording.scripts.add({.name = name,
                               .owner = std::max(script_owner(name), recording.scripts[request.script].owner),

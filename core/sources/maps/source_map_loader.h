@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/io/tasks.h"
 #include "core/model/read_options.h"
 #include "core/model/recording.h"
 #include "core/sources/maps/source_map_text.h"
@@ -16,9 +17,6 @@ namespace jitlens::sources {
 class SourceMapLoader {
  public:
   explicit SourceMapLoader(const ReadOptions& options) : options_(options) {}
-  SourceMapLoader(const SourceMapLoader&) = delete;
-  SourceMapLoader& operator=(const SourceMapLoader&) = delete;
-  ~SourceMapLoader();
 
   /// Starts on the script's map, if its text names one.
   void request(ScriptId script, std::string_view name, std::string_view text);
@@ -39,7 +37,7 @@ class SourceMapLoader {
 
   const ReadOptions& options_;
   std::deque<Request> requests_;
-  tbb::task_group tasks_;
+  io::Tasks tasks_;
   HashMap<std::tuple<std::string_view, std::size_t>, ScriptId> originals_;
 };
 

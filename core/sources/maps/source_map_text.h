@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "core/base/result.h"
-#include "core/model/source_map.h"
+#include "core/model/mappings.h"
 
 namespace jitlens::sources {
 
-/// A source map before it joins a Recording: the script of a segment's original is an index into `sources`.
+/// A source map before it joins a Recording.
 struct ParsedSourceMap {
   struct Source {
     std::string url;  ///< With the map's sourceRoot.
@@ -18,7 +18,7 @@ struct ParsedSourceMap {
   };
   std::vector<Source> sources;
   std::vector<std::string> names;
-  std::vector<SourceMap::Segment> segments;
+  Mappings mappings;
 };
 
 /// Version 3, plain or an index map.

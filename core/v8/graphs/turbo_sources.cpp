@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/io/file.h"
+#include "core/sources/maps/script_file.h"
+#include "core/sources/maps/script_names.h"
 
 namespace jitlens::v8 {
 namespace {
@@ -56,9 +57,8 @@ TurboSources::Source TurboSources::add_source(const Json& json, ReadJob& job) {
   Recording& recording = job.recording;
   const std::string_view name = json_text(json["functionName"]);
   const std::string_view own_text = json_text(json["sourceText"]);
-  std::string_view path = json_text(json["sourceName"]);
-  take_prefix(path, "file://");
-  Source source{.name = recording.strings.intern(name.empty() ? "(anonymous)" : name),
+  const std::string path = sources::script_path(json_text(json["sourceName"]));
+  Source source{.name = recording.strings.intern(name.empty() ? kAnonymousName : name),
                 .start = json_number(json["startPosition"]).value_or(0)};
   if (own_text.empty()) return source;
 
@@ -69,15 +69,13 @@ TurboSources::Source TurboSources::add_source(const Json& json, ReadJob& job) {
     }
     if (const Lazy<Result<SourceText>> text = source.script ? Lazy<Result<SourceText>>() : make_text();
         text && holds_function(text, offset, own_text)) {
-      source.script = recording.scripts.add({.name = recording.strings.intern(script_name),
-                                             .owner = path.starts_with("node:") ? Owner::Runtime : Owner::User,
-                                             .text = text});
+      source.script = recording.scripts.add(
+          {.name = recording.strings.intern(script_name), .owner = sources::script_owner(path), .text = text});
     }
     if (source.script) source.text = recording.scripts[source.script].text;
   };
   use_script(path, source.start, [&] {
-    Result<std::string> bytes = io::read_file(job.options.local_path(path));
-    return bytes ? lazy_text(std::move(*bytes)) : Lazy<Result<SourceText>>();
+    return Lazy<Result<SourceText>>([file = job.options.local_path(path)] { return sources::read_script(file); });
   });
   if (source.script) return source;
   source.first_offset = source.start;

@@ -4,7 +4,7 @@
 
 #include "core/model/reader.h"
 #include "core/v8/graphs/json_pieces.h"
-#include "core/v8/graphs/json_values.h"
+#include "core/v8/graphs/turbo_json.h"
 
 namespace jitlens::v8 {
 

@@ -35,7 +35,8 @@ void CodeMap::move(Address from, Address to) {
 }
 
 CodeOffset CodeMap::find(Address pc) {
-  CodeId& code = recent_[SpreadHash::spread(pc) & (recent_.size() - 1)];
+  constexpr Address kBytesPerAnswer = 128;
+  CodeId& code = recent_[SpreadHash::spread(pc / kBytesPerAnswer) & (recent_.size() - 1)];
   if (!holds(code, pc)) {
     const auto after = by_start_.upper_bound(pc);
     if (after == by_start_.begin() || !holds(std::prev(after)->second, pc)) return {};

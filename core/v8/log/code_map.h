@@ -40,7 +40,7 @@ class CodeMap {
   IdVector<CodeId, Range> ranges_;
   std::pmr::unsynchronized_pool_resource nodes_;
   std::pmr::map<Address, CodeId> by_start_{&nodes_};
-  // The last answer for each hash of a pc. Records come from the same few instructions again and again.
+  // The last answer for each stretch of addresses. Records come from the same few pieces of code again and again.
   std::vector<CodeId> recent_ = std::vector<CodeId>(std::size_t{1} << 15U);
 };
 

@@ -6,11 +6,11 @@
 namespace jitlens::v8 {
 namespace {
 
-std::optional<char16_t> take_escape(std::string_view& text, char letter, std::size_t digits) {
-  if (text.size() < 2 + digits || text[0] != '\\' || text[1] != letter) return std::nullopt;
-  const auto unit = parse_integer<std::uint16_t>(text.substr(2, digits), 16);
-  if (unit) text.remove_prefix(2 + digits);
-  return unit;
+std::optional<char16_t> take_byte_escape(std::string_view& text) {
+  if (text.size() < 4 || !text.starts_with("\\x")) return std::nullopt;
+  const auto byte = parse_integer<std::uint8_t>(text.substr(2, 2), 16);
+  if (byte) text.remove_prefix(4);
+  return byte;
 }
 
 }  // namespace
@@ -23,16 +23,14 @@ std::optional<char16_t> take_escape(std::string_view& text, char letter, std::si
       out += '\n';
     } else if (take_prefix(field, "\\x2C")) {
       out += ',';
-    } else if (const std::optional<char16_t> byte = take_escape(field, 'x', 2)) {
+    } else if (const std::optional<char16_t> byte = take_byte_escape(field)) {
       if (*byte < 0x80 || high_bytes == HighBytes::Utf8) {
         out += static_cast<char>(*byte);
       } else {
         out += to_utf8({&*byte, 1});
       }
-    } else if (std::optional<char16_t> unit = take_escape(field, 'u', 4)) {
-      std::u16string units;
-      for (; unit; unit = take_escape(field, 'u', 4)) units += *unit;
-      out += to_utf8(units);
+    } else if (const std::string spelled = take_utf16_escapes(field); !spelled.empty()) {
+      out += spelled;
     } else {
       out += '\\';
       field.remove_prefix(field.starts_with("\\\\") ? 2 : 1);

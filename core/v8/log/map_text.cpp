@@ -1,7 +1,6 @@
 #include "core/v8/log/map_text.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
@@ -145,10 +144,6 @@ std::optional<std::size_t> read_header_line(std::string_view line, MapDetails& m
   return std::nullopt;
 }
 
-bool has_text(std::string_view text, std::string_view part) {
-  return ::memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
-}
-
 }  // namespace
 
 MapDetails parse_map_text(std::string_view escaped_text, std::uint32_t word_bytes) {
@@ -174,11 +169,12 @@ MapDetails parse_map_text(std::string_view escaped_text, std::uint32_t word_byte
 Hashing hashing_of_map(std::string_view escaped_text) {
   constexpr std::size_t kHeaderBytes = 420;
   const std::string_view header = escaped_text.substr(0, kHeaderBytes);
-  Hashing hashing{.names = has_text(header, "\\n - dictionary_map\\n"),
-                  .elements = has_text(header, "kind: DICTIONARY_ELEMENTS")};
+  // A search stops at each first letter that fits, so both start with one that is rare in a header.
+  Hashing hashing{.names = contains(header, "y_map\\n") && contains(header, " - dictionary_map\\n"),
+                  .elements = contains(header, "DICTIONARY_ELEMENTS")};
   // These have dictionary maps too, but their caches hold the property's cell or a trap, and hash nothing.
   for (const std::string_view type : {"type: JS_GLOBAL_", "type: JS_MODULE_NAMESPACE", "type: JS_PROXY"}) {
-    if (hashing.names && has_text(header, type)) return {};
+    if (hashing.names && contains(header, type)) return {};
   }
   return hashing;
 }

@@ -18,11 +18,7 @@ SourceOffset take_source_offset(std::string_view& text) {
 }  // namespace
 
 std::uint32_t take_last_ordinal(std::string_view& text) {
-  const std::string_view last = after_last(text, ':');
-  const std::optional<std::int32_t> number = parse_integer<std::int32_t>(last);
-  if (!number || last.size() == text.size()) return 0;
-  text.remove_suffix(last.size() + 1);
-  return static_cast<std::uint32_t>(*number);
+  return static_cast<std::uint32_t>(take_last_integer<std::int32_t>(text, ':').value_or(0));
 }
 
 [[gnu::flatten]] std::vector<PositionEntry> parse_positions(std::string_view text) {

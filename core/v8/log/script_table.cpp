@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/sources/maps/script_names.h"
 
 namespace jitlens::v8 {
@@ -57,9 +58,9 @@ Position ScriptTable::position_at(ScriptId script, std::uint32_t utf16_offset) c
 bool ScriptTable::is_call(Position position) const {
   const SourceText* const source = text(position.script);
   if (source == nullptr) return false;
-  const std::string_view rest = source->text().substr(source->byte_at({position.line, position.column}), 200);
-  const std::size_t after_name = rest.find_first_of(" \t\r\n()[]{}.,;:=+-*/%&|^<>!?`");
-  return rest.starts_with("new ") || (after_name != std::string_view::npos && rest[after_name] == '(');
+  const std::string_view rest = source->rest_of_line({position.line, position.column});
+  const auto* const after_name = std::ranges::find_if_not(rest, is_name_byte);
+  return rest.starts_with("new ") || (after_name != rest.end() && *after_name == '(');
 }
 
 void ScriptTable::calibrate(std::uint32_t utf16_offset, Position logged) {

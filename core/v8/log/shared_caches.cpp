@@ -22,7 +22,8 @@ std::string_view receiver_of(const Site& site, const ScriptTable& scripts) {
   if (dot == std::string_view::npos) return {};
   std::string_view before = source->text().substr(0, from + dot);
   take_suffix(before, "?");
-  const std::size_t start = before.find_last_of(" \t\r\n()[]{}.,;:=+-*/%&|^~<>!?`'\"") + 1;
+  std::size_t start = before.size();
+  while (start > 0 && is_name_byte(before[start - 1])) --start;
   const bool is_property = start > 0 && before[start - 1] == '.' && !before.substr(0, start).ends_with("...");
   return is_property || before.substr(start) == "this" ? std::string_view() : before.substr(start);
 }

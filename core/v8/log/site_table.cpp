@@ -46,16 +46,24 @@ SiteId SiteTable::find(const Key& key) const {
 
 // Optimised code has only accesses that ran before, so the site is a known one, of the function or of one inlined into
 // it.
-SiteId SiteTable::site_by_key(FunctionId function, const IcRecord& record) const {
-  const bool keyed = is_keyed(record.kind);
-  const std::string key = property_key(record.key);
+SiteId SiteTable::site_by_key(FunctionId function, const IcRecord& record) {
+  const auto access_of = [](SiteKind kind, std::string_view key) {
+    return std::tuple(kind, is_keyed(kind) ? nullptr : key.data());
+  };
+  for (; indexed_in_run_ < seen_in_run_.size(); ++indexed_in_run_) {
+    const Site& site = recording_.sites[seen_in_run_[indexed_in_run_]];
+    for (const std::string_view key : site.keys | std::views::take(is_keyed(site.kind) ? 1 : kComparedInTurn))
+      by_access_[access_of(site.kind, key)].push_back(seen_in_run_[indexed_in_run_]);
+  }
+
+  const std::string_view key = recording_.strings.intern(property_key(record.key));
   const ScriptId script = recording_.functions[function].location.logged.script;
   // Those of the function, of its script, and of any script.
   std::array<std::vector<SiteId>, 3> candidates;
-  for (const SiteId id : record.from == SiteState::Megamorphic ? megamorphic_in_run_ : seen_in_run_) {
+  for (const SiteId id : by_access_[access_of(record.kind, key)]) {
     if (in_run_[id].state != record.from) continue;
     const Site& site = recording_.sites[id];
-    if (site.kind != record.kind || (!keyed && std::ranges::count(site.keys, key) == 0)) continue;
+
     candidates[site.function == function ? 0 : site.location.logged.script == script ? 1 : 2].push_back(id);
   }
   const auto* const nearest = std::ranges::find_if_not(candidates, &std::vector<SiteId>::empty);
@@ -123,8 +131,7 @@ void SiteTable::add(const IcRecord& record, SiteId id, ShapeId shape, RunId run)
     if (site.history.size() == kLongestHistory) site.history.pop_back();
     site.history.push_back({.time = record.time, .run = run, .shape = shape, .from = record.from, .to = record.to});
   }
-  if (record.to == SiteState::Megamorphic && !std::exchange(now.was_megamorphic, true))
-    megamorphic_in_run_.push_back(id);
+
   if (record.from > std::max(now.state, SiteState::Uninitialized) && record.from != SiteState::RecomputeHandler &&
       !std::exchange(now.changed_elsewhere, true))
     changed_elsewhere_.push_back(id);
@@ -149,7 +156,8 @@ SiteId SiteTable::find(Position position) const {
 
 void SiteTable::end_run(const ScriptTable& scripts) {
   merge_repeated_shapes();
-  megamorphic_in_run_.clear();
+  by_access_.clear();
+  indexed_in_run_ = 0;
   for (const SiteId id : seen_in_run_) {
     Site& site = recording_.sites[id];
     const InRun ended = std::exchange(in_run_[id], {});

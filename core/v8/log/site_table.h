@@ -17,7 +17,7 @@ class SiteTable {
   SiteId site_at(const SourcePoint& point, SiteKind kind);
   /// For a record without a position: the only site that it can belong to, going by its kind, key and state, and
   /// by the function whose code it came from. None if there are several.
-  SiteId site_by_key(FunctionId function, const IcRecord& record) const;
+  SiteId site_by_key(FunctionId function, const IcRecord& record);
 
   /// The worst of the sites at a position, or none.
   SiteId find(Position position) const;
@@ -38,7 +38,7 @@ class SiteTable {
     SiteState state = SiteState::NoFeedback;
     bool dictionary = false;
     bool seen = false;
-    bool was_megamorphic = false;
+
     bool changed_elsewhere = false;
   };
 
@@ -52,7 +52,9 @@ class SiteTable {
   tsl::robin_map<Key, SiteId, KeyHash> by_key_;
   IdVector<SiteId, InRun> in_run_;
   std::vector<SiteId> seen_in_run_;
-  std::vector<SiteId> megamorphic_in_run_;
+  // The first so many of those, by kind and key. Only logs that lack positions need it.
+  std::size_t indexed_in_run_ = 0;
+  HashMap<std::tuple<SiteKind, const char*>, std::vector<SiteId>> by_access_;
   std::vector<SiteId> changed_elsewhere_;
   // Only for sites with more keys or shapes than are quickly compared one by one.
   HashSet<std::tuple<SiteId, const char*>> many_keys_;

@@ -1,11 +1,9 @@
 #include "core/v8/profile/profile_functions.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/base/text.h"
-#include "core/io/decoder.h"
-#include "core/io/file.h"
+#include "core/sources/maps/script_file.h"
 #include "core/sources/maps/script_names.h"
 #include "core/sources/maps/source_map_loader.h"
 #include "core/v8/originals.h"
@@ -19,9 +17,8 @@ bool can_start_function(const SourceText& text, const Position& position) {
   if (!text.has_line(position.line)) return false;
   const std::string_view line = text.line_at(position.line - 1);
   const std::size_t at = text.byte_at({position.line, position.column}) - text.line_start(position.line - 1);
-  const auto in_word = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte >= 0x80 || byte == '_'; };
   if (at >= line.size()) return false;
-  return contains("($#{", line.substr(at, 1)) || (in_word(line[at]) && (at == 0 || !in_word(line[at - 1])));
+  return line[at] == '(' || line[at] == '{' || (is_name_byte(line[at]) && (at == 0 || !is_name_byte(line[at - 1])));
 }
 
 Result<SourceText> source_on_disk(std::string_view name, const std::vector<Position>& functions,
@@ -31,14 +28,14 @@ Result<SourceText> source_on_disk(std::string_view name, const std::vector<Posit
     return fail("A CPU profile holds no source, and {} is no file on this machine.{}", name,
                 sources::script_owner(name) == Owner::Runtime ? "" : " To name its folder, use `--path-map OLD=NEW`.");
   }
-  Result<std::string> bytes = io::read_file(path);
-  if (!bytes) {
+  Result<SourceText> text = sources::read_script(path);
+  if (!text) {
     return fail("A CPU profile holds no source. {} If the file is elsewhere, use `--path-map OLD=NEW`.",
-                bytes.error().message);
+                text.error().message);
   }
-  SourceText text(io::decoded(std::move(*bytes)), SourceText::Breaks::JavaScript);
+
   const auto misplaced =
-      std::ranges::count_if(functions, [&](const Position& position) { return !can_start_function(text, position); });
+      std::ranges::count_if(functions, [&](const Position& position) { return !can_start_function(*text, position); });
   if (misplaced * 4 > std::ssize(functions)) {
     return fail("{} is not the text that ran: it has been edited since, or was transformed on loading.", path.string());
   }

@@ -1,18 +1,15 @@
 #include "core/v8/profile/profile_json.h"
 
-#include <simdjson.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "core/base/hash.h"
+#include "core/base/json_values.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
 
 namespace jitlens::v8 {
 namespace {
-
-using Json = simdjson::simdjson_result<simdjson::dom::element>;
 
 // Tools that rewrite profiles give fractions of a microsecond. The bound keeps sums from overflowing.
 std::optional<std::int64_t> whole_number(const Json& json) {
@@ -24,17 +21,6 @@ std::optional<std::int64_t> whole_number(const Json& json) {
 
 std::uint32_t count_in(const Json& json, int offset = 0) {
   return static_cast<std::uint32_t>(std::clamp<std::int64_t>(whole_number(json).value_or(-1) + offset, 0, INT32_MAX));
-}
-
-std::string string_in(const Json& json) {
-  std::string_view text;
-  return json.get(text) == simdjson::SUCCESS ? std::string(text) : std::string();
-}
-
-void for_each_in(const Json& json, const auto& visit) {
-  simdjson::dom::array array;
-  if (json.get(array) != simdjson::SUCCESS) return;
-  for (const simdjson::dom::element element : array) visit(Json(simdjson::dom::element(element)));
 }
 
 // Drops what follows the last whole element of an outermost array, and closes what is open there. False if the text
@@ -81,11 +67,12 @@ class ProfileParser {
     };
     std::vector<Listed> listed;
     HashMap<std::int64_t, std::int64_t> parents;
-    for_each_in(nodes, [&](const Json& node) {
+    for_each_item(nodes, [&](const Json& node) {
       const std::int64_t id = whole_number(node["id"]).value_or(-1);
       listed.push_back({node, id});
       if (const std::optional<std::int64_t> parent = whole_number(node["parent"])) parents[id] = *parent;
-      for_each_in(node["children"], [&](const Json& child) { parents.emplace(whole_number(child).value_or(-1), id); });
+      for_each_item(node["children"],
+                    [&](const Json& child) { parents.emplace(whole_number(child).value_or(-1), id); });
     });
     HashMap<std::int64_t, std::vector<const Listed*>> children;
     std::vector<std::pair<const Listed*, ProfileNodeId>> waiting;
@@ -106,12 +93,12 @@ class ProfileParser {
   void read_samples(const Json& samples, const Json& deltas) {
     constexpr Time kLongestGap = Time{1} << 32U;
     std::vector<Time> gaps;
-    for_each_in(deltas, [&](const Json& delta) {
+    for_each_item(deltas, [&](const Json& delta) {
       gaps.push_back(std::clamp<Time>(whole_number(delta).value_or(0), -kLongestGap, kLongestGap));
     });
     Time time = 0;
     std::size_t index = 0;
-    for_each_in(samples, [&](const Json& sample) {
+    for_each_item(samples, [&](const Json& sample) {
       // Samples come from two threads, so a delta can be negative.
       const Time at = index < gaps.size() ? std::max<Time>(time += gaps[index++], 0) : kNoTime;
       const auto node = ids_.find(whole_number(sample).value_or(-1));
@@ -136,11 +123,11 @@ class ProfileParser {
   ProfileNodeId add_node(const Json& json, ProfileNodeId parent) {
     const Json frame = json["callFrame"];
     ProfileNode node{.parent = parent,
-                     .name = string_in(frame["functionName"]),
-                     .url = string_in(frame["url"]),
+                     .name = std::string(json_text(frame["functionName"])),
+                     .url = std::string(json_text(frame["url"])),
                      .line = count_in(frame["lineNumber"], 1),
                      .column = count_in(frame["columnNumber"], 1)};
-    for_each_in(json["positionTicks"], [&](const Json& entry) {
+    for_each_item(json["positionTicks"], [&](const Json& entry) {
       const ProfileNode::Line line{.line = count_in(entry["line"]), .hits = count_in(entry["ticks"])};
       if (line.line > 0 && line.hits > 0) node.lines.push_back(line);
     });

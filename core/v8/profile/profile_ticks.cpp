@@ -99,7 +99,7 @@ void ProfileTicks::add(const CpuProfile& profile, const IdVector<ProfileNodeId, 
     if (const std::optional<Activity> activity = pseudo_activity(node)) {
       frame.activity = *activity;
     } else if (!functions[id]) {
-      const std::string_view label = recording_.strings.intern(node.name.empty() ? "(native code)" : node.name);
+      const std::string_view label = recording_.strings.intern(node.name.empty() ? kNativeCode : node.name);
       frame.stack = recording_.profile.stacks.add({.parent = frame.stack, .label = label});
     } else {
       frame.stack = recording_.profile.stacks.add({.parent = frame.stack, .function = functions[id]});

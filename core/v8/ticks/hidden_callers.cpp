@@ -6,9 +6,8 @@
 namespace jitlens::v8 {
 namespace {
 
-// Optimised code handles other sites itself, and calls no builtin for them.
-bool calls_builtin(const Site& site) {
-  return std::max(site.worst_state, site.shared_state) >= SiteState::Homomorphic || site.reads_dictionary;
+bool ever_called_builtin(const Site& site) {
+  return calls_builtin(site, std::max(site.worst_state, site.shared_state));
 }
 
 }  // namespace
@@ -25,7 +24,7 @@ HiddenCallers::HiddenCallers(const Recording& recording, const RawProfile& profi
   }
   if (profile.ticks.empty()) return;
   for (const SiteId id : recording.sites.ids()) {
-    if (calls_builtin(recording.sites[id])) slow_sites_of_function_[recording.sites[id].function].push_back(id);
+    if (ever_called_builtin(recording.sites[id])) slow_sites_of_function_[recording.sites[id].function].push_back(id);
   }
   // What a function was seen to call may later have been inlined into it.
   for (const RawTick& tick : profile.ticks) {
@@ -59,7 +58,7 @@ const std::vector<HiddenCaller>& HiddenCallers::slow_sites_in(CodeId code) {
   const std::span<const PositionEntry> positions = codes_.positions_of(code);
   for (const PositionEntry& position : positions) {
     const SiteId site = sites_.find(codes_.point_of(code, position.source).position);
-    if (site && calls_builtin(recording_.sites[site])) add(site, position.code_offset);
+    if (site && ever_called_builtin(recording_.sites[site])) add(site, position.code_offset);
   }
   if (!positions.empty()) return found;
 

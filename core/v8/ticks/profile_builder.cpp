@@ -17,7 +17,13 @@ class ProfileBuilder {
         hidden_(recording, raw, run, codes, sites) {
     stack_of_raw_.reserve(raw.frames.size());
     if (stacks_.empty()) stacks_.reserve(2 * (raw.frames.size() + raw.ticks.size()));
-    for (const RawFrame& frame : raw.frames) stack_of_raw_.add(with_code(stack_of(frame.caller), frame.at));
+    const std::vector<bool> innermost = innermost_functions();
+    for (const RawStackId id : raw.frames.ids()) {
+      const RawFrame& frame = raw.frames[id];
+      const StackId callers = stack_of(frame.caller);
+      const bool only_calls = !innermost[id.index()] && codes[frame.at.code].kind == CodeKind::Function;
+      stack_of_raw_.add(only_calls ? with_callers(callers, frame.at) : with_code(callers, frame.at));
+    }
   }
 
   StackId stack_of_tick(const RawTick& tick) {
@@ -49,6 +55,17 @@ class ProfileBuilder {
   }
 
  private:
+  // By raw frame. Most are only ever callers, and where those stood is costly to work out and never shown.
+  std::vector<bool> innermost_functions() const {
+    std::vector<bool> innermost(raw_.frames.size());
+    for (const RawTick& tick : raw_.ticks) {
+      RawStackId frame = tick.stack;
+      while (frame && codes_[raw_.frames[frame].at.code].kind != CodeKind::Function) frame = raw_.frames[frame].caller;
+      if (frame) innermost[frame.index()] = true;
+    }
+    return innermost;
+  }
+
   bool stands_at_call(StackId stack) const { return stack && codes_.scripts().is_call(stacks_[stack].location.logged); }
 
   StackId stack_of(RawStackId raw) const { return raw ? stack_of_raw_[raw] : StackId(); }
@@ -71,6 +88,14 @@ class ProfileBuilder {
   StackId with_point(StackId stack, const SourcePoint& point, Tier tier) {
     return stacks_.add(
         {.parent = stack, .function = point.function, .location = {.logged = point.position}, .tier = tier});
+  }
+
+  StackId with_callers(StackId stack, CodeOffset at) {
+    const Code& code = codes_[at.code];
+    if (code.inlinings.empty()) return with_point(stack, {.function = codes_.function_of(at.code)}, code.tier);
+    for (const SourcePoint& point : points_at(at) | std::views::reverse)
+      stack = with_point(stack, {.function = point.function}, code.tier);
+    return stack;
   }
 
   StackId with_code(StackId stack, CodeOffset at) {
