@@ -64,6 +64,7 @@ Actions::Actions(QWidget& window)
       show_lists(make_switch(window, "Show the lists", "Alt+1", true)),
       show_details(make_switch(window, "Show the details", "Alt+2", true)),
       show_timeline(make_switch(window, "Show the timeline", "Alt+3", true)),
+      only_document(make_action(window, "Only the document, or all panes", "F11", "maximize")),
       reset_layout(make_action(window, "Reset the layout")),
       switch_theme(make_action(window, "Switch between light and dark", "Ctrl+Shift+T", "moon")),
       system_theme(make_action(window, "Follow the system's theme")),
@@ -75,15 +76,15 @@ Actions::Actions(QWidget& window)
   fill_menu(go, {back, forward, go_to, overview, problems, nullptr, find, filter, nullptr, next_list, previous_list,
                  next_tab, previous_tab, close_tab, next_pane, previous_pane});
   auto* view = new QMenu("View", &window);
-  fill_menu(view, {hide_runtime, hide_dependencies, nullptr, show_lists, show_details, show_timeline, reset_layout,
-                   nullptr, switch_theme, system_theme});
+  fill_menu(view, {hide_runtime, hide_dependencies, nullptr, show_lists, show_details, show_timeline, only_document,
+                   reset_layout, nullptr, switch_theme, system_theme});
   fill_menu(menu, {open_files, open_folder, paste, recent->menuAction(), reload, close_log, nullptr, record, compare,
                    copy_card, nullptr, go->menuAction(), view->menuAction(), lookup, editor, nullptr, help, quit});
 }
 
 void Actions::set_open(bool open) const {
   for (QAction* action : {reload, close_log, compare, lookup, go_to, overview, find, filter, copy_card, next_list,
-                          previous_list, hide_runtime, hide_dependencies, back, forward, problems}) {
+                          previous_list, hide_runtime, hide_dependencies, back, forward, problems, only_document}) {
     action->setEnabled(open);
   }
 }

@@ -45,6 +45,7 @@ struct Actions {
   QAction* show_lists;
   QAction* show_details;
   QAction* show_timeline;
+  QAction* only_document;
   QAction* reset_layout;
   QAction* switch_theme;
   QAction* system_theme;

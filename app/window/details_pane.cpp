@@ -18,7 +18,7 @@ QWidget* make_hint(const Recording& recording) {
   }
   auto* pane = new QWidget;
   QVBoxLayout* column = views::add_scrolled_column(*pane, QWIDGETSIZE_MAX);
-  column->setContentsMargins(16, 16, 16, 16);
+  column->setContentsMargins(14, 14, 6, 14);
   QLabel* hint = views::plain_label("Click a row or a marked word to see what the JIT made of it, and why.", "muted");
   hint->setWordWrap(true);
   column->addWidget(views::plain_label("How to read the source", "heading"));
@@ -36,6 +36,7 @@ DetailsPane::DetailsPane(views::Context& context)
       job_(context.shared_recording()),
       card_(new views::CardView),
       legend_(make_hint(context.recording())),
+      copy_(views::tool_button("copy", {}, "Copy as Markdown (Ctrl+Shift+C)")),
       stack_(new QStackedLayout) {
   setMinimumWidth(240);
   setBackgroundRole(QPalette::Base);
@@ -44,27 +45,25 @@ DetailsPane::DetailsPane(views::Context& context)
   setFocusProxy(card_);
   QFrame* head = views::styled_frame("toolbar");
   head->setFixedHeight(fontMetrics().height() + 19);
-  QToolButton* copy = views::tool_button("copy", {}, "Copy as Markdown (Ctrl+Shift+C)");
-  copy_ = copy;
+
   QHBoxLayout* row = views::tight_row(head);
-  row->setContentsMargins(16, 0, 8, 0);
+  row->setContentsMargins(14, 0, 8, 0);
   row->addWidget(views::plain_label("Details", "muted"), 1);
-  row->addWidget(copy);
+  row->addWidget(copy_);
   QVBoxLayout* column = views::tight_column(this);
   column->addWidget(head);
   column->addLayout(stack_, 1);
   stack_->addWidget(legend_);
   stack_->addWidget(card_);
-  copy->hide();
-  connect(copy, &QToolButton::clicked, this, &DetailsPane::copy_card);
+  copy_->hide();
+  connect(copy_, &QToolButton::clicked, this, &DetailsPane::copy_card);
   connect(card_, &views::CardView::link_followed, &context.navigator(), &views::Navigator::go);
   connect(&context.navigator(), &views::Navigator::moved, this, &DetailsPane::show_place);
 }
 
 void DetailsPane::copy_card() {
   if (stack_->currentWidget() != card_) return;
-  card_->copy_as_markdown();
-  Q_EMIT context_.host().notify("Copied the card as Markdown");
+  context_.host().copy(card_->markdown(), "the card as Markdown");
 }
 
 void DetailsPane::show_place(const Place& place) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QStackedLayout>
-#include <QWidget>
+#include <QToolButton>
 
 #include "views/card/card_view.h"
 #include "views/shared/context.h"
@@ -23,7 +23,7 @@ class DetailsPane : public QWidget {
   views::Job job_;
   views::CardView* card_;
   QWidget* legend_;
-  QWidget* copy_;
+  QToolButton* copy_;
   QStackedLayout* stack_;
 };
 

@@ -1,5 +1,6 @@
 #include "app/window/documents.h"
 
+#include <QAction>
 #include <QScopedValueRollback>
 #include <QTabBar>
 
@@ -11,6 +12,7 @@
 #include "views/profile/pages.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
+#include "views/transitions/pages.h"
 
 namespace jitlens::app {
 namespace {
@@ -51,7 +53,7 @@ void Documents::add_tab(views::Page* page, int index, bool closable) {
 void Documents::fit_tabs() {
   for (const bool icons : {true, false}) {
     for (int index = 0; index < count(); ++index) setTabIcon(index, icons ? widget(index)->windowIcon() : QIcon());
-    if (tabBar()->sizeHint().width() <= width()) return;
+    if (tabBar()->sizeHint().width() + cornerWidget()->width() <= width()) return;
   }
 }
 
@@ -68,15 +70,12 @@ void Documents::set_context(views::Context* context) {
   setTabBarAutoHide(context == nullptr);
   if (context == nullptr) return;
   pages_.push_back(new views::OverviewPage(*context));
-  for (const auto make :
-       {views::make_inlining_pages, views::make_code_pages, views::make_graph_pages, views::make_profile_pages}) {
+  for (const auto make : {views::make_inlining_pages, views::make_code_pages, views::make_graph_pages,
+                          views::make_profile_pages, views::make_transition_pages}) {
     for (std::unique_ptr<views::Page>& page : make(*context)) pages_.push_back(page.release());
   }
   for (int index = 0; views::Page * page : pages_) {
     add_tab(page, index++, false);
-    connect(page, &views::Page::wants_front, this, [this, page] { bring_up(page); });
-    connect(page, &QWidget::windowTitleChanged, this,
-            [this, page](const QString& title) { setTabText(indexOf(page), views::plain_caption(title)); });
   }
   connect(&context->navigator(), &views::Navigator::moved, this, &Documents::follow);
 }
@@ -100,6 +99,23 @@ void Documents::put_away(views::Page* page) {
 void Documents::show_start(views::Page* page) {
   add_tab(page, 0, false);
   setCurrentWidget(page);
+}
+
+void Documents::show_opening_page() {
+  for (views::Page* page : pages_) {
+    const std::optional<Place> place = page->opening_place();
+    if (place) return is_somewhere(*place) ? context_->navigator().go(*place) : bring_up(page);
+  }
+}
+
+void Documents::set_corner_action(QAction* action) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(action);
+  button->setProperty("look", "corner");
+  button->setFocusPolicy(Qt::TabFocus);
+  setCornerWidget(button);
+  button->setVisible(action->isEnabled());
+  connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
 }
 
 views::Page* Documents::page_titled(const QString& title) const {

@@ -25,7 +25,14 @@ class Documents : public QTabWidget {
   /// The first tab, which cannot be closed, while nothing is open.
   void show_start(views::Page* page);
 
+  /// Goes to the page that the input is about, if there is one.
+  void show_opening_page();
+  /// A button at the end of the tabs, while the action is enabled.
+  void set_corner_action(QAction* action);
+
   views::Page* current_page() const { return static_cast<views::Page*>(currentWidget()); }
+  /// Those that the open recording always has.
+  const std::vector<views::Page*>& pages() const { return pages_; }
   /// Null if the open recording has none.
   views::Page* page_titled(const QString& title) const;
   void close_page(views::Page* page);

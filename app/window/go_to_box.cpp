@@ -30,7 +30,8 @@ bool has_in_order(std::string_view text, std::string_view letters) {
 std::size_t rank_of(const present::Target& target, std::string_view typed) {
   const std::string name = ascii_lower(target.name);
   const std::string_view last_part = std::string_view(name).substr(name.find_last_of(":.") + 1);
-  if (typed.empty() || name == typed || last_part == typed) return 0;
+  const bool is_numbered = !typed.empty() && is_digit(typed.front()) && name.starts_with(std::string(typed) + ' ');
+  if (typed.empty() || name == typed || last_part == typed || is_numbered) return 0;
   if (name.starts_with(typed) || last_part.starts_with(typed)) return 1;
   if (contains(name, typed)) return 2;
   if (contains(ascii_lower(target.detail), typed)) return 3;
@@ -41,6 +42,7 @@ QIcon icon_of_kind(std::string_view kind) {
   return views::icon(kind == "function" ? "square-function"
                      : kind == "file"   ? "file-code"
                      : kind == "shape"  ? "braces"
+                     : kind == "node"   ? "workflow"
                                         : "box");
 }
 
@@ -64,7 +66,7 @@ GoToBox::GoToBox(views::Context& context, QWidget* window, std::function<void()>
       context_(context),
       arrived_(std::move(arrived)),
       job_(context.shared_recording()),
-      field_(views::search_field("A function, a file, or FILE:LINE")),
+      field_(views::search_field("A function, a file, FILE:LINE, a shape, or a node of the open graph")),
       list_(new QTreeWidget),
       nothing_(views::plain_label("Nothing matches. Hidden code is not searched.", "muted")) {
   list_->setProperty("look", "matches");
@@ -88,7 +90,11 @@ GoToBox::GoToBox(views::Context& context, QWidget* window, std::function<void()>
   connect(&context, &views::Context::scope_changed, this, [this] { targets_ = {}; });
 }
 
-void GoToBox::open() {
+void GoToBox::open(const std::vector<views::Page*>& pages) {
+  finders_.clear();
+  for (const views::Page* page : pages) {
+    if (views::Page::Finder finder = page->finder()) finders_.push_back(std::move(finder));
+  }
   if (isHidden()) focus_before_ = QApplication::focusWidget();
   field_->clear();
   search();
@@ -103,8 +109,15 @@ void GoToBox::search() {
         [&recording, scope = context_.scope()] { return present::targets(recording, scope); });
   }
   job_.start(
-      [&recording, targets = targets_, typed = field_->text().trimmed().toStdString()](Progress&) {
+      [&recording, targets = targets_, finders = finders_, typed = field_->text().trimmed().toStdString()](Progress&) {
         std::vector<present::Target> matches = best_targets(targets.get(), typed);
+        for (const views::Page::Finder& find : finders) {
+          if (typed.empty()) break;
+          std::ranges::move(find(typed), std::back_inserter(matches));
+        }
+        // What a page found for another reason than its name stays, but last.
+        std::ranges::stable_sort(matches, {},
+                                 [lower = ascii_lower(typed)](const auto& match) { return rank_of(match, lower); });
         const bool has_line = contains(typed, ":") && parse_integer<std::uint32_t>(after_last(typed, ':'));
         if (!has_line && !matches.empty()) return matches;
         if (const Result<Place> place = present::find_place(recording, typed)) {

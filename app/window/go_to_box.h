@@ -10,6 +10,7 @@
 #include "views/shared/context.h"
 #include "views/shared/job.h"
 #include "views/shared/overlay.h"
+#include "views/shared/page.h"
 
 namespace jitlens::app {
 
@@ -22,7 +23,8 @@ class GoToBox : public views::Overlay {
   /// `arrived` is called after it has moved the navigator.
   GoToBox(views::Context& context, QWidget* window, std::function<void()> arrived);
 
-  void open();
+  /// It also searches those pages, as they are now.
+  void open(const std::vector<views::Page*>& pages);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -37,6 +39,7 @@ class GoToBox : public views::Overlay {
   std::function<void()> arrived_;
   views::Job job_;
   Lazy<std::vector<present::Target>> targets_;
+  std::vector<views::Page::Finder> finders_;
   std::vector<present::Target> matches_;
   bool chosen_early_ = false;  // Enter came before the matches did.
   QPointer<QWidget> focus_before_;

@@ -1,5 +1,9 @@
 #include "app/window/list_tabs.h"
 
+#include <QMenu>
+
+#include <numeric>
+
 #include "core/present/present.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
@@ -7,8 +11,18 @@
 namespace jitlens::app {
 
 ListTabs::ListTabs(views::Context& context)
-    : context_(context), strip_(views::styled_frame("toolbar")), stack_(new QStackedLayout) {
+    : context_(context),
+      strip_(views::styled_frame("toolbar")),
+      more_(views::tool_button("chevron-down", "More", "The other lists")),
+      stack_(new QStackedLayout) {
   setMinimumWidth(240);
+  strip_->setFixedHeight(fontMetrics().height() + 19);
+  more_->setParent(strip_);
+  more_->setProperty("look", "tab");
+  more_->setLayoutDirection(Qt::RightToLeft);
+  more_->setIconSize({12, 12});
+  more_->setMenu(new QMenu(this));
+  more_->setPopupMode(QToolButton::InstantPopup);
   QVBoxLayout* column = views::tight_column(this);
   column->addWidget(strip_);
   column->addLayout(stack_, 1);
@@ -23,6 +37,8 @@ ListTabs::ListTabs(views::Context& context)
   }
   if (tabs_.empty()) return;
   connect(&buttons_, &QButtonGroup::idToggled, this, &ListTabs::refresh);
+  // Queued, since it empties the menu that may have asked for the tab.
+  connect(&buttons_, &QButtonGroup::idToggled, this, &ListTabs::place_tabs, Qt::QueuedConnection);
   connect(&context, &views::Context::scope_changed, this, &ListTabs::refresh);
   connect(&context.navigator(), &views::Navigator::moved, this,
           [this](const Place& place) { current_list()->select_place(place); });
@@ -68,17 +84,36 @@ void ListTabs::refresh() {
   setFocusProxy(tab.list);
 }
 
-// The tabs wrap, where a QTabBar would hide some behind arrows.
-void ListTabs::resizeEvent(QResizeEvent* /*event*/) {
+// Those that do not fit are in a menu, where a QTabBar would hide them behind arrows. The current one always shows.
+void ListTabs::place_tabs() {
   constexpr int kInset = 6;
-  QRect next(kInset, 0, 0, 0);
-  for (QAbstractButton* button : buttons_.buttons()) {
-    next.setSize({button->fontMetrics().horizontalAdvance(button->text()) + 13, button->fontMetrics().height() + 18});
-    if (next.right() >= width() && next.left() > kInset) next.moveTo(kInset, next.bottom() + 1);
-    button->setGeometry(next);
-    next.moveLeft(next.right() + 1);
+  const auto width_of = [](const QAbstractButton* button) {
+    return button->fontMetrics().horizontalAdvance(button->text()) + 13;
+  };
+  QList<QAbstractButton*> shown = buttons_.buttons();
+  const auto needed = [&] { return std::transform_reduce(shown.begin(), shown.end(), kInset, std::plus(), width_of); };
+  more_->menu()->clear();
+  const bool overflows = needed() > width();
+  const int more_width = more_->sizeHint().width();
+  while (overflows && shown.size() > 1 && needed() + more_width > width()) {
+    shown.removeAt(shown.size() - (shown.back()->isChecked() ? 2 : 1));
   }
-  strip_->setFixedHeight(next.bottom() + 2);
+  int left = kInset;
+  for (QAbstractButton* button : buttons_.buttons()) {
+    button->setVisible(shown.contains(button));
+    if (button->isHidden()) {
+      more_->menu()->addAction(button->text(), button, &QAbstractButton::click);
+    } else {
+      button->setGeometry(left, 0, width_of(button), strip_->height() - 1);
+      left += button->width();
+    }
+  }
+  more_->setVisible(overflows);
+  more_->setGeometry(left, 0, more_width, strip_->height() - 1);
+}
+
+void ListTabs::resizeEvent(QResizeEvent* /*event*/) {
+  place_tabs();
 }
 
 }  // namespace jitlens::app

@@ -2,7 +2,7 @@
 
 #include <QButtonGroup>
 #include <QStackedLayout>
-#include <QWidget>
+#include <QToolButton>
 
 #include <optional>
 #include <vector>
@@ -35,11 +35,13 @@ class ListTabs : public QWidget {
   };
 
   void refresh();
+  void place_tabs();
 
   views::Context& context_;
   std::vector<Tab> tabs_;
   QButtonGroup buttons_;
   QWidget* strip_;
+  QToolButton* more_;
   QStackedLayout* stack_;
 };
 

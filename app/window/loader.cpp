@@ -11,6 +11,7 @@ namespace jitlens::app {
 namespace {
 
 constexpr int kProgressSteps = 1000;
+constexpr int kMomentMs = 400;
 constexpr int kProgressIntervalMs = 120;
 
 }  // namespace
@@ -38,7 +39,7 @@ Loader::Loader(QWidget* window)
 
 void Loader::start(const LoadRequest& request, ChoosePlace choose_place, std::function<void(Result<Loaded>)> done) {
   title_->set_text("Opening " + views::request_title(request));
-  timer_.start(kProgressIntervalMs);
+  timer_.start(kMomentMs);
   job_.start(
       [request, choose_place = std::move(choose_place)](Progress& progress) {
         return load(request, progress).map([&](const std::shared_ptr<const Recording>& recording) {
@@ -58,6 +59,7 @@ void Loader::cancel() {
 }
 
 void Loader::show_progress() {
+  timer_.setInterval(kProgressIntervalMs);
   const double fraction = job_.progress()->fraction();
   stage_->set_text(views::to_qt(printable(job_.progress()->stage())));
   bar_->setRange(0, fraction < 0 ? 0 : kProgressSteps);

@@ -62,7 +62,7 @@ MainWindow::MainWindow(Remember remember)
   workspace_->documents().adopt(start_page_);
   workspace_->documents().adopt(compare_page_);
   connect(&host_, &views::Host::open, this, [this](const LoadRequest& request, views::KeepPlace keep_place) {
-    keep_place == views::KeepPlace::Yes&& context_ ? open_keeping_place(request) : open(request);
+    context_&& keep_place == views::KeepPlace::Yes ? open_keeping_place(request) : open(request);
   });
   connect(&host_, &views::Host::compare_with, actions_.compare, &QAction::trigger);
   connect(&host_, &views::Host::notify, toast_, &Toast::show_message);
@@ -125,6 +125,7 @@ void MainWindow::show_recording(const LoadRequest& request, Loader::Loaded loade
   views::Navigator& navigator = context_->navigator();
   navigator.go({});
   if (loaded.place) navigator.go(*loaded.place);
+  if (!is_somewhere(navigator.current())) documents.show_opening_page();
   if (views::Page* page = documents.page_titled(front)) documents.bring_up(page);
   workspace_->lists()->show_list(list);
   if (!filter.isEmpty() && workspace_->lists()->current_title() == list) {
@@ -201,6 +202,11 @@ void MainWindow::open_data(const QMimeData& offered) {
     request.texts.push_back({.name = "Pasted text", .text = offered.text().toStdString()});
   }
   open(request);
+}
+
+bool MainWindow::event(QEvent* event) {
+  if (event->type() == QEvent::ThemeChange && views::theme().follows_system()) views::theme().follow_system();
+  return QWidget::event(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

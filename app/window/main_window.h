@@ -41,6 +41,7 @@ class MainWindow : public QWidget {
   Workspace& workspace() const { return *workspace_; }
 
  protected:
+  bool event(QEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;

@@ -2,7 +2,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
 
 #include "app/window/go_to_box.h"
 #include "app/window/main_window.h"
@@ -11,6 +10,7 @@
 #include "views/help/help_page.h"
 #include "views/record/pages.h"
 #include "views/shared/controls.h"
+#include "views/shared/file_dialogs.h"
 #include "views/shared/strings.h"
 #include "views/source/editor.h"
 #include "views/source/file_lookup.h"
@@ -111,7 +111,7 @@ void MainWindow::connect_go_actions() {
   on(actions_.go_to, [this] {
     const auto focus_page = [this] { workspace_->documents().current_page()->setFocus(); };
     if (!go_to_) go_to_ = std::make_unique<GoToBox>(*context_, this, focus_page);
-    go_to_->open();
+    go_to_->open(workspace_->documents().pages());
   });
   on(actions_.find, [this] { start_search(*workspace_); });
   on(actions_.filter, [this] { start_search_in(workspace_->lists()->current_list()); });
@@ -134,6 +134,11 @@ void MainWindow::connect_view_actions() {
           {.lists = panes[0]->isChecked(), .details = panes[1]->isChecked(), .timeline = panes[2]->isChecked()});
     });
   }
+  on(actions_.only_document, [panes] {
+    const bool any_shown = std::ranges::any_of(panes, &QAction::isChecked);
+    for (QAction* pane : panes) pane->setChecked(!any_shown);
+  });
+  workspace_->documents().set_corner_action(actions_.only_document);
   on(actions_.reset_layout, [this, panes] {
     for (QAction* pane : panes) pane->setChecked(true);
     workspace_->set_widths({});
@@ -141,8 +146,8 @@ void MainWindow::connect_view_actions() {
 
   using settings::ThemeChoice;
   const auto apply_theme = [](ThemeChoice choice) {
-    views::theme().set_dark(choice == ThemeChoice::System ? views::theme().system_is_dark()
-                                                          : choice == ThemeChoice::Dark);
+    choice == ThemeChoice::System ? views::theme().follow_system()
+                                  : views::theme().set_dark(choice == ThemeChoice::Dark);
   };
   const auto choose_theme = [this, apply_theme](ThemeChoice choice) {
     if (remember_ == Remember::Yes) settings::set_theme_choice(choice);
@@ -156,12 +161,10 @@ void MainWindow::connect_view_actions() {
 
 void MainWindow::ask_for_inputs(bool folder) {
   const QList<QStringList> recent = settings::recent();
-  auto* dialog = new QFileDialog(this, folder ? "Open a folder of logs" : "Open logs",
-                                 recent.isEmpty() ? QString() : QFileInfo(recent.front().front()).path());
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
-  connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& names) { open(request_for(names)); });
-  dialog->open();
+  views::ask_for_paths(this, folder ? "Open a folder of logs" : "Open logs",
+                       folder ? QFileDialog::Directory : QFileDialog::ExistingFiles,
+                       recent.isEmpty() ? QString() : QFileInfo(recent.front().front()).path(),
+                       [this](const QStringList& names) { open(request_for(names)); });
 }
 
 void MainWindow::fill_recent_menu() {

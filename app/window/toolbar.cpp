@@ -40,7 +40,7 @@ Toolbar::Toolbar(views::Host& host, const Actions& actions) : host_(host), actio
     only_while_open_.push_back(button);
   }
 
-  auto* go_to = new QPushButton(views::icon("search", views::Role::Faint), " Go to function, file, shape…");
+  auto* go_to = new QPushButton(views::icon("search", views::Role::Faint), " Go to function, file, shape, node…");
   go_to->setProperty("look", "field");
   go_to->setFocusPolicy(Qt::TabFocus);
   go_to->setMaximumWidth(420);

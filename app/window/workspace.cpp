@@ -9,7 +9,7 @@ namespace jitlens::app {
 namespace {
 
 // Of the window's width, the most that the two side panes take together.
-constexpr double kSideShareBesideSource = 0.6;
+constexpr double kSideShareBesideSource = 0.54;
 constexpr double kSideShareBesideGraphs = 0.42;
 constexpr double kMostSideShare = 0.85;  // Once the user has dragged them.
 

@@ -1,14 +1,15 @@
 #include "views/canvas/canvas.h"
 
-#include <QFileDialog>
-
 #include <algorithm>
 
 #include "views/canvas/export.h"
+#include "views/canvas/legend.h"
 #include "views/canvas/minimap.h"
 #include "views/canvas/painting.h"
 #include "views/card/hover_card.h"
 #include "views/shared/controls.h"
+#include "views/shared/file_dialogs.h"
+#include "views/shared/saving.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 
@@ -23,9 +24,7 @@ constexpr double kFitMargin = 36;
 constexpr int kSlowLayoutMs = 250;
 
 QWidget* floating_panel(QWidget* parent) {
-  auto* panel = new QFrame(parent);
-  panel->setObjectName("floating");
-  panel->setStyleSheet("#floating { background: palette(base); border: 1px solid palette(mid); border-radius: 6px; }");
+  QFrame* panel = styled_frame("panel", parent);
   panel->setCursor(Qt::ArrowCursor);
   tight_row(panel)->setContentsMargins(2, 2, 2, 2);
   return panel;
@@ -95,7 +94,7 @@ void Canvas::start_layout() {
   hover_->close();
   if (!slow_layout_.isActive()) slow_layout_.start(kSlowLayoutMs);
   process_.start(diagram_, [this](Result<std::shared_ptr<const Picture>> picture) {
-    picture ? take_picture(std::move(*picture)) : show_failure("No layout", to_qt(picture.error().message));
+    picture ? take_picture(std::move(*picture)) : show_failure("No layout", plain_message(picture.error().message));
   });
 }
 
@@ -187,7 +186,7 @@ void Canvas::set_view(double scale, QPointF in_picture, QPointF in_widget) {
   origin_ = {std::clamp(origin.x(), kFitMargin - size.width(), width() - kFitMargin),
              std::clamp(origin.y(), kFitMargin - size.height(), height() - kFitMargin)};
   hover_->close();
-  minimap_->show_view(visible_area(), QSize(std::min(width() / 5, 150), std::min(height() / 2, 300)));
+  minimap_->show_view(visible_area(), QSize(std::min(width() / 6, 150), std::min(height() / 3, 300)));
   minimap_->move(width() - minimap_->width() - kOverlayInset, height() - minimap_->height() - kOverlayInset);
   update();
 }
@@ -251,18 +250,15 @@ void Canvas::reveal_trail() {
 }
 
 void Canvas::ask_to_export() {
-  const QString path = QFileDialog::getSaveFileName(this, "Export picture", "graph.svg", "SVG (*.svg);;PNG (*.png)");
-  if (!path.isEmpty()) export_to(path);
+  ask_where_to_save(this, "Export the picture", "graph.svg", "SVG (*.svg);;PNG (*.png)",
+                    [this](const QString& path) { export_to(path); });
 }
 
 void Canvas::export_to(const QString& path) {
   if (!picture_) return;
-  export_job_.start([picture = picture_, emphasis = shown_emphasis_, inks = Inks(),
-                     path](Progress&) { return export_picture(*picture, emphasis, inks, path); },
-                    [this, path](const Result<>& saved) {
-                      Q_EMIT saved ? context_.host().notify("Saved " + path)
-                                   : context_.host().warn(to_qt(saved.error().message));
-                    });
+  save_in_background(context_.host(), path, [picture = picture_, emphasis = shown_emphasis_, inks = Inks(), path] {
+    return export_picture(*picture, emphasis, inks, path);
+  });
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
@@ -273,7 +269,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
   painter.setTransform(transform());
   paint_picture(painter, *picture_, shown_emphasis_, inks, visible_area());
   painter.resetTransform();
-  paint_legend(painter, *picture_, inks, {kOverlayInset, height() - kLegendHeight - kOverlayInset});
+  if (has_legend_) paint_legend(painter, *picture_, inks, {kOverlayInset, height() - kLegendHeight - kOverlayInset});
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/) {

@@ -11,7 +11,6 @@
 #include "views/canvas/picture.h"
 #include "views/shared/context.h"
 
-class QLabel;
 class QMenu;
 
 namespace jitlens::views {
@@ -35,6 +34,7 @@ class Canvas : public QWidget {
 
   /// The old picture stays until the new one is laid out. Clears the selection, the trail and the marks.
   void show_diagram(std::shared_ptr<const graph::Diagram> diagram, View view = View::Fresh);
+  void show_legend(bool shown) { has_legend_ = shown; }
   /// In place of a picture.
   void show_message(const QString& title, const QString& detail = {});
   /// Null while there is none, and the old one while laying out.
@@ -105,7 +105,6 @@ class Canvas : public QWidget {
 
   Context& context_;
   LayoutProcess process_;
-  Job export_job_;
   std::shared_ptr<const graph::Diagram> diagram_;
   std::shared_ptr<const Picture> picture_;
   Emphasis emphasis_;        // For diagram_.
@@ -117,6 +116,7 @@ class Canvas : public QWidget {
   QPointF origin_;  // Of the picture, in this widget.
   std::optional<QPointF> pressed_at_;
   bool dragging_ = false;
+  bool has_legend_ = true;
 
   QTimer slow_layout_;
   HoverCard* hover_;

@@ -73,7 +73,8 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
   }
   const std::optional<Picture::Hit> hit = hit_at(event->position());
   setCursor(hit ? Qt::PointingHandCursor : Qt::ArrowCursor);
-  hit&& is_somewhere(hit->place) ? hover_->hover(hit->place, to_widget(hit->frame).toAlignedRect()) : hover_->leave();
+  if (!hit || !is_somewhere(hit->place)) return hover_->leave();
+  hover_->hover(hit->place, to_widget(hit->frame).toAlignedRect());
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {

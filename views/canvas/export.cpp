@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "views/canvas/legend.h"
 #include "views/canvas/painting.h"
 #include "views/shared/saving.h"
 

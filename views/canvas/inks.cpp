@@ -1,18 +1,11 @@
 #include "views/canvas/inks.h"
 
-#include <cmath>
-
 #include "views/shared/theme.h"
 
 namespace jitlens::views {
 namespace {
 
-constexpr float kDimmed = 0.2F;
-
-QColor blended(const QColor& paper, const QColor& ink, float share) {
-  return QColor::fromRgbF(std::lerp(paper.redF(), ink.redF(), share), std::lerp(paper.greenF(), ink.greenF(), share),
-                          std::lerp(paper.blueF(), ink.blueF(), share));
-}
+constexpr double kDimmed = 0.2;
 
 // A fixed-width font's characters are 0.6 of its size wide, which is what the layout allows for.
 QFont picture_font(int pixels) {
@@ -44,12 +37,12 @@ Inks::Inks()
   legend_font.setPixelSize(12);
   for (std::size_t index = 0; index < inks_.size(); ++index) {
     const QColor colour = hue_colour(static_cast<graph::Hue>(index / 2));
-    const float strength = index % 2 == 0 ? 1 : kDimmed;
-    inks_[index] = {.strong = blended(paper, colour, strength),
-                    .light = blended(paper, colour, 0.5F * strength),
-                    .fill = blended(paper, colour, 0.15F * strength),
-                    .stub = blended(paper, colour, 0.36F * strength),
-                    .text = blended(paper, theme().colour(Role::Text), std::max(strength, 0.3F))};
+    const double strength = index % 2 == 0 ? 1 : kDimmed;
+    inks_[index] = {.strong = theme().blended(colour, strength),
+                    .light = theme().blended(colour, 0.5 * strength),
+                    .fill = theme().blended(colour, 0.15 * strength),
+                    .stub = theme().blended(colour, 0.36 * strength),
+                    .text = theme().blended(theme().colour(Role::Text), std::max(strength, 0.3))};
   }
 }
 

@@ -238,17 +238,6 @@ class PicturePainter {
   std::vector<std::pair<std::uint32_t, QPointF>> numbers_;
 };
 
-constexpr int kSwatchWidth = 20;
-constexpr int kLegendGap = 10;
-constexpr std::string_view kBackEdge = "back edge";
-
-std::vector<graph::LegendEntry> legend_entries(const Picture& picture) {
-  std::vector<graph::LegendEntry> entries = picture.diagram().legend;
-  const auto is_back = [&](const Picture::VisibleEdge& edge) { return picture.layout().routes[edge.edge].back; };
-  if (std::ranges::any_of(picture.edges(), is_back)) entries.push_back({graph::Hue::Neutral, std::string(kBackEdge)});
-  return entries;
-}
-
 }  // namespace
 
 void paint_picture(QPainter& painter, const Picture& picture, const Emphasis& emphasis, const Inks& inks,
@@ -256,35 +245,6 @@ void paint_picture(QPainter& painter, const Picture& picture, const Emphasis& em
   painter.save();
   PicturePainter(painter, picture, emphasis, inks, visible).run();
   painter.restore();
-}
-
-int legend_width(const Picture& picture, const Inks& inks) {
-  int width = 0;
-  for (const graph::LegendEntry& entry : legend_entries(picture)) {
-    width += kSwatchWidth + QFontMetrics(inks.legend_font).horizontalAdvance(to_qt(entry.text)) + kLegendGap;
-  }
-  return width == 0 ? 0 : width + kLegendGap;
-}
-
-void paint_legend(QPainter& painter, const Picture& picture, const Inks& inks, QPoint top_left) {
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setFont(inks.legend_font);
-  painter.setPen(inks.border);
-  painter.setBrush(inks.paper);
-  const QRectF area(top_left, QSize(legend_width(picture, inks), kLegendHeight));
-  if (area.isEmpty()) return;
-  painter.drawRoundedRect(area.translated(0.5, 0.5), 5, 5);
-  QPointF at(area.left() + kLegendGap, area.center().y());
-  for (const graph::LegendEntry& entry : legend_entries(picture)) {
-    const Ink& ink = inks.of(entry.hue, false);
-    painter.setBrush(ink.stub);
-    painter.setPen(entry.text == kBackEdge ? QPen(ink.strong, 1.6, Qt::DashLine, Qt::FlatCap) : QPen(ink.strong));
-    entry.text == kBackEdge ? painter.drawLine(at, at + QPointF(16, 0))
-                            : painter.drawRect(QRectF(at + QPointF(0.5, -4.5), QSizeF(14, 10)));
-    painter.setPen(inks.muted);
-    painter.drawText(at + QPointF(kSwatchWidth, 4.5), to_qt(entry.text));
-    at.rx() += kSwatchWidth + QFontMetrics(inks.legend_font).horizontalAdvance(to_qt(entry.text)) + kLegendGap;
-  }
 }
 
 }  // namespace jitlens::views

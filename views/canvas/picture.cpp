@@ -30,7 +30,7 @@ std::uint32_t Picture::far_end(const graph::Stub& stub) const {
 std::optional<Picture::Hit> Picture::hit(QPointF point) const {
   for (const graph::Stub& stub : layout_->stubs) {
     if (stub.more == 0 && to_qt(stub.frame).contains(point)) {
-      return Hit{far_end(stub), diagram_->boxes[far_end(stub)].place, to_qt(stub.frame), true};
+      return Hit{far_end(stub), diagram_->boxes[far_end(stub)].place, to_qt(stub.frame)};
     }
   }
   for (std::uint32_t box = 0; box < layout_->boxes.size(); ++box) {

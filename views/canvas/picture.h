@@ -23,7 +23,6 @@ class Picture {
     std::uint32_t box = 0;  ///< For a stub, the box at the far end of its edge.
     Place place;
     QRectF frame;
-    bool is_stub = false;
   };
 
   Picture(std::shared_ptr<const graph::Diagram> diagram, std::shared_ptr<const graph::Layout> layout);

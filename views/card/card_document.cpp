@@ -4,12 +4,15 @@
 #include <QTextCursor>
 #include <QTextTable>
 #include <QUrl>
+#include <QtMath>
 
+#include <numeric>
 #include <span>
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/base/wording.h"
+#include "views/card/grid_widths.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 
@@ -20,6 +23,10 @@ constexpr std::size_t kLongestSpan = 4000;
 constexpr std::size_t kLongestBadge = 18;  // It is never broken across lines.
 constexpr std::size_t kRowsInHover = 8;
 constexpr std::size_t kRowsInPane = 300;
+constexpr int kIconWidth = 18;  // With the space after it.
+constexpr int kColumnGap = 14;
+
+using Rows = std::span<const std::vector<present::Text>>;
 
 QTextCharFormat char_format(const QFont& font, Role role) {
   QTextCharFormat format;
@@ -33,14 +40,33 @@ bool is_number(const present::Text& cell) {
   return text.find_first_not_of("0123456789,.%<") == std::string::npos;
 }
 
+bool has_numbers(Rows rows, std::size_t column) {
+  return std::ranges::all_of(rows, [&](const auto& row) { return column >= row.size() || is_number(row[column]); });
+}
+
+// A row of a grid as running text. A number takes its column's title along.
+present::Text joined_cells(const std::vector<std::string>& header, const std::vector<present::Text>& row) {
+  present::Text joined;
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    const bool has_words = !present::plain_text(row[column]).empty();
+    if (has_words && !present::plain_text(joined).empty()) joined.push_back(present::muted("\u00a0· "));
+    if (has_words && column < header.size() && is_number(row[column]))
+      joined.push_back(present::muted(header[column] + "\u00a0"));
+    joined.insert(joined.end(), row[column].begin(), row[column].end());
+  }
+  return joined;
+}
+
+QString shown_words(std::string_view text) {
+  return to_qt(printable(shortened(text, kLongestSpan)));
+}
+
 class CardWriter {
  public:
   CardWriter(const CardLayout& layout, QTextDocument& document)
-      : layout_(layout), document_(document), cursor_(&document), code_font_(theme().code_font()) {
-    code_font_.setPointSizeF(code_font_.pointSizeF() * 0.925);
-  }
+      : layout_(layout), document_(document), cursor_(&document), code_font_(theme().inline_code_font()) {}
 
-  std::vector<Place> write(const present::Card& card) {
+  WrittenCard write(const present::Card& card) {
     cursor_.beginEditBlock();
     if (!card.title.empty()) {
       begin_paragraph(0, 1.16);
@@ -52,7 +78,7 @@ class CardWriter {
       if (section.in_hover || !layout_.brief) write_section(section);
     }
     cursor_.endEditBlock();
-    return std::move(links_);
+    return std::move(written_);
   }
 
  private:
@@ -78,7 +104,7 @@ class CardWriter {
   }
 
   void write_words(std::string_view text, const QTextCharFormat& format) {
-    cursor_.insertText(to_qt(printable(shortened(text, kLongestSpan))), format);
+    cursor_.insertText(shown_words(text), format);
   }
 
   void write_icon(present::Tone tone, int side) {
@@ -97,23 +123,35 @@ class CardWriter {
     cursor_.insertText(QString(QChar::Nbsp), char_format(theme().font(side / 10.0 - 0.4), Role::Text));
   }
 
-  void write_text(const present::Text& text, Role neutral = Role::Text) {
+  QFont font_of(const present::Span& span) const {
+    QFont font = span.code ? code_font_ : theme().text_font();
+    if (span.strong) font.setWeight(QFont::DemiBold);
+    return font;
+  }
+
+  // A name that is wider than `room` loses its middle, which reads better than a break inside it.
+  void write_text(const present::Text& text, Role neutral = Role::Text, std::optional<int> room = {}) {
     // Qt may break a line between an icon and its word, so a run of badges that is likely to wrap has only the words.
     const bool icons = std::ranges::count(text, true, &present::Span::icon) <= 2;
     for (const present::Span& span : text) {
       if (span.icon && icons) write_icon(span.tone, 14);
       const bool is_link = is_somewhere(span.link);
       const Role role = span.tone != present::Tone::Neutral ? role_of(span.tone) : is_link ? Role::Accent : neutral;
-      QTextCharFormat format = char_format(span.code ? code_font_ : theme().text_font(), role);
-      if (span.strong) format.setFontWeight(QFont::DemiBold);
+      QTextCharFormat format = char_format(font_of(span), role);
       if (span.code && span.tone > present::Tone::Muted) format.setBackground(theme().tint(role, 0.1));
       if (is_link) {
         format.setAnchor(true);
-        format.setAnchorHref(QString::number(links_.size()));
-        links_.push_back(span.link);
+        format.setAnchorHref(QString::number(written_.links.size()));
+        written_.links.push_back(span.link);
       }
       const bool is_badge = span.icon && span.text.size() <= kLongestBadge;
-      write_words(is_badge ? replace_all(span.text, " ", "\u00a0") : span.text, format);
+      QString words = shown_words(is_badge ? replace_all(span.text, " ", "\u00a0") : span.text);
+      if (room && !words.contains(' ')) {
+        const QString cut = QFontMetrics(format.font())
+                                .elidedText(words, Qt::ElideMiddle, *room - (text.front().icon ? kIconWidth : 0));
+        if (cut != words) format.setToolTip(plain_tooltip(std::exchange(words, cut)));
+      }
+      cursor_.insertText(words, format);
     }
   }
 
@@ -132,19 +170,18 @@ class CardWriter {
     int space = section.title.empty() ? gap - 4 : 3;
     for (const present::Text& paragraph : section.paragraphs) write_paragraph(paragraph, std::exchange(space, 6));
     const std::size_t shown = std::min(section.rows.size(), layout_.brief ? kRowsInHover : kRowsInPane);
-    if (shown > 0) write_grid(section, shown, space);
+    if (shown > 0) write_grid(section.header, std::span(section.rows).first(shown), space);
     if (shown < section.rows.size()) {
       const char* rest = layout_.brief ? ": click to see all" : ": Copy as Markdown has all";
       write_paragraph({present::muted(counted(section.rows.size() - shown, "more row") + rest)}, 2);
     }
-    for (const present::Entry& entry : section.entries) write_entry(entry);
+    for (const present::Entry& entry : section.entries) write_entry(entry, 13);
     write_paragraph(section.footnote, section.entries.empty() ? 4 : 10, Role::Muted);
   }
 
   // All of it is flush with the first words of a head that starts with an icon.
-  void write_entry(const present::Entry& entry) {
-    constexpr int kIconIndent = 18;
-    const int indent = !entry.head.empty() && entry.head.front().icon ? kIconIndent : 0;
+  void write_entry(const present::Entry& entry, int gap) {
+    const int indent = !entry.head.empty() && entry.head.front().icon ? kIconWidth : 0;
     const auto write_indented = [&](const present::Text& text, int space_above, int first_line) {
       if (text.empty()) return;
       write_paragraph(text, space_above);
@@ -153,7 +190,7 @@ class CardWriter {
       format.setTextIndent(first_line);
       cursor_.mergeBlockFormat(format);
     };
-    write_indented(entry.head, 13, -indent);
+    write_indented(entry.head, gap, -indent);
     for (const present::Text& paragraph : entry.body) write_indented(paragraph, 3, 0);
   }
 
@@ -162,7 +199,7 @@ class CardWriter {
     QTextTableCellFormat format;
     format.setTopPadding(1);
     format.setBottomPadding(2);
-    format.setRightPadding(column + 1 < table.columns() ? 14 : 0);
+    format.setRightPadding(column + 1 < table.columns() ? kColumnGap : 0);
     cell.setFormat(format);
     cursor_ = cell.firstCursorPosition();
     QTextBlockFormat block = block_format();
@@ -170,27 +207,59 @@ class CardWriter {
     cursor_.setBlockFormat(block);
   }
 
-  void write_grid(const present::Section& section, std::size_t shown, int space_above) {
-    const std::span rows = std::span(section.rows).first(shown);
-    std::size_t columns = section.header.size();
-    for (const auto& row : rows) columns = std::max(columns, row.size());
-    if (columns == 0) return;
-    const int first = section.header.empty() ? 0 : 1;
+  // With the gap after each but the last.
+  std::vector<int> wanted_widths(const std::vector<std::string>& header, Rows rows) const {
+    std::vector<int> widths;
+    const auto widen = [&](std::size_t column, double width) {
+      widths.resize(std::max(widths.size(), column + 1));
+      widths[column] = std::max(widths[column], qCeil(width) + 2 + kColumnGap);
+    };
+    for (std::size_t column = 0; column < header.size(); ++column) {
+      widen(column, QFontMetricsF(theme().font(0.9)).horizontalAdvance(shown_words(header[column])));
+    }
+    const auto width_of = [this](const present::Span& span) {
+      return QFontMetricsF(font_of(span)).horizontalAdvance(shown_words(span.text)) + (span.icon ? kIconWidth : 0);
+    };
+    for (const std::vector<present::Text>& row : rows) {
+      for (std::size_t column = 0; const present::Text& cell : row) {
+        widen(column++, std::transform_reduce(cell.begin(), cell.end(), 0.0, std::plus(), width_of));
+      }
+    }
+    if (!widths.empty()) widths.back() -= kColumnGap;
+    return widths;
+  }
+
+  // Left to itself, Qt narrows all columns alike and breaks their words.
+  void write_grid(const std::vector<std::string>& header, Rows rows, int space_above) {
+    const std::vector<int> wanted = wanted_widths(header, rows);
+    if (wanted.empty()) return;
+    written_.widest_grid = std::max(written_.widest_grid, std::reduce(wanted.begin(), wanted.end()));
+    const std::optional<std::vector<int>> widths = share_width(wanted, layout_.width);
+    if (!widths) {
+      for (const auto& row : rows) write_entry({.head = joined_cells(header, row)}, std::exchange(space_above, 7));
+      return;
+    }
+    const int first = header.empty() ? 0 : 1;
+    QList<QTextLength> constraints;
+    for (const int width : *widths) constraints.emplace_back(QTextLength::FixedLength, width);
     QTextTableFormat format;
     format.setBorder(0);
     format.setCellSpacing(0);
     format.setTopMargin(cursor_.atStart() ? 0 : space_above);
-    QTextTable& table = *cursor_.insertTable(first + static_cast<int>(shown), static_cast<int>(columns), format);
-    for (std::size_t column = 0; column < columns; ++column) {
-      const bool numbers =
-          std::ranges::all_of(rows, [&](const auto& row) { return column >= row.size() || is_number(row[column]); });
-      if (column < section.header.size()) {
+    format.setColumnWidthConstraints(constraints);
+    QTextTable& table =
+        *cursor_.insertTable(first + static_cast<int>(rows.size()), static_cast<int>(wanted.size()), format);
+    for (std::size_t column = 0; column < wanted.size(); ++column) {
+      const bool numbers = has_numbers(rows, column);
+      const int width = (*widths)[column];
+      const std::optional<int> room = width < wanted[column] ? std::optional(width - kColumnGap - 2) : std::nullopt;
+      if (column < header.size()) {
         enter_cell(table, 0, static_cast<int>(column), numbers);
-        write_words(section.header[column], char_format(theme().font(0.9), Role::Muted));
+        write_words(header[column], char_format(theme().font(0.9), Role::Muted));
       }
-      for (std::size_t row = 0; row < shown; ++row) {
+      for (std::size_t row = 0; row < rows.size(); ++row) {
         enter_cell(table, first + static_cast<int>(row), static_cast<int>(column), numbers);
-        if (column < rows[row].size()) write_text(rows[row][column]);
+        if (column < rows[row].size()) write_text(rows[row][column], Role::Text, room);
       }
     }
     cursor_.movePosition(QTextCursor::End);
@@ -202,12 +271,12 @@ class CardWriter {
   QTextCursor cursor_;
   QTextTable* table_above_ = nullptr;
   QFont code_font_;
-  std::vector<Place> links_;
+  WrittenCard written_;
 };
 
 }  // namespace
 
-std::vector<Place> write_card(const present::Card& card, const CardLayout& layout, QTextDocument& document) {
+WrittenCard write_card(const present::Card& card, const CardLayout& layout, QTextDocument& document) {
   return CardWriter(layout, document).write(card);
 }
 

@@ -9,7 +9,7 @@
 #include <QtMath>
 
 #include "core/present/writers/markdown.h"
-#include "views/card/card_document.h"
+#include "views/shared/scrolled_column.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 
@@ -20,51 +20,60 @@ CardView::CardView(Form form, QWidget* parent) : QTextBrowser(parent), form_(for
   setFrameShape(NoFrame);
   setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
   document()->setUndoRedoEnabled(false);
+  if (form == Form::Pane) keep_room_for_scroll_bar(*this);
   if (form == Form::Embedded) {
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   }
-  // Queued, because whoever follows the link may give this view another card while Qt still works on the old one.
-  connect(
-      this, &QTextBrowser::anchorClicked, this,
-      [this](const QUrl& url) {
-        if (const std::size_t link = url.toString().toULong(); link < links_.size()) {
-          Q_EMIT link_followed(Place(links_[link]));
-        }
-      },
-      Qt::QueuedConnection);
-  connect(&theme(), &Theme::changed, this, &CardView::rebuild);
+  connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& url) {
+    // Queued, because whoever follows the link may give this view another card while Qt still works on the old one.
+    QMetaObject::invokeMethod(
+        this, [this, place = written_.links.at(url.toString().toULong())] { Q_EMIT link_followed(place); },
+        Qt::QueuedConnection);
+  });
+  connect(&theme(), &Theme::changed, this, [this] { rebuild(written_width_); });
 }
 
 void CardView::set_card(present::Card card) {
   card_ = std::move(card);
-  rebuild();
+  rebuild(page_width());
   verticalScrollBar()->setValue(0);
 }
 
-void CardView::rebuild() {
+void CardView::rebuild(int width) {
+  const int margin = form_ == Form::Pane ? 14 : form_ == Form::Hover ? 13 : 0;
+  written_width_ = width;
   const int scrolled = verticalScrollBar()->value();
   clear();
-  document()->setDocumentMargin(form_ == Form::Pane ? 16 : form_ == Form::Hover ? 13 : 0);
-  links_ = write_card(card_, {.brief = form_ == Form::Hover, .pixel_ratio = devicePixelRatioF()}, *document());
+  document()->setDocumentMargin(margin);
+  written_ = write_card(
+      card_, {.brief = form_ == Form::Hover, .pixel_ratio = devicePixelRatioF(), .width = width - 2 * margin},
+      *document());
   moveCursor(QTextCursor::Start);
   setAccessibleName(to_qt(card_.title));
   fit_height();
   verticalScrollBar()->setValue(scrolled);
 }
 
+void CardView::adapt_to(int width) {
+  const double narrower = std::min(width, written_width_) - 2 * document()->documentMargin();
+  if (width != written_width_ && narrower < written_.widest_grid) rebuild(width);
+}
+
 void CardView::fit_height() {
   if (form_ != Form::Embedded) return;
-  document()->setTextWidth(viewport()->width());
+  if (document()->textWidth() != width()) document()->setTextWidth(width());
   setFixedHeight(qCeil(document()->size().height()) + 2);
 }
 
 void CardView::resizeEvent(QResizeEvent* event) {
   QTextBrowser::resizeEvent(event);
+  adapt_to(page_width());
   fit_height();
 }
 
-QSize CardView::natural_size(int max_width) const {
+QSize CardView::natural_size(int max_width) {
+  adapt_to(max_width);
   document()->setTextWidth(max_width);
   const int width = std::min(max_width, qCeil(document()->idealWidth()) + 2);
   document()->setTextWidth(width);
@@ -75,7 +84,7 @@ QRect CardView::reveal_link(const std::function<bool(const Place&)>& wanted) {
   for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
     for (auto part = block.begin(); !part.atEnd(); ++part) {
       const QTextCharFormat format = part.fragment().charFormat();
-      if (!format.isAnchor() || !wanted(links_.at(format.anchorHref().toULong()))) continue;
+      if (!format.isAnchor() || !wanted(written_.links.at(format.anchorHref().toULong()))) continue;
       QTextCursor cursor(document());
       cursor.setPosition(part.fragment().position());
       setTextCursor(cursor);
@@ -85,15 +94,15 @@ QRect CardView::reveal_link(const std::function<bool(const Place&)>& wanted) {
   return {};
 }
 
-void CardView::copy_as_markdown() const {
-  QApplication::clipboard()->setText(to_qt(present::to_markdown(card_)));
+QString CardView::markdown() const {
+  return to_qt(present::to_markdown(card_));
 }
 
 void CardView::contextMenuEvent(QContextMenuEvent* event) {
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   menu->addAction("Copy", this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
-  menu->addAction(icon("copy"), "Copy as Markdown", this, &CardView::copy_as_markdown);
+  menu->addAction(icon("copy"), "Copy as Markdown", this, [this] { QApplication::clipboard()->setText(markdown()); });
   menu->popup(event->globalPos());
 }
 

@@ -2,9 +2,10 @@
 
 #include <QTextBrowser>
 
-#include <vector>
+#include <functional>
 
 #include "core/present/data/card.h"
+#include "views/card/card_document.h"
 
 namespace jitlens::views {
 
@@ -23,9 +24,9 @@ class CardView : public QTextBrowser {
 
   void set_card(present::Card card);
   const present::Card& card() const { return card_; }
-  void copy_as_markdown() const;
+  QString markdown() const;
   /// The size that shows everything, wrapped to at most that width.
-  QSize natural_size(int max_width) const;
+  QSize natural_size(int max_width);
   /// In the viewport: the start of the first link that `wanted` accepts, after scrolling to it. Empty for none.
   QRect reveal_link(const std::function<bool(const Place&)>& wanted);
 
@@ -37,12 +38,15 @@ class CardView : public QTextBrowser {
   void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
-  void rebuild();
+  int page_width() const { return form_ == Form::Embedded ? width() : viewport()->width(); }
+  void rebuild(int width);
+  void adapt_to(int width);
   void fit_height();
 
   Form form_;
   present::Card card_;
-  std::vector<Place> links_;
+  WrittenCard written_;
+  int written_width_ = 0;
 };
 
 }  // namespace jitlens::views

@@ -11,7 +11,6 @@
 namespace jitlens::views {
 namespace {
 
-constexpr int kShowDelayMs = 220;
 constexpr int kHideDelayMs = 280;
 constexpr int kWidestHover = 500;
 
@@ -26,6 +25,14 @@ QRect box_beside(const QRect& anchor, QSize size, const QRect& room, int scroll_
   if (const int most = under ? below : above; size.height() > most) size = {size.width() + scroll_bar, most};
   const int left = std::max(room.left(), std::min(anchor.left() - 14, room.right() - size.width()));
   return {QPoint(left, under ? anchor.bottom() + kGap : anchor.top() - kGapAbove - size.height()), size};
+}
+
+// By more than a scroll bar that comes or goes.
+bool changes_width(const QEvent& event) {
+  constexpr int kWidestScrollBar = 24;
+  if (event.type() != QEvent::Resize) return false;
+  const auto& resize = static_cast<const QResizeEvent&>(event);
+  return std::abs(resize.size().width() - resize.oldSize().width()) > kWidestScrollBar;
 }
 
 }  // namespace
@@ -61,7 +68,7 @@ void HoverCard::await(const Subject& subject, std::optional<present::Card> card)
   if (subject == shown_) return hide_timer_.stop();
   given_ = std::move(card);
   waiting_ = std::make_unique<Busy>();
-  show_timer_.start(kShowDelayMs);
+  show_timer_.start(kRestMs);
 }
 
 void HoverCard::open(const Place& place, const QRect& anchor) {
@@ -140,7 +147,7 @@ void HoverCard::show_card(present::Card card, bool take_focus) {
 // While the card shows, this sees all of the application's events.
 bool HoverCard::eventFilter(QObject* watched, QEvent* event) {
   const QEvent::Type type = event->type();
-  if (watched == owner_ && (type == QEvent::Hide || type == QEvent::Resize)) close();
+  if (watched == owner_ && (type == QEvent::Hide || changes_width(*event))) close();
   if (shown_ == Subject() || !watched->isWidgetType()) return false;
   const auto* widget = static_cast<QWidget*>(watched);
   if (watched == popup_ && type == QEvent::Enter) {

@@ -20,6 +20,9 @@ class HoverCard : public QObject {
   Q_OBJECT
 
  public:
+  /// How long the pointer must rest.
+  static constexpr int kRestMs = 220;
+
   /// Anchors are in the coordinates of `owner`.
   HoverCard(Context& context, QWidget* owner);
   ~HoverCard() override;

@@ -6,8 +6,7 @@
 
 namespace jitlens::views {
 
-BytecodePane::BytecodePane(Context& context)
-    : TextPane(context, "bytecode"), context_(context), job_(context.shared_recording()) {
+BytecodePane::BytecodePane(Context& context) : TextPane(context, "bytecode"), job_(context.shared_recording()) {
   set_caption("Bytecode");
   connect(&view(), &TextView::current_line_changed, this, [this](std::size_t line) {
     if (shown_) Q_EMIT bytecode_chosen({shown_->function, shown_->lines[line].bci});
@@ -26,14 +25,14 @@ void BytecodePane::show_place(const BytecodePlace& place, std::uint32_t source_l
   } else if (place.function == before) {
     show_wanted_lines();
   } else {
-    const Recording& recording = context_.recording();
+    const Recording& recording = context().recording();
     job_.start([&recording, place](Progress&) { return present::bytecode_text(recording, place.function); },
                [this, &recording](Result<present::BytecodeText> text) {
                  set_caption("Bytecode of " + to_qt(present::short_name(recording.functions[wanted_.function])));
                  if (text) {
                    take_text(std::move(*text));
                  } else {
-                   show_message("No bytecode", to_qt(text.error().message));
+                   show_missing("No bytecode", plain_message(text.error().message));
                  }
                });
   }

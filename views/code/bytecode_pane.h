@@ -27,7 +27,6 @@ class BytecodePane : public TextPane {
   void show_wanted_lines();
   std::optional<present::Mark> jump_at(std::size_t byte) const;
 
-  Context& context_;
   Job job_;
   std::shared_ptr<const present::BytecodeText> shown_;
   JumpArrows arrows_;

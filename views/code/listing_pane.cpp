@@ -49,7 +49,7 @@ std::uint32_t first_line_to_show(const Listing& code) {
 
 ListingPane::ListingPane(Context& context)
     : TextPane(context, "machine code"),
-      context_(context),
+
       job_(context.shared_recording()),
       graph_job_(context.shared_recording()) {
   for (QToolButton* const button : {versions_, main_loop_, fold_, att_, graph_}) bar().addWidget(button);
@@ -93,7 +93,7 @@ void ListingPane::open(const ListingPlace& place) {
     present::Annotations annotations;
   };
   wanted_ = place;
-  const Recording& recording = context_.recording();
+  const Recording& recording = context().recording();
   const ListingEntry& entry = recording.listings->entries[place.listing];
   set_caption(to_qt(present::listing_name(recording, entry)) + " · " + to_qt(present::listing_detail(entry)));
   job_.start(
@@ -109,7 +109,7 @@ void ListingPane::open(const ListingPlace& place) {
           take_listing(std::move(opened->shown), std::move(opened->annotations));
         } else {
           shown_.reset();
-          show_message("The listing cannot be read", to_qt(opened.error().message));
+          show_message("The listing cannot be read", plain_message(opened.error().message));
         }
       });
 }
@@ -127,7 +127,7 @@ void ListingPane::take_listing(std::shared_ptr<const ShownListing> shown, presen
        .token_at = [this](std::size_t byte) { return token_at(byte); }});
   set_folds();
   const ListingEntry& entry = shown_->listing.entry();
-  versions_->setVisible(entry.function && std::ranges::count(context_.recording().listings->entries, entry.function,
+  versions_->setVisible(entry.function && std::ranges::count(context().recording().listings->entries, entry.function,
                                                              &ListingEntry::function) > 1);
   main_loop_->setVisible(static_cast<bool>(code().main_loop));
   fold_->setVisible(!code().folds.empty());
@@ -174,7 +174,7 @@ void ListingPane::show_graph(bool shown) {
     return;
   }
   if (canvas_ == nullptr) {
-    canvas_ = new Canvas(context_);
+    canvas_ = new Canvas(context());
     stack().addWidget(canvas_);
     connect(canvas_, &Canvas::activated, this, [this] { graph_->setChecked(false); });
   }
@@ -193,7 +193,7 @@ void ListingPane::show_graph(bool shown) {
 void ListingPane::list_versions() {
   QMenu& menu = *versions_->menu();
   menu.clear();
-  const auto& entries = context_.recording().listings->entries;
+  const auto& entries = context().recording().listings->entries;
   for (const ListingId id : entries.ids()) {
     if (entries[id].function != entries[wanted_.listing].function) continue;
     QAction* const action = menu.addAction(to_qt(present::listing_detail(entries[id])), this,

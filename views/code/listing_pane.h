@@ -48,7 +48,6 @@ class ListingPane : public TextPane {
   std::optional<present::Mark> token_at(std::size_t byte) const;
   const Listing& code() const { return *shown_->listing.code; }
 
-  Context& context_;
   Job job_;
   Job graph_job_;
   std::shared_ptr<const ShownListing> shown_;

@@ -2,7 +2,6 @@
 
 #include <QComboBox>
 #include <QSplitter>
-#include <QTimer>
 
 #include <algorithm>
 
@@ -17,16 +16,18 @@ bool has_only_listings(const Recording& recording) {
          recording.compilations.size() <= recording.listings->entries.size();
 }
 
+ListingId first_listing(const Recording& recording) {
+  return present::best_listing(recording, [](const ListingEntry&) { return true; });
+}
+
 }  // namespace
 
-MachineCodePage::MachineCodePage(Context& context) : CodePage(context, "Machine code", "cpu") {
-  // Whoever opens nothing but listings wants to see one, unless they said where to go.
-  if (!has_only_listings(context.recording())) return;
-  QTimer::singleShot(0, this, [this, &context, busy = std::make_shared<Busy>()] {
-    if (is_somewhere(context.navigator().current())) return;
-    const ListingId first = present::best_listing(context.recording(), [](const ListingEntry&) { return true; });
-    first ? context.navigator().go(ListingPlace{.listing = first}) : Q_EMIT wants_front();
-  });
+MachineCodePage::MachineCodePage(Context& context) : CodePage(context, "Machine code", "cpu") {}
+
+std::optional<Place> MachineCodePage::opening_place() const {
+  if (!has_only_listings(context().recording())) return std::nullopt;
+  const ListingId first = first_listing(context().recording());
+  return first ? Place(ListingPlace{.listing = first}) : Place();
 }
 
 bool MachineCodePage::build() {
@@ -35,7 +36,7 @@ bool MachineCodePage::build() {
   const ListingIndex& index = *context().recording().listings;
   if (index.entries.empty()) {
     auto* const empty = new EmptyState;
-    empty->set_message("No machine code was printed", to_qt(index.why_empty), "cpu");
+    empty->set_message("No machine code was printed", plain_message(index.why_empty), "cpu");
     column->addWidget(empty);
     return false;
   }
@@ -45,13 +46,12 @@ bool MachineCodePage::build() {
   splitter_->addWidget(method_panes_);
   splitter_->addWidget(listing_);
   column->addWidget(splitter_, 1);
-  splitter_->setSizes({3400, 6600});
 
   frames_ = new QComboBox;
   frames_->setToolTip("The frame whose source and bytecode are shown");
   frames_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   origin_ = new ElidedLabel(Qt::ElideRight);
-  QHBoxLayout* const bar = add_bar(*column);
+  QHBoxLayout* const bar = add_bar(*column, "footer");
   bar->addWidget(frames_);
   bar->addWidget(origin_, 1);
 
@@ -69,15 +69,18 @@ bool MachineCodePage::build() {
 }
 
 void MachineCodePage::arrange() {
-  constexpr int kWidthForThreeColumns = 1350;
+  constexpr int kWidthForTwoColumns = 960;
+  constexpr int kWidthForThreeColumns = 1250;
   if (listing_ == nullptr) return;
   const ShownListing* const shown = listing_->shown();
   // An excerpt from a mail has neither source nor bytecode, and two empty panes would only take its room.
   method_panes_->setVisible(shown == nullptr || shown->links.leads_to_files());
-  const Qt::Orientation wanted = width() >= kWidthForThreeColumns ? Qt::Horizontal : Qt::Vertical;
-  if (splitter_->orientation() == wanted) return;
-  splitter_->setOrientation(wanted);
-  splitter_->setSizes(wanted == Qt::Horizontal ? QList<int>{5400, 4600} : QList<int>{3400, 6600});
+  const int columns = width() >= kWidthForThreeColumns ? 3 : width() >= kWidthForTwoColumns ? 2 : 1;
+  if (std::exchange(columns_, columns) == columns) return;
+  splitter_->setOrientation(columns == 1 ? Qt::Vertical : Qt::Horizontal);
+  method_panes_->setOrientation(columns == 2 ? Qt::Vertical : Qt::Horizontal);
+  const int share = columns == 3 ? 5600 : columns == 2 ? 4400 : 3400;
+  splitter_->setSizes({share, 10000 - share});
 }
 
 void MachineCodePage::resizeEvent(QResizeEvent* event) {
@@ -89,10 +92,7 @@ void MachineCodePage::showEvent(QShowEvent* event) {
   Page::showEvent(event);
   if (!build() || has_place_) return;
   const Place& current = context().navigator().current();
-  show_place(fit(current) != Fit::None
-                 ? current
-                 : ListingPlace{.listing = present::best_listing(context().recording(),
-                                                                 [](const ListingEntry&) { return true; })});
+  show_place(fit(current) != Fit::None ? current : ListingPlace{.listing = first_listing(context().recording())});
 }
 
 ListingId MachineCodePage::listing_of(const Place& place) const {

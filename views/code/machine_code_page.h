@@ -14,6 +14,7 @@ class MachineCodePage : public CodePage {
 
   Fit fit(const Place& place) const override;
   void show_place(const Place& place) override;
+  std::optional<Place> opening_place() const override;
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -37,6 +38,7 @@ class MachineCodePage : public CodePage {
   ListingPane* listing_ = nullptr;
   QComboBox* frames_ = nullptr;
   ElidedLabel* origin_ = nullptr;
+  int columns_ = 0;
   std::uint32_t line_ = 0;
   ListingId followed_;
   bool has_place_ = false;

@@ -8,8 +8,7 @@
 
 namespace jitlens::views {
 
-SourcePane::SourcePane(Context& context)
-    : TextPane(context, "source"), context_(context), job_(context.shared_recording()) {
+SourcePane::SourcePane(Context& context) : TextPane(context, "source"), job_(context.shared_recording()) {
   set_caption("Source");
   connect(&view(), &TextView::current_line_changed, this, [this](std::size_t line) {
     Q_EMIT line_chosen({.script = script_, .line = static_cast<std::uint32_t>(line + 1)});
@@ -25,12 +24,12 @@ void SourcePane::show_positions(std::vector<Position> positions, std::string_vie
   }
   script_ = script;
   has_text_ = false;
-  const Recording& recording = context_.recording();
+  const Recording& recording = context().recording();
   if (!script) {
     job_.cancel();
     set_caption("Source");
-    show_message("No source",
-                 QString("Name the source of %1 with --sourcepath.").arg(method.empty() ? "this code" : to_qt(method)));
+    show_missing("No source",
+                 QString("The source of %1 was not found.").arg(method.empty() ? "this code" : to_qt(method)));
     return;
   }
   job_.start([&recording, script](Progress&) { return present::annotate(recording, script); },
@@ -38,11 +37,11 @@ void SourcePane::show_positions(std::vector<Position> positions, std::string_vie
                const Result<SourceText>& text = recording.scripts[script].text.get();
                set_caption(to_qt(present::file_name(recording.scripts[script])));
                if (!text) {
-                 show_message("No source", to_qt(text.error().message));
+                 show_missing("No source", plain_message(text.error().message));
                  return;
                }
-               view().set_text({context_.shared_recording(), &*text}, std::move(annotations),
-                               recording.scripts[script].name);
+               view().set_text({context().shared_recording(), &*text}, std::move(annotations),
+                               present::file_name(recording.scripts[script]));
                has_text_ = true;
                show_text();
                show_wanted_lines();

@@ -23,7 +23,6 @@ class SourcePane : public TextPane {
  private:
   void show_wanted_lines();
 
-  Context& context_;
   Job job_;
   ScriptId script_;
   bool has_text_ = false;

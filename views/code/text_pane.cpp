@@ -2,9 +2,12 @@
 
 #include <QStackedLayout>
 
+#include "views/source/file_lookup.h"
+
 namespace jitlens::views {
 
-TextPane::TextPane(Context& context, const QString& name) : view_(new TextView(context)), stack_(new QStackedLayout) {
+TextPane::TextPane(Context& context, const QString& name)
+    : context_(context), view_(new TextView(context)), stack_(new QStackedLayout) {
   view_->setObjectName(name);
   QVBoxLayout* const column = tight_column(this);
   bar_ = add_bar(*column);
@@ -21,6 +24,11 @@ void TextPane::show_text() {
 void TextPane::show_message(const QString& title, const QString& detail) {
   empty_->set_message(title, detail, "file-question-mark");
   stack_->setCurrentWidget(empty_);
+}
+
+void TextPane::show_missing(const QString& title, const QString& detail) {
+  show_message(title, detail);
+  empty_->set_button("Say where…", [this] { edit_lookup(context_, this); });
 }
 
 }  // namespace jitlens::views

@@ -22,9 +22,13 @@ class TextPane : public QWidget {
   QStackedLayout& stack() const { return *stack_; }
   void set_caption(const QString& caption) { caption_->set_text(caption); }
   void show_text();
-  void show_message(const QString& title, const QString& detail = {});
+  void show_message(const QString& title, const QString& detail);
+  /// The same, with a button that asks where the files are.
+  void show_missing(const QString& title, const QString& detail);
+  Context& context() const { return context_; }
 
  private:
+  Context& context_;
   TextView* view_;
   ElidedLabel* caption_ = new ElidedLabel;
   EmptyState* empty_ = new EmptyState;

@@ -1,8 +1,6 @@
 #include "views/graph/filter_panel.h"
 
-#include <QApplication>
 #include <QCheckBox>
-#include <QClipboard>
 #include <QComboBox>
 #include <QMenu>
 #include <QPainter>
@@ -110,10 +108,7 @@ void FilterPanel::add_search(QBoxLayout& bar) {
   call_->setToolTip("<pre>" + to_qt(graph::options_help()).toHtmlEscaped() + "</pre>");
   connect(call_, &QLineEdit::returnPressed, this, [this] { run_call(); });
   QToolButton* copy = tool_button("copy", {}, "Copy the call");
-  connect(copy, &QToolButton::clicked, this, [this] {
-    QApplication::clipboard()->setText(call_->text());
-    Q_EMIT host_.notify("Copied");
-  });
+  connect(copy, &QToolButton::clicked, this, [this] { host_.copy(call_->text(), "the call"); });
   for (QWidget* control : std::initializer_list<QWidget*>{search_, direction_, distance_, all_paths_, call_, copy})
     bar.addWidget(control);
 }

@@ -4,6 +4,7 @@
 #include <QSplitter>
 #include <QTableView>
 
+#include "core/present/graphs/naming.h"
 #include "views/graph/filter_panel.h"
 #include "views/graph/side_panel.h"
 #include "views/shared/controls.h"
@@ -13,7 +14,6 @@ namespace jitlens::views {
 namespace {
 
 constexpr int kWideEnoughForSideBySide = 1000;
-constexpr int kSideHeight = 184;
 constexpr int kSideWidth = 400;
 
 }  // namespace
@@ -42,16 +42,19 @@ GraphPage::GraphPage(Context& context)
   splitter_->setHandleWidth(1);
   splitter_->setStretchFactor(0, 1);
   splitter_->setCollapsible(0, false);
+  side_->setMinimumHeight(1);
+  // Under the picture, the tables take no more than they need, until the user moves the handle.
+  const auto fitting = connect(side_, &SidePanel::table_shown, this, &GraphPage::share_room);
+  connect(splitter_, &QSplitter::splitterMoved, this, [fitting] { disconnect(fitting); });
   setFocusProxy(canvas_);
   connect_canvas();
   connect_loops();
-  // An input that is nothing but graphs opens on its first one.
-  connect(&context.host(), &Host::context_changed, this, [this] {
-    const Recording& recording = context_.recording();
-    const bool has_more = !recording.compilations.empty() || !recording.sites.empty() || !recording.findings.empty();
-    if (context_.host().context() != &context_ || has_more || is_somewhere(context_.navigator().current())) return;
-    context_.navigator().go(GraphPlace{GraphId(0)});
-  });
+}
+
+std::optional<Place> GraphPage::opening_place() const {
+  const Recording& recording = context_.recording();
+  const bool has_more = !recording.compilations.empty() || !recording.sites.empty() || !recording.findings.empty();
+  return has_more ? std::nullopt : std::optional<Place>(GraphPlace{GraphId(0)});
 }
 
 void GraphPage::connect_canvas() {
@@ -107,6 +110,21 @@ void GraphPage::show_place(const Place& place) {
   }
 }
 
+Page::Finder GraphPage::finder() const {
+  if (!scene_) return {};
+  return [graph = scene_->open.graph, id = scene_->open.id,
+          phase = present::phase_title(index_.graphs[scene_->open.id])](std::string_view typed) {
+    constexpr std::size_t kMostNodes = 30;
+    std::vector<present::Target> targets;
+    for (const NodeId node : graph::find_nodes(*graph, typed)) {
+      const present::Span link = present::node_link(*graph, id, node);
+      targets.push_back({.name = link.text, .detail = phase, .kind = "node", .place = link.link});
+      if (targets.size() == kMostNodes) break;
+    }
+    return targets;
+  };
+}
+
 void GraphPage::showEvent(QShowEvent* /*event*/) {
   if (listed_phase_) return;
   const auto* const current = std::get_if<GraphPlace>(&context_.navigator().current());
@@ -117,8 +135,13 @@ void GraphPage::resizeEvent(QResizeEvent* event) {
   const Qt::Orientation orientation = width() >= kWideEnoughForSideBySide ? Qt::Horizontal : Qt::Vertical;
   if (orientation == splitter_->orientation() && event->oldSize().isValid()) return;
   splitter_->setOrientation(orientation);
-  splitter_->setSizes(orientation == Qt::Horizontal ? QList{width() - kSideWidth, kSideWidth}
-                                                    : QList{splitter_->height() - kSideHeight, kSideHeight});
+  share_room();
+}
+
+void GraphPage::share_room() {
+  const bool beside = splitter_->orientation() == Qt::Horizontal;
+  const int side = beside ? kSideWidth : side_->wanted_height();
+  splitter_->setSizes({(beside ? width() : splitter_->height()) - side - 1, side});
 }
 
 void GraphPage::edit(const std::function<void(present::Exploration&)>& change, Canvas::View view) {
@@ -181,7 +204,7 @@ void GraphPage::show_scene(Result<present::Scene> scene, Canvas::View view) {
     find_job_.cancel();
     side_->show_table(Tab::Loops, present::Table());
     for (const Tab tab : {Tab::Result, Tab::Changes, Tab::Found}) side_->show_table(tab, std::nullopt);
-    return canvas_->show_message("This graph cannot be shown", to_qt(scene.error().message));
+    return canvas_->show_message("This graph cannot be shown", plain_message(scene.error().message));
   }
   const bool has_other_loops =
       !scene_ || scene_->open.id != scene->open.id || scene_->traced_loop != scene->traced_loop;
@@ -198,8 +221,10 @@ void GraphPage::show_scene(Result<present::Scene> scene, Canvas::View view) {
 
   if (std::ranges::all_of(scene_->diagram->boxes, [](const graph::DiagramBox& box) { return box.role.hidden; })) {
     canvas_->show_message(scene_->answer ? "No path" : "No node passes the filters",
-                          scene_->answer ? to_qt(scene_->answer->when_empty) : QString());
+                          scene_->answer ? plain_message(scene_->answer->when_empty) : QString());
   } else {
+    // The buttons of the categories are the legend, unless the colours mean something else.
+    canvas_->show_legend(scene_->changes || blocks_->isChecked());
     canvas_->show_diagram(scene_->diagram, view);
     canvas_->set_trail(scene_->trail);
   }

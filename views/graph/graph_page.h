@@ -26,6 +26,8 @@ class GraphPage : public Page {
 
   Fit fit(const Place& place) const override;
   void show_place(const Place& place) override;
+  std::optional<Place> opening_place() const override;
+  Finder finder() const override;
 
   /// Null until one is built.
   const present::Scene* scene() const { return scene_ ? &*scene_ : nullptr; }
@@ -40,6 +42,7 @@ class GraphPage : public Page {
   void add_phase_controls(QBoxLayout& bar);
   void connect_canvas();
   void connect_loops();
+  void share_room();
 
   /// `wanted` is for the graph that is showing.
   void explore(present::Exploration wanted, Canvas::View view = Canvas::View::Kept);

@@ -1,5 +1,3 @@
-#include <QApplication>
-#include <QClipboard>
 #include <QLineEdit>
 #include <QMenu>
 #include <QToolButton>
@@ -67,8 +65,7 @@ void GraphPage::fill_menu(QMenu& menu, NodeId node) {
   const Position source = present::location_of(context_.recording(), place).shown();
   add("Go to source", static_cast<bool>(source), [this, source] { context_.navigator().go(source); });
   add("Copy its line", true, [this, node] {
-    QApplication::clipboard()->setText(
-        to_qt(present::plain_text(present::node_dump(*scene_->open.graph, node, false))));
+    context_.host().copy(to_qt(present::plain_text(present::node_dump(*scene_->open.graph, node, false))), "the line");
   });
 }
 

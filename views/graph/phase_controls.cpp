@@ -58,7 +58,7 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
   blocks_->setCheckable(true);
   connect(blocks_, &QToolButton::clicked, this,
           [this](bool on) { edit([&](present::Exploration& wanted) { wanted.style.blocks = on; }); });
-  find_ = search_field("Find nodes");
+  find_ = filter_field("Find nodes");
   find_->setObjectName("search");
   find_->setToolTip("By number, name or any property, or as property=text. Enter goes to the next one.");
   connect(find_, &QLineEdit::textChanged, this, [this] { find_text(false); });

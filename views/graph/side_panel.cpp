@@ -5,6 +5,7 @@
 #include <QTabBar>
 
 #include "core/base/wording.h"
+#include "views/list/table_model.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
@@ -30,6 +31,7 @@ SidePanel::SidePanel(Context& context) : tabs_(new QTabBar), stack_(new QStacked
 // The tabs share a row with the filter of the list in front, which leaves more height to the picture.
 void SidePanel::bring_up(int index) {
   stack_->setCurrentIndex(index);
+  Q_EMIT table_shown();
   if (lists_[index]->isAncestorOf(tabs_)) return;
   lists_[index]->bar().insertWidget(0, tabs_);
   tabs_->show();
@@ -45,6 +47,16 @@ void SidePanel::show_table(Tab tab, std::optional<present::Table> table, std::op
       index, kSideTitles[index] + (" " + to_qt(grouped(static_cast<std::int64_t>(count.value_or(table->row_count))))));
   list(tab).set_table(std::move(*table));
   if (appears) tabs_->setCurrentIndex(index);
+  Q_EMIT table_shown();
+}
+
+int SidePanel::wanted_height() const {
+  const ListView& front = *lists_[stack_->currentIndex()];
+  constexpr int kMostRows = 5;
+  const int rows = front.model().rowCount();
+  // That a graph has no loops needs no more words than its tab has.
+  if (rows == 0 && &front == &list(Tab::Loops)) return front.height_for(0);
+  return front.height_for(rows == 0 ? kMostRows : std::min(rows, kMostRows));
 }
 
 void SidePanel::select_place(const Place& place) {

@@ -19,7 +19,8 @@ present::Card shortcuts_card(const QList<QAction*>& actions) {
   present::Section window{.title = "Anywhere"};
   for (const QAction* action : actions) {
     if (action->shortcut().isEmpty()) continue;
-    add_keys(window, action->shortcut().toString().toStdString(), action->text().remove("…").toStdString());
+    add_keys(window, QKeySequence::listToString(action->shortcuts()).replace(';', ',').toStdString(),
+             action->text().remove("…").toStdString());
   }
   present::Section text{.title = "In source, bytecode and machine code"};
   add_keys(text, "F8, Shift+F8", "Next or previous mark");
@@ -30,13 +31,27 @@ present::Card shortcuts_card(const QList<QAction*>& actions) {
   present::Section lists{.title = "In a list"};
   add_keys(lists, "Up, Down", "Select a row");
   add_keys(lists, "Left, Right", "Fold or unfold");
+  add_keys(lists, "Enter", "In a tree of calls, go to the source");
   add_keys(lists, "Menu", "Sort, copy as Markdown, or export as CSV");
+  add_keys(lists, "Down, Escape", "In the filter: go to the first row, or clear it");
   present::Section graph{.title = "In a graph"};
+  add_keys(graph, "Wheel, drag", "Zoom, pan");
   add_keys(graph, "+, -, 0", "Zoom in, zoom out, or fit");
   add_keys(graph, "[, ]", "Previous or next phase");
+  add_keys(graph, "Up, Down", "Step along control, or along the loop that is lit");
+  add_keys(graph, "Enter", "Show the neighbours of the selected node, as a double click does");
   add_keys(graph, "Shift+click", "The path from the selected node to this one");
-  add_keys(graph, "Arrows", "Step along the loop that is lit");
-  return {.sections = {window, text, lists, graph}};
+  add_keys(graph, "Escape", "Drop the lit loop, then the search, then the selection");
+  present::Section flames{.title = "In the flame graph"};
+  add_keys(flames, "Ctrl+wheel, +, -", "Zoom");
+  add_keys(flames, "Arrows", "Select the caller, a callee or a neighbour");
+  add_keys(flames, "Enter, Escape", "Zoom to the selection, or out fully");
+  present::Section timeline{.title = "In the timeline"};
+  add_keys(timeline, "Drag", "Show only that part of the run; a double click zooms to it");
+  add_keys(timeline, "Wheel, +, -", "Zoom");
+  add_keys(timeline, "Left, Right", "Move the range; with Shift, its end");
+  add_keys(timeline, "Escape", "Show the whole run");
+  return {.sections = {window, text, lists, graph, flames, timeline}};
 }
 
 }  // namespace

@@ -15,11 +15,11 @@ struct LegendEntry {
 };
 
 constexpr std::array<LegendEntry, 5> kLegend{{
-    {present::Tone::Good, "price", "Monomorphic", "One shape or class was seen. This is the fast path."},
-    {present::Tone::Warning, "price", "Polymorphic", "A few were seen, or the object is a dictionary."},
-    {present::Tone::Bad, "price", "Megamorphic", "Too many were seen, so each use looks it up."},
-    {present::Tone::Deopt, "price", "Deopt", "Optimised code met what it had not expected, and was left."},
-    {present::Tone::Neutral, "38%", "Heat", "In the gutter: a line's share of the time, or for Java how often it ran."},
+    {present::Tone::Good, "name", "Monomorphic", "One shape or class was seen. This is the fast path."},
+    {present::Tone::Warning, "name", "Polymorphic", "A few were seen, or one that has no fast path."},
+    {present::Tone::Bad, "name", "Megamorphic", "Too many were seen, so each use looks it up."},
+    {present::Tone::Deopt, "name", "Deopt", "Optimised code met what it had not expected, and was left."},
+    {present::Tone::Neutral, "38%", "Heat", "In the gutter: a line's share of the time, or else how often it ran."},
 }};
 
 class MarkSample : public QWidget {
@@ -27,7 +27,7 @@ class MarkSample : public QWidget {
   explicit MarkSample(const LegendEntry& entry) : entry_(entry) {
     setFont(entry.tone == present::Tone::Neutral ? theme().font(0.9) : theme().code_font());
     const QFontMetrics code(theme().code_font());
-    setFixedSize(code.horizontalAdvance("price") + 6, code.height() + 5);
+    setFixedSize(code.horizontalAdvance("name") + 10, code.height() + 5);
   }
 
  protected:

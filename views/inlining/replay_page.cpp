@@ -1,7 +1,6 @@
 #include "views/inlining/replay_page.h"
 
 #include <QComboBox>
-#include <QFileDialog>
 
 #include "core/base/unicode.h"
 #include "core/present/hotspot/inline_trees.h"
@@ -10,6 +9,7 @@
 #include "views/inlining/tree_page.h"
 #include "views/list/list_view.h"
 #include "views/shared/controls.h"
+#include "views/shared/file_dialogs.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
@@ -25,9 +25,9 @@ ReplayPage::ReplayPage(Context& context)
   differences_only_->setCheckable(true);
   QToolButton* const add =
       tool_button("folder-open", "Add a run's log…", "Open the log of the original run, or of the rerun, with this");
-  list_->bar().addWidget(case_);
-  list_->bar().addWidget(differences_only_);
-  list_->bar().addWidget(add);
+  list_->add_control(case_);
+  list_->add_control(differences_only_);
+  list_->add_control(add);
   case_->hide();
   auto* const margin = new QVBoxLayout;
   margin->setContentsMargins(20, 16, 20, 12);
@@ -87,11 +87,12 @@ void ReplayPage::show_case() {
 }
 
 void ReplayPage::add_logs() {
-  const QStringList names = QFileDialog::getOpenFileNames(this, "Add the log of the original run or of the rerun");
-  if (names.isEmpty()) return;
-  LoadRequest request = context_.request();
-  for (const QString& name : names) request.paths.push_back(to_path(name));
-  Q_EMIT context_.host().open(request, KeepPlace::Yes);
+  ask_for_paths(this, "Add the log of the original run or of the rerun", QFileDialog::ExistingFiles, {},
+                [this](const QStringList& names) {
+                  LoadRequest request = context_.request();
+                  std::ranges::transform(names, std::back_inserter(request.paths), to_path);
+                  Q_EMIT context_.host().open(request, KeepPlace::Yes);
+                });
 }
 
 }  // namespace jitlens::views

@@ -22,6 +22,7 @@ class ReplayPage : public Page {
 
   Fit fit(const Place& place) const override;
   void show_place(const Place& place) override;
+  std::optional<Place> opening_place() const override { return Place(); }
 
  protected:
   void showEvent(QShowEvent* event) override;

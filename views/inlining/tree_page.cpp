@@ -47,12 +47,12 @@ InlineTreePage::InlineTreePage(Context& context)
       list_(new ListView(context)) {
   failures_only_->setCheckable(true);
   list_->setObjectName("inline tree");
-  list_->bar().addWidget(failures_only_);
+  list_->add_control(other_);
+  list_->add_control(failures_only_);
   QVBoxLayout* const column = tight_column(this);
   QHBoxLayout* const bar = add_bar(*column);
   bar->addWidget(title_, 1);
   bar->addWidget(compilation_);
-  bar->addWidget(other_);
   column->addWidget(list_, 1);
 
   connect(compilation_, &QComboBox::activated, this, [this](int index) { context_.navigator().go(choices_[index]); });
@@ -136,7 +136,7 @@ void InlineTreePage::fill_list() {
   if (!shown_) return;
   const CompilationId other = compared();
   other_->setItemText(0, other ? "Do not compare" : "Compare with…");
-  failures_only_->setText(other ? "Differences only" : "Failures only");
+  failures_only_->setText(other ? " Differences only" : " Failures only");
   list_->load([recording = &context_.recording(), shown = shown_, other, only = failures_only_->isChecked()] {
     if (!other) return present::inline_tree_table(*recording, shown, only);
     return present::comparison_table({{recording, shown}, "This one"}, {{recording, other}, "The other"}, only);

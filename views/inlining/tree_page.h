@@ -6,7 +6,6 @@
 #include "views/shared/page.h"
 
 class QComboBox;
-
 class QToolButton;
 
 namespace jitlens::views {

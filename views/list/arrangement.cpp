@@ -136,6 +136,8 @@ Arranger::Arranger(present::Table table)
       columns_(table_->columns_for(present::Audience::People)),
       searched_text_([shared = table_] { return searched_text_of(*shared); }) {
   for (const present::Column* column : columns_) {
+    blank_.push_back(std::ranges::all_of(std::views::iota(std::size_t{0}, table_->row_count),
+                                         [&](std::size_t row) { return column->text(row).empty(); }));
     double& largest = largest_shares_.emplace_back(std::numeric_limits<double>::min());
     for (std::size_t row = 0; column->look == present::Look::Share && row < table_->row_count; ++row) {
       largest = std::max(largest, column->value(row).number().value_or(0));

@@ -42,6 +42,8 @@ class Arranger {
   const std::vector<const present::Column*>& columns() const { return columns_; }
   /// Of a Share column: what a full bar stands for.
   double largest_share(std::size_t column) const { return largest_shares_[column]; }
+  /// Whether no row has anything in it.
+  bool is_blank(std::size_t column) const { return blank_[column]; }
   /// Groups keep their order and a tree its structure: rows are sorted among their siblings.
   Arrangement arrange(const RowQuery& query) const;
 
@@ -51,6 +53,7 @@ class Arranger {
   std::shared_ptr<const present::Table> table_;
   std::vector<const present::Column*> columns_;
   std::vector<double> largest_shares_;
+  std::vector<bool> blank_;
   Lazy<std::vector<std::string>> searched_text_;
 };
 

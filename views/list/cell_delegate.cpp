@@ -35,9 +35,7 @@ void paint_share_bar(QPainter& painter, const QRect& cell, double share) {
 }  // namespace
 
 CellDelegate::CellDelegate(const TableModel& model, QTableView& view)
-    : QStyledItemDelegate(&view), model_(model), view_(view), name_font_(theme().code_font()) {
-  name_font_.setPointSizeF(name_font_.pointSizeF() * 0.925);
-}
+    : QStyledItemDelegate(&view), model_(model), view_(view), name_font_(theme().inline_code_font()) {}
 
 int CellDelegate::row_height() const {
   return QFontMetrics(theme().text_font()).height() + 10;
@@ -137,7 +135,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     sign.paint(painter, icon_box(column.is_numeric() ? std::max(before_number, room.left()) : room.left(), room));
     room.setLeft(room.left() + kCellIcon + kCellIconGap);
   }
-  const Qt::TextElideMode cut = column.look == present::Look::Name   ? Qt::ElideMiddle
+  const Qt::TextElideMode cut = column.look == present::Look::Name || index.column() == model_.main_column()
+                                    ? Qt::ElideMiddle
                                 : column.look == present::Look::Path ? Qt::ElideLeft
                                                                      : Qt::ElideRight;
   // A whole column of names in colour is hard to read, and their icons say enough.

@@ -1,8 +1,5 @@
 // The parts of ListView that hand its rows to other programs.
 
-#include <QApplication>
-#include <QClipboard>
-#include <QFileDialog>
 #include <QMenu>
 
 #include <sstream>
@@ -12,6 +9,7 @@
 #include "core/present/writers/markdown.h"
 #include "views/list/list_view.h"
 #include "views/list/table_model.h"
+#include "views/shared/file_dialogs.h"
 #include "views/shared/saving.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
@@ -50,16 +48,12 @@ void ListView::show_menu(QPoint position) {
   menu->setAttribute(Qt::WA_DeleteOnClose);
   if (const std::optional<std::size_t> row = current_row()) {
     const QString markdown = to_qt(present::to_markdown(*table(), std::vector{*row}));
-    menu->addAction("Copy row as Markdown", [markdown] { QApplication::clipboard()->setText(markdown); });
+    menu->addAction("Copy row as Markdown", this, [this, markdown] { host_.copy(markdown, "the row as Markdown"); });
   }
   menu->addAction(icon("copy"), "Copy table as Markdown", this, &ListView::copy_table);
   menu->addAction(icon("download"), "Export as CSV…", this, [this] {
-    auto* dialog = new QFileDialog(this, "Export as CSV", {}, "CSV (*.csv)");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("csv");
-    connect(dialog, &QFileDialog::fileSelected, this, &ListView::export_csv);
-    dialog->open();
+    ask_where_to_save(this, "Export as CSV", "rows.csv", "CSV (*.csv)",
+                      [this](const QString& path) { export_csv(path); });
   });
   menu->addSeparator();
   QMenu* order = menu->addMenu("Sort by");
@@ -79,21 +73,16 @@ void ListView::copy_table() {
   const present::Table shown = shown_table();
   copy_job_.start([shown](Progress&) { return to_qt(present::to_markdown(shown)); },
                   [this, rows = shown.row_count](const QString& markdown) {
-                    QApplication::clipboard()->setText(markdown);
-                    Q_EMIT host_.notify(to_qt("Copied " + counted(rows, "row") + " as Markdown"));
+                    host_.copy(markdown, to_qt(counted(rows, "row") + " as Markdown"));
                   });
 }
 
 void ListView::export_csv(const QString& path) {
-  export_job_.start(
-      [shown = shown_table(), path](Progress&) {
-        std::ostringstream csv;
-        present::write_csv(csv, shown);
-        return save_file(path, csv.view());
-      },
-      [this, path](const Result<>& saved) {
-        saved ? Q_EMIT host_.notify("Saved " + path) : Q_EMIT host_.warn(to_qt(saved.error().message));
-      });
+  save_in_background(host_, path, [shown = shown_table(), keep_alive = keep_alive_, path] {
+    std::ostringstream csv;
+    present::write_csv(csv, shown);
+    return save_file(path, csv.view());
+  });
 }
 
 }  // namespace jitlens::views

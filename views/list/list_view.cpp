@@ -5,7 +5,6 @@
 #include <QShortcut>
 #include <QStackedLayout>
 
-#include "core/base/unicode.h"
 #include "core/base/wording.h"
 #include "views/list/rows_view.h"
 #include "views/list/table_model.h"
@@ -19,12 +18,6 @@ bool have_same_columns(const Arranger& first, const Arranger& second) {
   return std::ranges::equal(first.columns(), second.columns(), {}, &present::Column::title, &present::Column::title);
 }
 
-void add_shortcut(const QKeySequence& keys, QWidget* widget, std::function<void()> action) {
-  auto* shortcut = new QShortcut(keys, widget);
-  shortcut->setContext(Qt::WidgetWithChildrenShortcut);
-  QObject::connect(shortcut, &QShortcut::activated, widget, std::move(action));
-}
-
 }  // namespace
 
 ListView::ListView(Context& context, QWidget* parent) : ListView(context.host(), context.shared_recording(), parent) {
@@ -34,12 +27,12 @@ ListView::ListView(Context& context, QWidget* parent) : ListView(context.host(),
 ListView::ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* parent)
     : QWidget(parent),
       host_(host),
-      job_(keep_alive),
-      copy_job_(keep_alive),
-      export_job_(std::move(keep_alive)),
+      keep_alive_(std::move(keep_alive)),
+      job_(keep_alive_),
+      copy_job_(keep_alive_),
       model_(new TableModel(this)),
       rows_(new RowsView(*model_)),
-      filter_(search_field("Filter")),
+      filter_(filter_field("Filter")),
       count_(plain_label({}, "muted")),
       note_(plain_label({}, "note")),
       empty_(new EmptyState),
@@ -82,8 +75,7 @@ ListView::ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* 
     when_arranged_ = [this] { rows_->enter(); };
   };
   connect(filter_, &QLineEdit::returnPressed, this, enter_rows);
-  add_shortcut(Qt::Key_Down, filter_, enter_rows);
-  add_shortcut(Qt::Key_Escape, filter_, [this] { filter_->clear(); });
+  new QShortcut(Qt::Key_Down, filter_, this, enter_rows, Qt::WidgetShortcut);
 }
 
 void ListView::set_table(present::Table table) {
@@ -108,6 +100,17 @@ const present::Table* ListView::table() const {
 
 QTableView& ListView::rows() const {
   return *rows_;
+}
+
+void ListView::add_control(QWidget* control) {
+  bar_->insertWidget(bar_->count() - 1, control);
+}
+
+int ListView::height_for(int rows) const {
+  const int strip = bar_->parentWidget()->sizeHint().height();
+  return rows == 0
+             ? strip
+             : strip + rows_->horizontalHeader()->height() + rows * rows_->verticalHeader()->defaultSectionSize() + 4;
 }
 
 QString ListView::filter() const {
@@ -164,7 +167,7 @@ void ListView::show_counts() {
   count_->setToolTip(table()->out_of_scope == 0
                          ? QString()
                          : to_qt(counted(table()->out_of_scope, "row") + " hidden by the choices in the toolbar"));
-  note_->setText(to_qt(printable(table()->note)).remove('`'));
+  note_->setText(plain_message(table()->note));
   note_->setVisible(!table()->note.empty() && shown > 0);
 }
 
@@ -182,7 +185,7 @@ void ListView::explain_emptiness() {
       context_->scope().time ? context_->set_time_range({}) : context_->set_scope(present::Scope::everything());
     });
   } else {
-    empty_->set_message("Nothing to list", to_qt(printable(table()->when_empty)).remove('`'));
+    empty_->set_message("Nothing to list", plain_message(table()->when_empty));
   }
 }
 

@@ -41,8 +41,12 @@ class ListView : public QWidget {
   /// Null until there is one.
   const present::Table* table() const;
 
-  /// The strip with the filter field, for more controls.
+  /// The strip with the filter field.
   QHBoxLayout& bar() const { return *bar_; }
+  /// Into that strip, before its menu.
+  void add_control(QWidget* control);
+  /// For its strip, and that many rows with their header.
+  int height_for(int rows) const;
   QString filter() const;
   void set_filter(const QString& text);
   void focus_filter();
@@ -85,9 +89,9 @@ class ListView : public QWidget {
 
   Host& host_;
   Context* context_ = nullptr;
+  std::shared_ptr<const void> keep_alive_;
   Job job_;
   Job copy_job_;
-  Job export_job_;
   Lazy<std::shared_ptr<const Arranger>> wanted_;
   RowQuery query_;
   std::string shown_filter_;

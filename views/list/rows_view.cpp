@@ -76,6 +76,10 @@ void RowsView::measure_columns() {
   widths_.clear();
   dragged_ = false;
   for (int column = 0; column < model_.columnCount(); ++column) {
+    if (column != model_.main_column() && model_.arranger()->is_blank(column)) {
+      widths_.emplace_back();
+      continue;
+    }
     const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
     const int header = QFontMetrics(theme().font(0.925)).horizontalAdvance(title) + kHeaderPadding;
     int wanted = header;
@@ -119,8 +123,8 @@ void RowsView::fit_columns() {
   given[main] += std::max(spare, 0);
   const QScopedValueRollback fitting(fitting_, true);
   for (int column = 0; column < std::ssize(widths_); ++column) {
-    setColumnHidden(column, column >= std::ssize(given));
-    if (column < std::ssize(given)) setColumnWidth(column, given[column]);
+    setColumnHidden(column, column >= std::ssize(given) || given[column] == 0);
+    if (!isColumnHidden(column)) setColumnWidth(column, given[column]);
   }
 }
 

@@ -15,7 +15,7 @@ class RowsView : public QTableView {
  public:
   explicit RowsView(TableModel& model);
 
-  /// Measures a sample of the rows.
+  /// Measures a sample of the rows. A blank column gets no room.
   void measure_columns();
   /// Takes the focus and chooses the first row, if there is one.
   void enter();

@@ -1,8 +1,5 @@
 #include "views/overview/overview_page.h"
 
-#include <QApplication>
-#include <QClipboard>
-
 #include "core/base/unicode.h"
 #include "core/present/present.h"
 #include "core/present/writers/markdown.h"
@@ -25,7 +22,10 @@ bool is_totals(const present::Section& section) {
 }
 
 QWidget* make_totals(const present::Section& section) {
-  const int per_row = section.rows.size() == 4 ? 4 : 3;
+  // As few rows as four columns allow, filled evenly.
+  const auto count = static_cast<int>(section.rows.size());
+  const int rows = (count + 3) / 4;
+  const int per_row = std::max(3, (count + rows - 1) / rows);
   auto* totals = new QWidget;
   auto* grid = new QGridLayout(totals);
   grid->setContentsMargins(0, 2, 0, 4);
@@ -33,12 +33,13 @@ QWidget* make_totals(const present::Section& section) {
   for (int index = 0; const auto& row : section.rows) {
     QLabel* number = plain_label(to_qt(present::plain_text(row[1])));
     number->setFont(theme().font(1.35, QFont::DemiBold));
-    auto* name = new ElidedLabel(Qt::ElideRight);
+    QLabel* name = plain_label(to_qt(present::plain_text(row[0])), "muted");
     name->setFont(theme().font(0.925));
-    name->set_text(to_qt(present::plain_text(row[0])));
+    name->setWordWrap(true);
+    name->setAlignment(Qt::AlignTop);
     QVBoxLayout* tile = tight_column();
     tile->addWidget(number);
-    tile->addWidget(name);
+    tile->addWidget(name, 1);
     grid->addLayout(tile, index / per_row, index % per_row);
     grid->setColumnStretch(index++ % per_row, 1);
   }
@@ -88,13 +89,12 @@ QWidget* OverviewPage::make_head() {
   title->setFont(theme().font(1.6, QFont::DemiBold));
   title->set_text(to_qt(printable(card_.title)));
   auto* subtitle = new CardView(CardView::Form::Embedded);
+  subtitle->resize(column_->contentsRect().width(), 0);
   subtitle->set_card({.subtitle = card_.subtitle});
   subtitle->setFocusPolicy(Qt::ClickFocus);
   QToolButton* copy = tool_button("copy", {}, "Copy the overview as Markdown");
-  connect(copy, &QToolButton::clicked, this, [this] {
-    QApplication::clipboard()->setText(to_qt(present::to_markdown(card_)));
-    Q_EMIT context_.host().notify("Copied the overview as Markdown");
-  });
+  connect(copy, &QToolButton::clicked, this,
+          [this] { context_.host().copy(to_qt(present::to_markdown(card_)), "the overview as Markdown"); });
   auto* grid = new QGridLayout(head);
   grid->setContentsMargins({});
   grid->setSpacing(3);
@@ -107,7 +107,8 @@ QWidget* OverviewPage::make_head() {
 QWidget* OverviewPage::make_panel(present::Section section) {
   QFrame* panel = styled_frame("panel");
   auto* column = new QVBoxLayout(panel);
-  column->setContentsMargins(16, 13, 16, 12);
+  constexpr int kPadding = 16;
+  column->setContentsMargins(kPadding, 13, kPadding, 12);
   column->setSpacing(6);
   if (!section.title.empty()) {
     QLabel* title = plain_label(to_qt(printable(std::exchange(section.title, {}))), "heading");
@@ -115,6 +116,8 @@ QWidget* OverviewPage::make_panel(present::Section section) {
     column->addWidget(title);
   }
   auto* body = new CardView(CardView::Form::Embedded);
+  // With its final width it has its final height too, and the page is laid out once.
+  body->resize(column_->contentsRect().width() - 2 * (kPadding + 1), 0);
   body->set_card({.sections = {std::move(section)}});
   connect(body, &CardView::link_followed, &context_.navigator(), &Navigator::go);
   column->addWidget(body);

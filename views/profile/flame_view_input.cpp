@@ -1,5 +1,4 @@
 #include <QApplication>
-#include <QClipboard>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QScrollBar>
@@ -101,7 +100,7 @@ void FlameView::contextMenuEvent(QContextMenuEvent* event) {
     menu->addAction("Show the source", this, [this, source] { context_.navigator().go(source); })
         ->setEnabled(static_cast<bool>(source));
     menu->addAction("Copy the name", this,
-                    [name = to_qt(graph_->frame(box).name)] { QApplication::clipboard()->setText(name); });
+                    [this, name = to_qt(graph_->frame(box).name)] { context_.host().copy(name, "the name"); });
     menu->addAction("Zoom in", this, [this, box, shown = graph_] {
       if (shown == graph_) zoom_to(box);
     });

@@ -1,6 +1,5 @@
 #include "views/profile/profile_page.h"
 
-#include <QShortcut>
 #include <QStackedLayout>
 
 #include "core/base/wording.h"
@@ -41,8 +40,6 @@ ProfilePage::ProfilePage(Context& context)
   }
   bar->addStretch();
   column->addLayout(panes_, 1);
-  panes_->addWidget(make_flame_pane());
-  for (const Mode mode : {TopDown, BottomUp}) panes_->addWidget(trees_[mode] = make_tree(mode));
   connect(&modes_, &QButtonGroup::idToggled, this, &ProfilePage::refresh);
   connect(&context, &Context::scope_changed, this, &ProfilePage::refresh);
 }
@@ -52,7 +49,7 @@ QWidget* ProfilePage::make_flame_pane() {
   QVBoxLayout* column = tight_column(pane);
   QHBoxLayout* bar = add_bar(*column);
   QToolButton* zoom_out = tool_button("maximize", {}, "Zoom out fully (Esc)");
-  bar->addWidget(search_ = search_field("Find a function"), 1);
+  bar->addWidget(search_ = filter_field("Find a function"), 1);
   bar->addWidget(found_ = plain_label({}, "muted"));
   bar->addWidget(zoom_out);
   search_->setObjectName("search");
@@ -70,8 +67,6 @@ QWidget* ProfilePage::make_flame_pane() {
   connect(flames_, &FlameView::zoomed, this, [this, zoom_out] { zoom_out->setEnabled(flames_->is_zoomed()); });
   connect(search_, &QLineEdit::textChanged, this, &ProfilePage::search_flames);
   connect(search_, &QLineEdit::returnPressed, flames_, &FlameView::next_match);
-  connect(new QShortcut(Qt::Key_Escape, search_, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, search_,
-          &QLineEdit::clear);
   return pane;
 }
 
@@ -98,6 +93,7 @@ Page::Fit ProfilePage::fit(const Place& place) const {
 }
 
 void ProfilePage::show_place(const Place& place) {
+  if (panes_->isEmpty()) return;
   ListView* tree = trees_[modes_.checkedId()];
   tree != nullptr ? select_in_tree(*tree) : flames_->mark(place);
 }
@@ -127,7 +123,9 @@ void ProfilePage::refresh() {
   if (!isVisible()) return;
   const int mode = modes_.checkedId();
   const present::Scope& scope = context_.scope();
-  panes_->setCurrentIndex(mode);
+  if (panes_->isEmpty()) panes_->addWidget(make_flame_pane());
+  if (mode != Flames && trees_[mode] == nullptr) panes_->addWidget(trees_[mode] = make_tree(static_cast<Mode>(mode)));
+  panes_->setCurrentWidget(mode == Flames ? panes_->widget(0) : trees_[mode]);
   setFocusProxy(panes_->currentWidget());
   if (std::exchange(loaded_scopes_[mode], scope) == scope) return show_place(context_.navigator().current());
   const Recording& recording = context_.recording();
@@ -146,7 +144,7 @@ void ProfilePage::refresh() {
 }
 
 void ProfilePage::show_flames(std::shared_ptr<const present::FlameGraph> graph) {
-  no_flames_->set_message("No calls to show", to_qt(graph->when_empty), "flame");
+  no_flames_->set_message("No calls to show", plain_message(graph->when_empty), "flame");
   if (context_.scope().time) no_flames_->set_button("Show the whole run", [this] { context_.set_time_range({}); });
   flame_stack_->setCurrentIndex(graph->boxes.empty() ? 1 : 0);
   legend_->set_keys(graph->legend);

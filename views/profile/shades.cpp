@@ -40,10 +40,7 @@ QColor shade_colour(present::Shade shade) {
 }
 
 QColor shade_fill(present::Shade shade, double strength) {
-  const QColor ink = shade_colour(shade);
-  const QColor paper = theme().colour(Role::Surface);
-  const auto mix = [&](int from, int to) { return qRound(from + (to - from) * strength); };
-  return {mix(paper.red(), ink.red()), mix(paper.green(), ink.green()), mix(paper.blue(), ink.blue())};
+  return theme().blended(shade_colour(shade), strength);
 }
 
 ShadeLegend::ShadeLegend() {

@@ -1,6 +1,8 @@
 #include "views/shared/context.h"
 
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
 
 #include "core/base/unicode.h"
 #include "views/shared/strings.h"
@@ -13,6 +15,11 @@ QString request_title(const LoadRequest& request) {
   const QString first =
       request.paths.front() == "-" ? "Standard input" : to_qt(printable(QFileInfo(path).fileName().toStdString()));
   return request.paths.size() == 1 ? first : first + QString(" and %1 more").arg(request.paths.size() - 1);
+}
+
+void Host::copy(const QString& text, const QString& what) {
+  QGuiApplication::clipboard()->setText(text);
+  Q_EMIT notify("Copied " + what);
 }
 
 Context::Context(Host& host, LoadRequest request, std::shared_ptr<const Recording> recording, present::Scope scope)

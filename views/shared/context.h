@@ -26,6 +26,9 @@ class Host : public QObject {
   Context* context() const { return context_; }
   void set_context(Context* context) { context_ = context; }
 
+  /// Puts `text` on the clipboard, and says "Copied " and `what`.
+  void copy(const QString& text, const QString& what);
+
   // Requests that any view may emit.
 
   /// Loads in the background, with progress and Cancel. What is open stays until that has worked.

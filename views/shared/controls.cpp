@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QPainter>
+#include <QShortcut>
 
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
@@ -33,8 +34,8 @@ QFrame* styled_frame(const char* look, QWidget* parent) {
   return frame;
 }
 
-QHBoxLayout* add_bar(QBoxLayout& page) {
-  QFrame* bar = styled_frame("bar");
+QHBoxLayout* add_bar(QBoxLayout& page, const char* look) {
+  QFrame* bar = styled_frame(look);
   bar->setMinimumHeight(41);
   bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   auto* row = new QHBoxLayout(bar);
@@ -73,6 +74,12 @@ QLineEdit* search_field(const QString& placeholder) {
   QObject::connect(clear, &QAction::triggered, field, &QLineEdit::clear);
   QObject::connect(field, &QLineEdit::textChanged, clear,
                    [clear](const QString& text) { clear->setVisible(!text.isEmpty()); });
+  return field;
+}
+
+QLineEdit* filter_field(const QString& placeholder) {
+  QLineEdit* field = search_field(placeholder);
+  new QShortcut(Qt::Key_Escape, field, field, &QLineEdit::clear, Qt::WidgetShortcut);
   return field;
 }
 

@@ -20,8 +20,8 @@ QVBoxLayout* tight_column(QWidget* parent = nullptr);
 QHBoxLayout* tight_row(QWidget* parent = nullptr);
 /// `look` is "surface", "panel" (a rounded box) or another that resources/style.qss has.
 QFrame* styled_frame(const char* look, QWidget* parent = nullptr);
-/// Adds a strip for a page's controls to `page`, and returns the strip's own layout.
-QHBoxLayout* add_bar(QBoxLayout& page);
+/// Adds a strip for a page's controls to `page`, and returns the strip's own layout. One at the bottom is a "footer".
+QHBoxLayout* add_bar(QBoxLayout& page, const char* look = "bar");
 
 /// A flat button. With no text it shows only its icon.
 QToolButton* tool_button(const QString& icon_name, const QString& text, const QString& tooltip = {});
@@ -29,6 +29,8 @@ QToolButton* tool_button(const QString& icon_name, const QString& text, const QS
 QPushButton* primary_button(const QString& text, const QString& icon_name = {});
 /// A field with a magnifier and a clear button.
 QLineEdit* search_field(const QString& placeholder);
+/// One that Escape clears.
+QLineEdit* filter_field(const QString& placeholder);
 
 class IconLabel : public QWidget {
  public:

@@ -20,7 +20,8 @@ class ThemedIconEngine : public QIconEngine {
   }
 
   QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
-    const QString colour = theme().colour(mode == QIcon::Disabled ? Role::Border : role_).name();
+    const QString colour =
+        (mode == QIcon::Disabled ? theme().blended(theme().colour(Role::Faint), 0.6) : theme().colour(role_)).name();
     const QString key = QString("jitlens/%1/%2/%3x%4").arg(name_, colour).arg(size.width()).arg(size.height());
     QPixmap drawn;
     if (QPixmapCache::find(key, &drawn) || size.isEmpty()) return drawn;

@@ -37,8 +37,9 @@ bool Busy::wait_for_all(int limit_ms) {
   QTimer limit;
   limit.setSingleShot(true);
   limit.start(limit_ms);
-  // What one round delivers can post more work, such as a paint that asks for colours.
-  constexpr int kQuietRounds = 3;
+  // What one round delivers can post more work, such as a paint that asks for colours, and a change of size
+  // climbs one layout in each.
+  constexpr int kQuietRounds = 10;
   for (int quiet = 0; quiet < kQuietRounds && limit.isActive(); quiet = busy_count == 0 ? quiet + 1 : 0) {
     QCoreApplication::processEvents(busy_count == 0 ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

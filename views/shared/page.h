@@ -2,10 +2,13 @@
 
 #include <QWidget>
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/model/place.h"
+#include "core/present/topic.h"
 
 namespace jitlens::views {
 
@@ -25,6 +28,13 @@ class Page : public QWidget {
   virtual Fit fit(const Place& /*place*/) const { return Fit::None; }
   /// Called while in front, or on coming there, for a place that fits. Also for one that this page navigated to itself.
   virtual void show_place(const Place& /*place*/) {}
+
+  /// Where an input opens that is about this page and little else. None for any other input.
+  virtual std::optional<Place> opening_place() const { return std::nullopt; }
+
+  /// Finds, on any thread, what only this page has read and the go-to box should offer. Empty for nothing.
+  using Finder = std::function<std::vector<present::Target>(std::string_view typed)>;
+  virtual Finder finder() const { return {}; }
 
   /// Asks the window to bring this page to the front.
   Q_SIGNAL void wants_front();

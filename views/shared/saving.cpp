@@ -2,13 +2,26 @@
 
 #include <QSaveFile>
 
+#include "views/shared/context.h"
+#include "views/shared/job.h"
+#include "views/shared/strings.h"
+
 namespace jitlens::views {
 
 Result<> save_file(const QString& path, std::string_view bytes) {
   QSaveFile file(path);
   const auto size = static_cast<qint64>(bytes.size());
-  if (file.open(QFile::WriteOnly) && file.write(bytes.data(), size) == size && file.commit()) return {};
+  // commit() does not notice that its own flush failed, and would put a cut file in place.
+  if (file.open(QFile::WriteOnly) && file.write(bytes.data(), size) == size && file.flush() && file.commit()) return {};
   return fail("{} could not be written: {}.", path.toStdString(), file.errorString().toStdString());
+}
+
+void save_in_background(Host& host, const QString& path, std::function<Result<>()> save) {
+  const auto job = std::make_shared<Job>();
+  job->start([save = std::move(save)](Progress&) { return save(); },
+             [job, told = QPointer(&host), path](const Result<>& saved) {
+               if (told) saved ? Q_EMIT told->notify("Saved " + path) : Q_EMIT told->warn(to_qt(saved.error().message));
+             });
 }
 
 }  // namespace jitlens::views

@@ -1,8 +1,18 @@
 #include "views/shared/scrolled_column.h"
 
+#include <QScrollBar>
+
 #include "views/shared/controls.h"
 
 namespace jitlens::views {
+
+void keep_room_for_scroll_bar(QAbstractScrollArea& area) {
+  QScrollBar* bar = area.verticalScrollBar();
+  area.setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+  // The style sheet draws nothing of a disabled one.
+  bar->setEnabled(false);
+  QObject::connect(bar, &QScrollBar::rangeChanged, bar, [bar](int /*least*/, int most) { bar->setEnabled(most > 0); });
+}
 
 QVBoxLayout* add_scrolled_column(QWidget& page, int max_width) {
   auto* area = new QScrollArea;
@@ -13,13 +23,14 @@ QVBoxLayout* add_scrolled_column(QWidget& page, int max_width) {
   centred->addStretch();
   centred->addWidget(content, 1000);
   centred->addStretch();
+  keep_room_for_scroll_bar(*area);
   area->setWidgetResizable(true);
   area->setWidget(ground);
   area->setBackgroundRole(QPalette::Base);
   tight_column(&page)->addWidget(area);
   page.setFocusProxy(area);
   auto* column = new QVBoxLayout(content);
-  column->setContentsMargins(24, 20, 24, 20);
+  column->setContentsMargins(22, 20, 12, 20);
   column->setSpacing(12);
   return column;
 }

@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QLabel>
 
+#include "core/base/unicode.h"
 #include "views/shared/theme.h"
 
 namespace jitlens::views {
@@ -13,6 +14,10 @@ std::filesystem::path to_path(const QString& name) {
 
 QString from_path(const std::filesystem::path& path) {
   return QFile::decodeName(path.c_str());
+}
+
+QString plain_message(std::string_view message) {
+  return to_qt(printable(message)).remove('`');
 }
 
 QString plain_tooltip(const QString& text) {

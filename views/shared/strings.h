@@ -18,6 +18,8 @@ inline QString to_qt(std::string_view text) {
 std::filesystem::path to_path(const QString& name);
 QString from_path(const std::filesystem::path& path);
 
+/// A message of jitlens's own, without the backticks that enclose its code.
+QString plain_message(std::string_view message);
 /// For setToolTip and Qt::ToolTipRole.
 QString plain_tooltip(const QString& text);
 /// For a tab, a button or a menu item, where & would mark a shortcut.

@@ -45,7 +45,14 @@ QFont preferred_font(const QString& family, QFontDatabase::SystemFont fallback, 
   QFont font = QFontDatabase::systemFont(fallback);
   font.setFamilies({family, font.family()});
   font.setPointSizeF(std::max(points, font.pointSizeF()));
+  // Ligatures would make a times sign of the x in 0x2a, and join characters across the edge of a mark. Shaping is also
+  // a third of the time that a card takes. Scripts that need it still get it.
+  font.setStyleStrategy(QFont::PreferNoShaping);
   return font;
+}
+
+bool palette_is_dark() {
+  return QApplication::palette().window().color().lightness() < 128;
 }
 
 QPalette palette_of(const Theme& colours) {
@@ -81,19 +88,27 @@ Role role_of(present::Tone tone) {
 
 Theme::Theme(QObject* parent)
     : QObject(parent),
-      system_dark_(QApplication::palette().window().color().lightness() < 128),
-      dark_(system_dark_),
+      dark_(palette_is_dark()),
       text_font_(preferred_font("Inter", QFontDatabase::GeneralFont, 9.75)),
       code_font_(preferred_font("JetBrains Mono", QFontDatabase::FixedFont, 9.75)) {
-  code_font_.setStyleHint(QFont::Monospace);
-  // Without shaping there are no ligatures, which would join characters across the edge of a mark.
-  code_font_.setStyleStrategy(QFont::PreferNoShaping);
+  code_font_.setStyleHint(QFont::Monospace, QFont::PreferNoShaping);
   QApplication::setStyle("Fusion");
   QApplication::setFont(text_font_);
   apply();
 }
 
+void Theme::follow_system() {
+  // A palette that sets no colour lets the desktop's through.
+  const QPalette own = QApplication::palette();
+  QApplication::setPalette(QPalette());
+  const bool dark = palette_is_dark();
+  QApplication::setPalette(own);
+  set_dark(dark);
+  follows_system_ = true;
+}
+
 void Theme::set_dark(bool dark) {
+  follows_system_ = false;
   if (dark == dark_) return;
   dark_ = dark;
   apply();
@@ -111,9 +126,21 @@ QColor Theme::tint(Role role, double opacity) const {
   return tinted;
 }
 
+QColor Theme::blended(const QColor& ink, double strength) const {
+  const QColor paper = colour(Role::Surface);
+  const auto mix = [&](int from, int to) { return qRound(from + (to - from) * strength); };
+  return {mix(paper.red(), ink.red()), mix(paper.green(), ink.green()), mix(paper.blue(), ink.blue())};
+}
+
 QColor Theme::series(std::size_t index) const {
   const Shades& shades = kSeries.at(index % kSeries.size());
   return dark_ ? shades.dark : shades.light;
+}
+
+QFont Theme::inline_code_font() const {
+  QFont smaller = code_font_;
+  smaller.setPointSizeF(smaller.pointSizeF() * 0.925);
+  return smaller;
 }
 
 QFont Theme::font(double scale, QFont::Weight weight) const {
@@ -130,6 +157,8 @@ void Theme::apply() {
     sheet.replace(QString("@%1;").arg(role.name), QColor(dark_ ? role.dark : role.light).name() + ';');
   }
   QApplication::setPalette(palette_of(*this));
+  // Replacing a sheet polishes each widget once for each of its ancestors; removing it and setting one, twice.
+  qApp->setStyleSheet({});
   qApp->setStyleSheet(sheet);
 }
 

@@ -51,18 +51,24 @@ class Theme : public QObject {
   explicit Theme(QObject* parent);
 
   bool is_dark() const { return dark_; }
-  bool system_is_dark() const { return system_dark_; }
   void set_dark(bool dark);
+  /// Light or dark as the desktop is, from now until set_dark().
+  void follow_system();
+  bool follows_system() const { return follows_system_; }
 
   QColor colour(Role role) const;
   QColor colour(present::Tone tone) const { return colour(role_of(tone)); }
   /// The role's colour with that opacity, to lay under text.
   QColor tint(Role role, double opacity) const;
+  /// The opaque colour that `ink` gives on Surface with that strength, from 0 to 1.
+  QColor blended(const QColor& ink, double strength) const;
   /// For charts and categories: blue, orange, teal, violet, red, gold, pink, grey, and round again.
   QColor series(std::size_t index) const;
 
   const QFont& text_font() const { return text_font_; }
   const QFont& code_font() const { return code_font_; }
+  /// For code among prose, beside which it would look too large.
+  QFont inline_code_font() const;
   /// The text font, scaled and in another weight.
   QFont font(double scale, QFont::Weight weight = QFont::Normal) const;
 
@@ -71,7 +77,7 @@ class Theme : public QObject {
  private:
   void apply();
 
-  bool system_dark_;
+  bool follows_system_ = true;
   bool dark_;
   QFont text_font_;
   QFont code_font_;

@@ -1,12 +1,13 @@
 #include "views/source/file_lookup.h"
 
+#include <QDialog>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QPlainTextEdit>
 #include <QSettings>
 
 #include "core/base/text.h"
 #include "views/shared/controls.h"
+#include "views/shared/file_dialogs.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
@@ -117,15 +118,12 @@ void apply_lookup(Context& context, const ReadOptions& options) {
 }
 
 void ask_for_file(Context& context, std::string_view logged, QWidget* parent) {
-  auto* dialog = new QFileDialog(parent, "Where is " + to_qt(after_last(logged, '/')) + "?");
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setFileMode(QFileDialog::ExistingFile);
-  QObject::connect(dialog, &QFileDialog::fileSelected, &context, [&context, logged](const QString& found) {
-    ReadOptions options = context.request().options;
-    add_lookup_for(options, logged, to_path(found));
-    apply_lookup(context, options);
-  });
-  dialog->open();
+  ask_for_paths(parent, "Where is " + to_qt(after_last(logged, '/')) + "?", QFileDialog::ExistingFile, {},
+                [&context, logged](const QStringList& found) {
+                  ReadOptions options = context.request().options;
+                  add_lookup_for(options, logged, to_path(found.front()));
+                  apply_lookup(context, options);
+                });
 }
 
 void edit_lookup(Context& context, QWidget* parent) {

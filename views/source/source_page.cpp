@@ -4,7 +4,6 @@
 #include <QScopedValueRollback>
 #include <QStackedLayout>
 
-#include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/model/source_map.h"
 #include "core/present/names.h"
@@ -16,19 +15,6 @@
 #include "views/text/text_view.h"
 
 namespace jitlens::views {
-namespace {
-
-// A name that gives the script's language. Text that a log itself holds, such as node:fs or an eval, is JavaScript.
-std::string language_file_name(const Script& script) {
-  std::string_view name = present::file_name(script);
-  const std::string extension = ascii_lower(after_last(take_until(name, '?'), '.'));
-  for (const char* known : {"java", "kt", "scala", "groovy", "clj", "ts", "tsx", "jsx", "coffee", "json"}) {
-    if (extension == known) return "source." + extension;
-  }
-  return extension == "mts" || extension == "cts" ? "source.ts" : "source.js";
-}
-
-}  // namespace
 
 SourcePage::SourcePage(Context& context, ScriptId script)
     : Page(to_qt(printable(shortened(present::file_name(context.recording().scripts[script]), 32))), "file-code"),
@@ -90,13 +76,12 @@ void SourcePage::load() {
         const Script& script = context_.recording().scripts[script_];
         const Result<SourceText>& text = script.text.get();
         if (!text) {
-          missing_->set_message("The source is not at hand", to_qt(printable(text.error().message)).remove('`'),
-                                "file-question-mark");
+          missing_->set_message("The source is not at hand", plain_message(text.error().message), "file-question-mark");
           missing_->set_button("Locate the file…", [this, &script] { ask_for_file(context_, script.name, this); });
           stack_->setCurrentWidget(missing_);
           return;
         }
-        view_->set_text({context_.shared_recording(), &*text}, std::move(annotations), language_file_name(script));
+        view_->set_text({context_.shared_recording(), &*text}, std::move(annotations), present::file_name(script));
         show_place(wanted_);
       });
 }

@@ -1,7 +1,5 @@
 #include "views/start/start_page.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QDir>
 #include <QPainter>
 
@@ -116,10 +114,7 @@ QWidget* StartPage::make_command(const QString& command) {
   QLabel* text = plain_label(command, "code");
   text->setTextInteractionFlags(Qt::TextSelectableByMouse);
   QToolButton* copy = tool_button("copy", {}, "Copy the command");
-  connect(copy, &QToolButton::clicked, this, [this, command] {
-    QApplication::clipboard()->setText(command);
-    Q_EMIT host_.notify("Copied the command");
-  });
+  connect(copy, &QToolButton::clicked, this, [this, command] { host_.copy(command, "the command"); });
   row->addWidget(text, 1);
   row->addWidget(copy);
   return box;

@@ -8,7 +8,7 @@ namespace jitlens::views {
 
 MarkBar::MarkBar() : QScrollBar(Qt::Vertical) {
   // The handle lies over the marks and lets them through.
-  setStyleSheet("QScrollBar:vertical { width: 15px; } QScrollBar::handle { background: #55808896; margin: 1px; }");
+  setProperty("look", "marks");
 }
 
 void MarkBar::set_marks(const SourceText& text, const present::Annotations& annotations, const RowMap& rows,

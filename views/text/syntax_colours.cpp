@@ -66,15 +66,25 @@ class RunCollector : public syntax::AbstractHighlighter {
   std::size_t first_unit_ = 0;
 };
 
+// Text without a file of its own, such as node:fs or an eval, is JavaScript.
+QString language_extension(std::string_view file_name) {
+  const std::string extension = ascii_lower(after_last(take_until(file_name, '?'), '.'));
+  for (const char* known : {"java", "kt", "scala", "groovy", "clj", "ts", "tsx", "jsx", "coffee", "json"}) {
+    if (extension == known) return known;
+  }
+  return extension == "mts" || extension == "cts" ? "ts" : "js";
+}
+
 // Definitions load themselves on first use and are not thread-safe.
-syntax::State colour_bytes(const SourceText& text, const QString& file_name, std::size_t begin, std::size_t end,
+syntax::State colour_bytes(const SourceText& text, const QString& extension, std::size_t begin, std::size_t end,
                            const syntax::State& state, std::vector<SyntaxRun>& runs) {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   static auto* const repository = new syntax::Repository;
-  static auto* const by_file_name = new QHash<QString, syntax::Definition>;
-  if (!by_file_name->contains(file_name)) by_file_name->insert(file_name, repository->definitionForFileName(file_name));
-  const syntax::Definition definition = by_file_name->value(file_name);
+  static auto* const by_extension = new QHash<QString, syntax::Definition>;
+  if (!by_extension->contains(extension))
+    by_extension->insert(extension, repository->definitionForFileName("source." + extension));
+  const syntax::Definition definition = by_extension->value(extension);
   if (!definition.isValid()) return state;
   RunCollector collector(text, runs);
   collector.setDefinition(definition);
@@ -88,8 +98,9 @@ struct SyntaxColours::Block {
   syntax::State state_after;
 };
 
-SyntaxColours::SyntaxColours(std::shared_ptr<const SourceText> text, QString file_name, std::function<void()> repaint)
-    : text_(std::move(text)), file_name_(std::move(file_name)), repaint_(std::move(repaint)) {}
+SyntaxColours::SyntaxColours(std::shared_ptr<const SourceText> text, std::string_view file_name,
+                             std::function<void()> repaint)
+    : text_(std::move(text)), extension_(language_extension(file_name)), repaint_(std::move(repaint)) {}
 
 SyntaxColours::~SyntaxColours() = default;
 
@@ -132,16 +143,17 @@ void SyntaxColours::work_on() {
   const std::size_t block = missing != wanted_.end() ? *missing : exact_blocks_;
   const auto before = blocks_.find(block - 1);
   job_.start(
-      [text = text_, file_name = file_name_, begin = start_of(block), end = start_of(block + 1),
+      [text = text_, extension = extension_, begin = start_of(block), end = start_of(block + 1),
        state = before != blocks_.end() ? before->second->state_after : syntax::State()](Progress&) {
         auto made = std::make_shared<Block>();
-        made->state_after = colour_bytes(*text, file_name, begin, end, state, made->runs);
+        made->state_after = colour_bytes(*text, extension, begin, end, state, made->runs);
         return made;
       },
       [this, block](std::shared_ptr<const Block> made) {
+        const bool is_news = !blocks_.contains(block) || blocks_[block]->runs != made->runs;
         blocks_[block] = std::move(made);
         if (block == exact_blocks_) ++exact_blocks_;
-        if (wanted_.contains(block)) repaint_();
+        if (is_news && wanted_.contains(block)) repaint_();
         work_on();
       });
 }

@@ -20,7 +20,7 @@ namespace jitlens::views {
 class SyntaxColours {
  public:
   /// `repaint` is called when colours that were asked for have arrived or changed.
-  SyntaxColours(std::shared_ptr<const SourceText> text, QString file_name, std::function<void()> repaint);
+  SyntaxColours(std::shared_ptr<const SourceText> text, std::string_view file_name, std::function<void()> repaint);
   ~SyntaxColours();
 
   /// Forgets what the last frame asked for.
@@ -35,7 +35,7 @@ class SyntaxColours {
   void work_on();
 
   std::shared_ptr<const SourceText> text_;
-  QString file_name_;
+  QString extension_;
   std::function<void()> repaint_;
   std::map<std::size_t, std::shared_ptr<const Block>> blocks_;
   std::size_t exact_blocks_ = 0;

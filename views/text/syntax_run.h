@@ -11,6 +11,8 @@ struct SyntaxRun {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
   Role role = Role::Text;
+
+  bool operator==(const SyntaxRun&) const = default;
 };
 
 }  // namespace jitlens::views

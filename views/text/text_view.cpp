@@ -49,9 +49,8 @@ void TextView::set_text(std::shared_ptr<const SourceText> text, present::Annotat
   text_ = text ? std::move(text) : std::make_shared<const SourceText>("");
   annotations_ = std::move(annotations);
   grid_ = std::make_unique<CellGrid>(*text_);
-  syntax_ = file_name.empty()
-                ? nullptr
-                : std::make_unique<SyntaxColours>(text_, to_qt(file_name), [this] { viewport()->update(); });
+  syntax_ =
+      file_name.empty() ? nullptr : std::make_unique<SyntaxColours>(text_, file_name, [this] { viewport()->update(); });
   longest_mark_ = 0;
   deopt_marks_.clear();
   for (std::uint32_t index = 0; const present::Mark& mark : annotations_.marks) {
@@ -212,7 +211,8 @@ void TextView::scroll_to(std::size_t byte, bool centre) {
   widest_line_ = std::max(widest_line_, static_cast<std::size_t>(cell) + 2);
   widen_for_visible_lines();
   QScrollBar* across = horizontalScrollBar();
-  const double margin = centre ? std::min(8, across->pageStep() / 4) : 1;
+  // After a jump there is room for the whole mark, and often for the note after it.
+  const double margin = centre ? across->pageStep() * 0.4 : 1;
   if (cell < across->value() || cell + margin > across->value() + across->pageStep()) {
     across->setValue(cell + margin < across->pageStep() ? 0 : to_scroll_value(cell - across->pageStep() / 2.0));
   }

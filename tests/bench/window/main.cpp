@@ -1,50 +1,31 @@
-// bench_window [LOG...]: times the shared widgets at their stated sizes, and the window on each log (by default, on the
-// JavaScript example). With JITLENS_SCREENSHOTS set to a folder, it also saves what it saw there.
+// Times the window from each event to the painted result, and prints tables of Markdown.
 
-#include <QElapsedTimer>
+#include <QCommandLineParser>
 
+#include "tests/bench/window/subjects.h"
 #include "tests/bench/window/timing.h"
+#include "tests/support/process.h"
 #include "tests/views/support/offscreen_application.h"
-#include "tests/views/support/window_driver.h"
-
-namespace jitlens::test {
-
-void time_interaction(benchmark::State& state, const std::function<void(int)>& act, const std::function<bool()>& done) {
-  constexpr int kPatienceMs = 10000;
-  double worst = 0;
-  for (int iteration = 0; state.KeepRunning(); ++iteration) {
-    QElapsedTimer timer;
-    timer.start();
-    act(iteration);
-    if (!done) settle();
-    while (done && !done()) {
-      if (timer.hasExpired(kPatienceMs)) return state.SkipWithError("The window did not answer.");
-      QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-    QCoreApplication::processEvents();
-    const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
-    state.SetIterationTime(seconds);
-    worst = std::max(worst, seconds);
-    settle();
-  }
-  state.counters["worst_ms"] = worst * 1000;
-}
-
-void add_interaction(const std::string& name, int iterations, const std::function<void(benchmark::State&)>& run) {
-  benchmark::RegisterBenchmark(name.c_str(), run)
-      ->Iterations(iterations)
-      ->UseManualTime()
-      ->Unit(benchmark::kMillisecond);
-}
-
-}  // namespace jitlens::test
+#include "views/shared/strings.h"
 
 int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  std::vector<std::string> logs(argv + 1, argv + argc);
-  if (logs.empty()) logs.push_back(jitlens::test::project_path("resources/examples/javascript"));
-  const jitlens::test::OffscreenApplication application(argc, argv);
-  jitlens::test::add_widget_benchmarks();
-  for (const std::string& log : logs) jitlens::test::add_log_benchmarks(log);
-  benchmark::RunSpecifiedBenchmarks();
+  using namespace jitlens::test;
+  const OffscreenApplication application(argc, argv);
+  // A blinking caret would count as a frame.
+  QApplication::setCursorFlashTime(0);
+  QCommandLineParser options;
+  options.addHelpOption();
+  options.addOption({"only", "Time only the interactions whose names match.", "REGEX"});
+  options.addPositionalArgument("INPUT...", "Logs or folders. With none: starting, and the widgets at their limits.");
+  options.process(QApplication::arguments());
+  time_only(QRegularExpression(options.value("only")));
+  for (const QString& input : options.positionalArguments()) time_input(jitlens::views::to_path(input));
+  if (!options.positionalArguments().isEmpty()) return 0;
+
+  print_table_head("without a log");
+  const ScratchFolder folder;
+  time_work({"start, draw the start page, save it as PNG and exit", Target::Start, 5},
+            [&] { run_jitlens({"--screenshot", folder.path() / "start.png"}); });
+  time_widgets();
+  time_long_listings();
 }

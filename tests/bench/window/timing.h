@@ -1,20 +1,32 @@
 #pragma once
 
-#include <benchmark/benchmark.h>
+#include <QRegularExpression>
+#include <QString>
 
 #include <functional>
 
 namespace jitlens::test {
 
-/// Times `act(iteration)` and the event loop after it, until `done()` and the window has been painted. Without `done`,
-/// until all background work has ended too. Work that is left then is waited for, untimed. Adds the worst iteration.
-void time_interaction(benchmark::State& state, const std::function<void(int)>& act,
-                      const std::function<bool()>& done = {});
+/// What an interaction may take, in milliseconds.
+enum class Target { None = 0, Frame = 16, Moment = 100, Start = 300 };
 
-/// Registers a benchmark that time_interaction measures.
-void add_interaction(const std::string& name, int iterations, const std::function<void(benchmark::State&)>& run);
+struct Interaction {
+  QString name;
+  Target target = Target::Frame;
+  int turns = 12;
+  std::function<void(int turn)> prepare;  ///< Before each turn, untimed.
+};
 
-void add_widget_benchmarks();
-void add_log_benchmarks(const std::string& log);
+/// Interactions whose names do not match are left out.
+void time_only(const QRegularExpression& names);
+bool is_timed(const QString& name);
+
+/// Prints a row of Markdown: the median and the worst time from the start of `act` to the last frame that it leads to,
+/// and the most that the UI thread worked for any one frame. A turn that paints nothing is not counted.
+void time_interaction(const Interaction& interaction, const std::function<void(int turn)>& act);
+/// The same row for work that has no frames.
+void time_work(const Interaction& interaction, const std::function<void()>& work);
+
+void print_table_head(const QString& title);
 
 }  // namespace jitlens::test

@@ -1,9 +1,7 @@
 #include <fmt/core.h>
 
-#include <QHeaderView>
-#include <QScrollBar>
-#include <QTableView>
-
+#include "tests/bench/window/gestures.h"
+#include "tests/bench/window/subjects.h"
 #include "tests/bench/window/timing.h"
 #include "tests/views/support/window_driver.h"
 
@@ -29,67 +27,45 @@ present::Table large_table() {
       .build();
 }
 
-void add_list_benchmark(const std::string& name, const std::function<void(views::ListView&, int)>& act) {
-  add_interaction("100000_rows/" + name, 12, [act](benchmark::State& state) {
-    EmptyContext empty;
-    views::ListView list(empty.context);
-    list.resize(600, 800);
-    list.show();
-    list.set_table(large_table());
-    settle();
-    time_interaction(state, [&](int iteration) { act(list, iteration); });
-  });
+void time_large_list() {
+  EmptyContext empty;
+  views::ListView list(empty.context);
+  list.resize(600, 800);
+  list.show();
+  list.set_table(large_table());
+  settle();
+  time_list("100,000 rows", list);
 }
 
-// `count` statements with a mark in each.
-void add_text_benchmarks(const std::string& name, std::uint32_t count, char separator) {
-  const auto with_view = [=](const std::function<void(views::TextView&, const std::function<void()>& open)>& use) {
-    const std::string statement = std::string("sum += item.price * rate(\"é\", 12);\t/* per item */") + separator;
-    std::string text;
-    present::Annotations annotations;
-    for (std::uint32_t index = 0; index < count; ++index) {
-      const auto begin = static_cast<std::uint32_t>(text.size() + statement.find("price"));
-      annotations.marks.push_back({begin, begin + 5, static_cast<present::Tone>(2 + index % 3), SiteId(index)});
-      text += statement;
-    }
-    EmptyContext empty;
-    views::TextView view(empty.context);
-    view.resize(1100, 850);
-    view.show();
-    settle();
-    use(view, [&] {
-      view.set_text(std::make_shared<const SourceText>(text), annotations, "source.js");
-      view.go_to_byte(text.size() - statement.size());
-    });
+// 200,000 statements with a mark in each.
+void time_large_text(const QString& name, char separator) {
+  const std::string statement = std::string("sum += item.price * rate(\"é\", 12);\t/* per item */") + separator;
+  std::string text;
+  present::Annotations annotations;
+  for (std::uint32_t index = 0; index < 200000; ++index) {
+    const auto begin = static_cast<std::uint32_t>(text.size() + statement.find("price"));
+    annotations.marks.push_back({begin, begin + 5, static_cast<present::Tone>(2 + index % 3)});
+    text += statement;
+  }
+  EmptyContext empty;
+  views::TextView view(empty.context);
+  view.resize(1100, 850);
+  view.show();
+  const auto open = [&](int) {
+    view.set_text(std::make_shared<const SourceText>(text), annotations, "source.js");
+    view.go_to_byte(text.size() - 200 * statement.size());
   };
-  const auto painted = [] { return true; };
-  add_interaction(name + "/open_at_end", 3, [=](benchmark::State& state) {
-    with_view([&](views::TextView&, const auto& open) { time_interaction(state, [&](int) { open(); }, painted); });
-  });
-  add_interaction(name + "/scroll", 200, [=](benchmark::State& state) {
-    with_view([&](views::TextView& view, const auto& open) {
-      open();
-      settle();
-      QScrollBar* bar = separator == '\n' ? view.verticalScrollBar() : view.horizontalScrollBar();
-      time_interaction(state, [&](int) { bar->setValue(bar->value() - bar->pageStep() / 3); }, painted);
-    });
-  });
+  time_interaction({name + ": open at the end", Target::Moment, 3}, open);
+  open(0);
+  time_text(name, view);
 }
 
 }  // namespace
 
-void add_widget_benchmarks() {
-  for (const int column : {0, 1}) {
-    add_list_benchmark(column == 0 ? "sort_by_name" : "sort_by_number", [column](views::ListView& list, int) {
-      // Every third click only restores the table's own order, so the worst time is the one to read.
-      Q_EMIT list.rows().horizontalHeader()->sectionClicked(column);
-    });
-  }
-  add_list_benchmark("filter", [](views::ListView& list, int turn) { list.set_filter(QString("node %1").arg(turn)); });
-  add_list_benchmark("scroll",
-                     [](views::ListView& list, int turn) { list.rows().verticalScrollBar()->setValue(turn * 999); });
-  add_text_benchmarks("200000_lines", 200000, '\n');
-  add_text_benchmarks("10_MB_line", 200000, ' ');
+void time_widgets() {
+  time_large_list();
+  time_large_text("200,000 lines", '\n');
+  time_large_text("a line of 10 MB", ' ');
 }
 
 }  // namespace jitlens::test

@@ -2,8 +2,8 @@
 
 #include <QComboBox>
 
-#include "core/base/text.h"
 #include "tests/support/paths.h"
+#include "tests/views/support/input_kinds.h"
 #include "tests/views/support/window_driver.h"
 
 namespace jitlens::test {
@@ -56,16 +56,9 @@ TEST(InliningPage, ComparesTwoCompilationsOfAMethod) {
 }
 
 TEST(ReplayPage, ShowsBothRunsSideBySide) {
-  const ScratchFolder folder;
-  const std::string tree =
-      "9    5    b        A::run (20 bytes)\n|@ 1   A::often (16 bytes)   YES\n|  @ 8   A::help (65 bytes)   YES\n"
-      "|@ 5   A::seldom (16 bytes)   YES\n|  @ 8   A::help (65 bytes)   ";
-  const std::string indented = replace_all(tree, "|", std::string(28, ' '));
-  folder.write("first.txt", replace_all(indented + "too big\n", "YES", "inline (hot)"));
-  folder.write("again.txt", replace_all(indented + "YES\n", "YES", "force inline by ciReplay"));
-  folder.write("replay.log",
-               "compile A run ()V -1 4 inline 4 0 -1 A run ()V 1 1 A often ()V 2 8 A help ()V 1 5 A seldom ()V\n");
-  WindowDriver driver({folder.path()});
+  const SampleInput input("Replay");
+  WindowDriver driver;
+  input.open_in(driver);
   const views::Page& page = driver.page("Replay");
   EXPECT_EQ(find_visible<views::CardView>(page).card().title, "The replay differs at 1 call");
   driver.screenshot("java-replay");

@@ -11,7 +11,9 @@
 #include "app/window/main_window.h"
 #include "app/window/workspace.h"
 #include "core/present/lookup.h"
+#include "core/present/present.h"
 #include "views/list/table_model.h"
+#include "views/shared/strings.h"
 #include "views/shared/theme.h"
 
 namespace jitlens::test {
@@ -101,6 +103,13 @@ void click_row(views::ListView& list, const QString& text) {
   throw std::runtime_error("No row has " + text.toStdString());
 }
 
+void click_nth_row(views::ListView& list, int index) {
+  if (list.model().rowCount() == 0) return;
+  const QModelIndex cell = list.model().index(index + (list.model().line(index).heading ? 1 : 0), 0);
+  list.rows().scrollTo(cell);
+  click(*list.rows().viewport(), {list.rows().viewport()->width() - 20, list.rows().visualRect(cell).center().y()});
+}
+
 std::vector<std::string> lines_of(const views::ListView& list) {
   std::vector<std::string> lines;
   const views::TableModel& model = list.model();
@@ -159,9 +168,27 @@ void WindowDriver::go_to(std::string_view place) {
   settle();
 }
 
+QStringList WindowDriver::list_titles() const {
+  QStringList titles;
+  for (const present::ListKind& kind : present::lists(recording())) titles << views::to_qt(kind.title);
+  return titles;
+}
+
+QStringList WindowDriver::page_titles() const {
+  QStringList titles;
+  for (const views::Page* page : window_->workspace().documents().pages()) titles << page->windowTitle();
+  return titles;
+}
+
 views::ListView& WindowDriver::list(const QString& title) {
-  const app::ListTabs& tabs = *window_->workspace().lists();
-  click(button_named(tabs, title));
+  app::ListTabs& tabs = *window_->workspace().lists();
+  for (QAbstractButton* tab : visible_parts<QAbstractButton>(tabs)) {
+    if (tab->text() == title) click(*tab);
+  }
+  // For one that is in the menu.
+  tabs.show_list(title);
+  settle();
+  if (tabs.current_title() != title) throw std::runtime_error("No list is titled " + title.toStdString());
   return *tabs.current_list();
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <QPointer>
 #include <QTest>
 #include <QWidget>
 
@@ -39,6 +40,8 @@ void drag(QWidget& widget, QPoint from, QPoint to);
 
 /// The first row with a cell that holds `text`.
 void click_row(views::ListView& list, const QString& text);
+/// That line, or the first row after it if it is a heading. Does nothing in an empty list.
+void click_nth_row(views::ListView& list, int index);
 /// Each line of the list as it reads, with a tab between cells.
 std::vector<std::string> lines_of(const views::ListView& list);
 /// The first link to that kind of place.
@@ -49,13 +52,22 @@ void click_link(views::CardView& card) {
   click(*card.viewport(), link.center());
 }
 
-/// The first visible widget of that type, and with that objectName if one is given.
+/// Those of that type, and with that objectName if one is given.
+template <typename Widget>
+std::vector<QPointer<Widget>> visible_parts(const QWidget& parent, const QString& name = {}) {
+  std::vector<QPointer<Widget>> parts;
+  for (QWidget* child : parent.findChildren<QWidget*>(name)) {
+    if (auto* found = dynamic_cast<Widget*>(child); found != nullptr && found->isVisible()) parts.emplace_back(found);
+  }
+  return parts;
+}
+
+/// The first of them.
 template <typename Widget>
 Widget& find_visible(const QWidget& parent, const QString& name = {}) {
-  for (QWidget* child : parent.findChildren<QWidget*>(name)) {
-    if (auto* found = dynamic_cast<Widget*>(child); found != nullptr && found->isVisible()) return *found;
-  }
-  throw std::runtime_error("No such widget is visible: " + name.toStdString());
+  const std::vector<QPointer<Widget>> parts = visible_parts<Widget>(parent, name);
+  if (parts.empty()) throw std::runtime_error("No such widget is visible: " + name.toStdString());
+  return *parts.front();
 }
 
 /// A main window of 1440 by 900, with fresh settings.
@@ -76,6 +88,9 @@ class WindowDriver {
 
   /// As --goto does.
   void go_to(std::string_view place);
+  QStringList list_titles() const;
+  /// Without sources, and whatever else can be closed.
+  QStringList page_titles() const;
   /// These click the tab with that title.
   views::ListView& list(const QString& title);
   views::Page& page(const QString& title);

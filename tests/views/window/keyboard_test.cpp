@@ -41,6 +41,37 @@ TEST_F(Keyboard, TheGoToBoxFindsFunctionsFilesAndLines) {
   EXPECT_EQ(driver.current_page().windowTitle(), "Overview");
 }
 
+TEST_F(Keyboard, TheGoToBoxFindsTheNodesOfTheOpenGraph) {
+  driver.open({.paths = {project_path("resources/examples/c2-loop")}});
+  go_to("42");
+  EXPECT_EQ(driver.place(), Place(GraphPlace{GraphId(0), 42}));
+  go_to("safepo");
+  EXPECT_THAT(driver.details().card().title, testing::EndsWith(" SafePoint"));
+}
+
+TEST_F(Keyboard, OneKeyGivesTheDocumentTheWholeWindowAndTakesItBack) {
+  const QSize before = driver.current_page().size();
+  press("F11");
+  EXPECT_EQ(driver.current_page().width(), driver.window().width());
+  press("F11");
+  EXPECT_EQ(driver.current_page().size(), before);
+}
+
+TEST_F(Keyboard, OnlyAThemeThatFollowsTheDesktopAnswersItsChanges) {
+  const auto change_desktop = [&] {
+    QEvent change(QEvent::ThemeChange);
+    QApplication::sendEvent(&driver.window(), &change);
+  };
+  change_desktop();
+  EXPECT_FALSE(views::theme().is_dark());
+  press("Ctrl+Shift+T");
+  change_desktop();
+  EXPECT_TRUE(views::theme().is_dark());
+  // The desktop's palette is read, and not the dark one that is in its place.
+  views::theme().follow_system();
+  EXPECT_FALSE(views::theme().is_dark());
+}
+
 TEST_F(Keyboard, BackReturnsToTheTabThatALinkWasFollowedFrom) {
   go_to("total");
   views::Page& overview = driver.page("Overview");

@@ -70,6 +70,13 @@ TEST_F(ListViewTest, AHeaderSortsThenReversesThenRestores) {
   EXPECT_THAT(lines_of(list), ElementsAre("a.js:1\t", "B.js:9\t1,000", "b.js:10\t9"));
 }
 
+TEST_F(ListViewTest, AColumnThatIsBlankInEveryRowIsLeftOut) {
+  list.set_table(table_of({{"a", {}}, {"b", {}}}).build());
+  EXPECT_TRUE(list.rows().isColumnHidden(1));
+  list.set_table(table_of({{"a", {}}, {"b", 0}}).build());
+  EXPECT_FALSE(list.rows().isColumnHidden(1));
+}
+
 TEST_F(ListViewTest, GroupsKeepTheirOrderAndFold) {
   list.set_table(table_of({{"a", 1, 0, "Slow"}, {"b", 2, 0, "Slow"}, {"c", 3, 0, "Fast"}})
                      .group([](const Item& item) { return item.group; })

@@ -4,11 +4,13 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QDropEvent>
+#include <QMenu>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSettings>
 
 #include "app/window/main_window.h"
+#include "app/window/workspace.h"
 #include "tests/views/window/fixtures.h"
 #include "views/shared/strings.h"
 
@@ -148,6 +150,26 @@ TEST(SourceMaps, AMovedMapIsAskedForOnceAndThenShowsTheOriginal) {
   EXPECT_THAT(current_line_text(source_view(driver)), HasSubstr("function read(o){"));
   driver.click_button("Show original");
   EXPECT_THAT(current_line_text(source_view(driver)), HasSubstr("(o: Item)"));
+}
+
+TEST(ListTabs, ThoseThatDoNotFitAreInAMenuAndTheChosenOneShows) {
+  WindowDriver driver({project_path("resources/examples/java")});
+  const auto tabs = [&] {
+    QStringList titles;
+    for (const QToolButton* tab : visible_parts<QToolButton>(*driver.main_window().workspace().lists())) {
+      if (tab->isCheckable() && tab->y() == 0) titles << tab->text();
+    }
+    return titles;
+  };
+  QStringList all = tabs();
+  const QList<QAction*> more = driver.main_window().workspace().lists()->findChild<QMenu*>()->actions();
+  for (const QAction* action : more) all << action->text();
+  ASSERT_EQ(all, driver.list_titles());
+  ASSERT_FALSE(more.isEmpty());
+  more.back()->trigger();
+  settle();
+  EXPECT_EQ(tabs().back(), all.back());
+  EXPECT_NO_THROW(find_visible<views::ListView>(driver.window(), all.back()));
 }
 
 TEST(Scope, DependenciesCanBeHidden) {

@@ -1,5 +1,6 @@
 #include <QAction>
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QDialog>
 #include <QThread>
 #include <QTimer>
@@ -7,10 +8,11 @@
 
 #include <random>
 
+#include "tests/views/support/input_kinds.h"
 #include "tests/views/window/fixtures.h"
 
-// Clicks and types at random through each example. JITLENS_RANDOM_STEPS and JITLENS_RANDOM_SEED make a longer or
-// another run, and JITLENS_RANDOM_INPUT one on any other log.
+// Clicks and types at random on each kind of input. JITLENS_RANDOM_SECONDS and JITLENS_RANDOM_SEED make a longer or
+// another run.
 namespace jitlens::test {
 namespace {
 
@@ -19,7 +21,8 @@ constexpr std::array kRandomKeys{
     "Tab",       "Home",         "End",          "PgDown",   "F3",        "F6",         "F8",         "F8",
     "Shift+F8",  "F5",           "F1",           "Ctrl+P",   "Ctrl+F",    "Ctrl+L",     "Ctrl+W",     "Ctrl+H",
     "Ctrl+A",    "Ctrl+Shift+H", "Ctrl+C",       "Alt+Left", "Alt+Right", "Alt+PgDown", "Alt+PgDown", "Ctrl+PgDown",
-    "Ctrl+PgUp", "Backspace",    "Ctrl+Shift+C", "+",        "-"};
+    "Ctrl+PgUp", "Backspace",    "Ctrl+Shift+C", "+",        "-",         "[",          "]",          "0",
+    "F11",       "Ctrl+D",       "Shift+Right"};
 
 class RandomUser {
  public:
@@ -44,15 +47,19 @@ class RandomUser {
     const QPoint at = inside(random_point());
     const int choice = below(100);
     if (choice < 42) {
-      QTest::mouseClick(window, Qt::LeftButton, {}, at);
+      QTest::mouseClick(window, Qt::LeftButton, choice < 3 ? Qt::ShiftModifier : Qt::NoModifier, at);
     } else if (choice < 47) {
       QTest::mouseDClick(window, Qt::LeftButton, {}, at);
     } else if (choice < 50) {
       QTest::mouseClick(window, Qt::RightButton, {}, at);
     } else if (choice < 57) {
       QTest::mouseMove(window, at);
-    } else if (choice < 62) {
+    } else if (choice < 60) {
       drag(window_, at, inside(at + QPoint(below(300) - 150, below(100) - 50)));
+    } else if (choice < 64) {
+      QWheelEvent turn(at, window_.mapToGlobal(at), {}, {0, below(960) - 480}, Qt::NoButton,
+                       below(2) == 0 ? Qt::ControlModifier : Qt::NoModifier, Qt::NoScrollPhase, false);
+      QApplication::sendEvent(window, &turn);
     } else if (choice < 68) {
       QTest::keyClick(window, "aeilost1.:<"[below(11)]);
     } else if (choice < 69) {
@@ -93,27 +100,22 @@ class RandomUser {
 class RandomUse : public testing::TestWithParam<std::string> {};
 
 TEST_P(RandomUse, TheWindowSurvivesAndStillAnswers) {
-  const QString other = qEnvironmentVariable("JITLENS_RANDOM_INPUT");
-  WindowDriver driver(
-      {other.isEmpty() ? project_path("resources/examples") / GetParam() : std::filesystem::path(other.toStdString())});
+  const SampleInput input(GetParam());
+  WindowDriver driver;
+  input.open_in(driver);
   RandomUser user(driver, static_cast<unsigned>(qEnvironmentVariableIntValue("JITLENS_RANDOM_SEED")));
-  for (int step = std::max(200, qEnvironmentVariableIntValue("JITLENS_RANDOM_STEPS")); step > 0; --step) user.act();
+  const QDeadlineTimer end(std::chrono::seconds(qEnvironmentVariableIntValue("JITLENS_RANDOM_SECONDS")));
+  int steps = 0;
+  for (; steps < 120 || !end.hasExpired(); ++steps) user.act();
+  RecordProperty("steps", steps);
   while (QWidget* menu = QApplication::activePopupWidget()) menu->close();
   settle();
   driver.press(QKeySequence("Alt+Home"));
   EXPECT_EQ(driver.current_page().windowTitle(), "Overview");
 }
 
-std::vector<std::string> example_names() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(project_path("resources/examples"))) {
-    if (entry.is_directory() && entry.path().filename() != "src") names.push_back(entry.path().filename());
-  }
-  std::ranges::sort(names);
-  return names;
-}
-
-INSTANTIATE_TEST_SUITE_P(Examples, RandomUse, testing::ValuesIn(example_names()));
+INSTANTIATE_TEST_SUITE_P(Inputs, RandomUse, testing::ValuesIn(input_kinds()),
+                         [](const auto& kind) { return kind.param; });
 
 }  // namespace
 }  // namespace jitlens::test

@@ -1,4 +1,6 @@
+#include <QTextBlock>
 #include <QTextDocumentFragment>
+#include <QTextTable>
 
 #include <future>
 
@@ -58,6 +60,27 @@ TEST(PlainText, MarkupInACardOrATooltipIsShownAsWritten) {
   EXPECT_THAT(shown_text(view), testing::HasSubstr("\\x1b"));
   EXPECT_EQ(QTextDocumentFragment::fromHtml(views::plain_tooltip(views::to_qt(markup))).toPlainText().toStdString(),
             markup);
+}
+
+TEST(CardGrid, ANameIsShortenedOrItsRowRunsOnButNoWordIsBroken) {
+  const std::string name = "JSONTokener::nextSimpleValueOfAnyKind";
+  views::CardView view(views::CardView::Form::Embedded);
+  view.set_card({.sections = {{.header = {"State", "Method", "Calls"},
+                               .rows = {{{present::badge("Megamorphic", present::Tone::Bad)},
+                                         {present::code(name)},
+                                         {present::plain("5,120")}}}}}});
+  view.show();
+  const auto text_at = [&](int width) {
+    view.resize(width, view.height());
+    settle();
+    for (QTextBlock block = view.document()->begin(); block.isValid(); block = block.next()) {
+      if (QTextCursor(block).currentTable() != nullptr) EXPECT_EQ(block.layout()->lineCount(), 1) << width;
+    }
+    return shown_text(view);
+  };
+  EXPECT_THAT(text_at(380), testing::ContainsRegex("JSONTok.*….*AnyKind"));
+  EXPECT_THAT(text_at(260), testing::HasSubstr(name + " · Calls 5,120"));
+  EXPECT_THAT(text_at(600), testing::HasSubstr(name + "\n"));
 }
 
 TEST(Editor, AFileNameIsOneArgumentAndNeverTheProgram) {

@@ -1,4 +1,4 @@
-#include "views/profile/transitions_page.h"
+#include "views/transitions/transitions_page.h"
 
 #include "core/present/profile/transitions.h"
 #include "views/canvas/canvas.h"

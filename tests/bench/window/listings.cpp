@@ -1,10 +1,7 @@
-#include <benchmark/benchmark.h>
-
-#include <QApplication>
-#include <QScrollBar>
-
-#include "app/window/main_window.h"
 #include "core/base/text.h"
+#include "tests/bench/window/gestures.h"
+#include "tests/bench/window/subjects.h"
+#include "tests/bench/window/timing.h"
 #include "tests/support/kernels.h"
 #include "tests/views/support/window_driver.h"
 
@@ -56,55 +53,20 @@ std::string long_opto_listing() {
   return listing + text.substr(text.rfind("\n---"));
 }
 
-class LongListing {
- public:
-  explicit LongListing(std::string (*make)()) : path_(folder_.write("listing.txt", make())) {
-    if (QCoreApplication::instance() != nullptr) return;
-    // The driver clears the settings, which must not be the user's own.
-    static const ScratchFolder home;
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
-      qputenv(variable, home.path().c_str());
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    static int count = 0;
-    new QApplication(count, nullptr);
-    app::set_up_application();
-  }
-
-  /// Loads the file, and paints its listing.
-  views::TextView& open(WindowDriver& driver) const {
-    driver.open({.paths = {path_}});
-    auto& view = find_visible<views::TextView>(driver.current_page(), "machine code");
-    view.viewport()->repaint();
-    return view;
-  }
-
- private:
-  ScratchFolder folder_;
-  std::filesystem::path path_;
-};
-
-void open_in_window(benchmark::State& state, std::string (*make)()) {
-  const LongListing listing(make);
+void time_listing(const QString& name, const std::string& text) {
+  const ScratchFolder folder;
+  const LoadRequest request{.paths = {folder.write("listing.txt", text)}};
   WindowDriver driver;
-  while (state.KeepRunning()) state.counters["lines"] = static_cast<double>(listing.open(driver).text().line_count());
+  time_interaction({name + ": read and open", Target::None, 2}, [&](int) { driver.open(request); });
+  if (driver.host().context() == nullptr) driver.open(request);
+  time_text(name, find_visible<views::TextView>(driver.current_page(), "machine code"));
 }
-
-/// Each frame shows other lines.
-void scroll_one_frame(benchmark::State& state, std::string (*make)()) {
-  const LongListing listing(make);
-  WindowDriver driver;
-  views::TextView& view = listing.open(driver);
-  QScrollBar& bar = *view.verticalScrollBar();
-  while (state.KeepRunning()) {
-    bar.setValue((bar.value() + 7 * bar.pageStep()) % bar.maximum());
-    view.repaint();
-  }
-}
-
-BENCHMARK_CAPTURE(open_in_window, hex, long_hex_dump)->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK_CAPTURE(open_in_window, opto, long_opto_listing)->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK_CAPTURE(scroll_one_frame, hex, long_hex_dump)->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK_CAPTURE(scroll_one_frame, opto, long_opto_listing)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 }  // namespace
+
+void time_long_listings() {
+  time_listing("100,000 instructions in hex", long_hex_dump());
+  time_listing("100,000 instructions of OptoAssembly", long_opto_listing());
+}
+
 }  // namespace jitlens::test
