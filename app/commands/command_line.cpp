@@ -7,6 +7,16 @@
 #include "app/commands/console.h"
 
 namespace jitlens::app {
+namespace {
+
+int finish(Result<int> status) {
+  if (status && !std::cout.flush())
+    status = fail("The output could not be written in full: the disk is full, or the pipe is closed.");
+  if (!status) report(status.error().message);
+  return status.value_or(kExitUnusable);
+}
+
+}  // namespace
 
 int run_command_line(int argc, char** argv, const char* version) {
   std::ios::sync_with_stdio(false);
@@ -24,7 +34,7 @@ int run_command_line(int argc, char** argv, const char* version) {
   try {
     program.parse(argc, argv);
   } catch (const CLI::Success& request) {
-    return program.exit(request);
+    return finish(program.exit(request));
   } catch (const CLI::ParseError& error) {
     const std::vector<CLI::App*> chosen = program.get_subcommands();
     report(
@@ -33,10 +43,7 @@ int run_command_line(int argc, char** argv, const char* version) {
   }
 
   const auto chosen = std::ranges::find_if(commands, [](const Command& command) { return command.parser->parsed(); });
-  Result<int> status = (chosen == commands.end() ? window : *chosen).run();
-  if (status && !std::cout.flush()) status = fail("The output could not be written in full. Is the disk full?");
-  if (!status) report(status.error().message);
-  return status.value_or(kExitUnusable);
+  return finish((chosen == commands.end() ? window : *chosen).run());
 }
 
 }  // namespace jitlens::app

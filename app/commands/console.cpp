@@ -24,6 +24,10 @@ present::Terminal standard_output() {
   return {std::cout, is_capable_terminal(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0')};
 }
 
+bool reports_to_terminal() {
+  return ::isatty(STDERR_FILENO) != 0;
+}
+
 void report(std::string_view message) {
   std::cerr << fmt::format("jitlens: {}\n", printable(message));
 }

@@ -10,6 +10,8 @@ namespace jitlens::app {
 /// Standard output, in colour if it is a terminal and NO_COLOR is not set.
 present::Terminal standard_output();
 
+/// Whether a person is reading standard error.
+bool reports_to_terminal();
 /// One line on standard error.
 void report(std::string_view message);
 

@@ -1,7 +1,5 @@
 #include "core/record/record.h"
 
-#include <unistd.h>
-
 #include <iostream>
 
 #include "app/commands/command.h"
@@ -28,13 +26,31 @@ struct RecordArguments {
 
 /// In a process of its own, so that this one can exit as the program did. False where there is no display.
 bool open_recording(const std::filesystem::path& folder, const ReadOptions& options) {
-  if (record::variable("DISPLAY").empty() && record::variable("WAYLAND_DISPLAY").empty()) return false;
+  if (!record::has_display()) return false;
   std::vector<std::string> command{record::own_executable(), folder};
   for (const PathMapping& mapping : options.path_map)
     command.push_back(fmt::format("--path-map={}={}", mapping.from, mapping.to));
   for (const std::filesystem::path& path : options.class_path) command.push_back("--classpath=" + path.string());
   for (const std::filesystem::path& path : options.source_path) command.push_back("--sourcepath=" + path.string());
   return record::start_detached({command}).has_value();
+}
+
+/// What the user must know beside the notes on the logs.
+std::vector<std::string> notes_on(const record::Recorded& recorded, const std::string& program) {
+  std::vector<std::string> notes;
+  if (recorded.disk_is_full) {
+    notes.emplace_back("The disk is full, so the logs are cut short. Make room, or name another folder with -o.");
+  } else if (recorded.collected.logs == 0) {
+    notes.push_back(fmt::format(
+        "No runtime wrote a log while {} ran, so nothing was recorded. It must start Java, Deno, or a Node that it "
+        "finds on PATH, with the environment that it was given; or else name the runtime itself as the command.",
+        program));
+  }
+  if (recorded.is_outlived) {
+    notes.push_back(fmt::format("{} has left a process running, which may go on logging. Keep {} until it has ended.",
+                                program, recorded.folder.string()));
+  }
+  return notes;
 }
 
 void report_recording(const RecordArguments& arguments, const record::Recorded& recorded, bool opened) {
@@ -49,7 +65,7 @@ void report_recording(const RecordArguments& arguments, const record::Recorded& 
   }
   for (const std::string& note : collected.notes) report(note);
   // A script that named the folder and wants no window has nothing to learn.
-  const bool is_script = arguments.no_open && !arguments.folder.empty() && ::isatty(STDERR_FILENO) == 0;
+  const bool is_script = arguments.no_open && !arguments.folder.empty() && !reports_to_terminal();
   if (collected.logs == 0 || is_script) return;
   const std::string folder = record::join_words({recorded.folder.string()});
   report(opened ? fmt::format("Recorded {} in {}", counted(collected.logs, "log"), folder)
@@ -74,16 +90,13 @@ Result<int> run_record(RecordArguments arguments, const std::vector<std::string>
   }
   Result<record::Recorded> recorded = record::record(request, arguments.folder);
   if (!recorded) return fail(recorded.error());
-  if (recorded->folder.empty()) {
-    recorded->collected.notes.push_back(fmt::format(
-        "No runtime wrote a log while {} ran, so nothing was recorded. It must start Java, Deno, or a Node that it "
-        "finds on PATH, with the environment that it was given; or else name the runtime itself as the command.",
-        arguments.program));
-  }
+  std::ranges::move(notes_on(*recorded, arguments.program), std::back_inserter(recorded->collected.notes));
   const bool opened =
-      !recorded->folder.empty() && !arguments.no_open && open_recording(recorded->folder, arguments.read_options);
+      recorded->collected.logs > 0 && !arguments.no_open && open_recording(recorded->folder, arguments.read_options);
   report_recording(arguments, *recorded, opened);
-  return record::end_as(recorded->ending);
+  const int status = record::end_as(recorded->ending);
+  // A check of half a log must not pass for a check of the run.
+  return status == kExitDone && recorded->disk_is_full ? kExitUnusable : status;
 }
 
 }  // namespace

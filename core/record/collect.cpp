@@ -2,33 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
+#include <map>
 #include <ranges>
-#include <thread>
 
 #include "core/base/text.h"
-#include "core/base/wording.h"
 #include "core/io/file.h"
-#include "core/record/flags.h"
-#include "core/record/folder.h"
-#include "core/record/process.h"
+#include "core/record/files.h"
+#include "core/record/system/places.h"
+#include "core/record/system/process.h"
+#include "core/record/traces.h"
 
 namespace jitlens::record {
 namespace {
 
-using Paths = std::vector<std::filesystem::path>;
-
 constexpr std::string_view kJvmLogPrefix = "hotspot-pid";
-
-Paths files_named(const std::filesystem::path& folder, std::string_view prefix, std::string_view suffix) {
-  Paths files;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    const std::string name = entry->path().filename().string();
-    if (name.starts_with(prefix) && name.ends_with(suffix)) files.push_back(entry->path());
-  }
-  return files;
-}
 
 std::string bytes_of(const std::filesystem::path& path, bool at_end, std::size_t count) {
   const auto file = io::File::open(path);
@@ -38,48 +25,53 @@ std::string bytes_of(const std::filesystem::path& path, bool at_end, std::size_t
   return bytes;
 }
 
-void move_into(const std::filesystem::path& folder, const Paths& files) {
-  std::error_code error;
-  for (const std::filesystem::path& file : files) {
-    std::filesystem::create_directory(folder, error);
-    std::filesystem::rename(file, folder / file.filename(), error);
-  }
-}
-
 /// A JVM's main class says what it is. Of those in a recording, only the ones with the highest role are the program.
 enum class JvmRole : std::uint8_t { BuildTool, Plain, BenchmarkFork };
 
 JvmRole role_of(const std::filesystem::path& log) {
-  static constexpr std::array kBuildTools{"org.codehaus.plexus.classworlds.launcher.", "org.apache.maven.wrapper.",
-                                          "org.gradle.launcher.", "org.gradle.wrapper.",
+  // By a main class, or by the jar that names it.
+  static constexpr std::array kBuildTools{"org.codehaus.plexus.classworlds.launcher.",
+                                          "org.apache.maven.wrapper.",
+                                          "org.gradle.launcher.",
+                                          "org.gradle.wrapper.",
+                                          "gradle-gradle-cli-main",
+                                          "gradle-wrapper.jar",
                                           "org.apache.tools.ant.launch."};
+  constexpr std::string_view kOpening = "<command>\n";
   const std::string head = bytes_of(log, false, limits::kMebibyte);
-  const auto runs = [&head](std::string_view name) { return contains(head, fmt::format("<command>\n{}", name)); };
-  if (runs("org.openjdk.jmh.runner.ForkedMain")) return JvmRole::BenchmarkFork;
+  std::string_view command = std::string_view(head).substr(std::min(head.find(kOpening), head.size()));
+  take_prefix(command, kOpening);
+  command = take_until(command, '\n');
+  if (command.starts_with("org.openjdk.jmh.runner.ForkedMain")) return JvmRole::BenchmarkFork;
+  // A jar's path may have spaces in it.
+  const std::size_t jar = command.find(".jar");
+  const std::string_view jar_name = jar == std::string_view::npos ? "" : after_last(command.substr(0, jar + 4), '/');
+  const auto runs = [&](std::string_view name) { return command.starts_with(name) || jar_name.starts_with(name); };
   return std::ranges::any_of(kBuildTools, runs) ? JvmRole::BuildTool : JvmRole::Plain;
 }
 
-/// Until a JVM exits, its compilations are in one file for each compiler thread, in /tmp. A kill leaves them there.
-void complete_jvm_log(const std::filesystem::path& log, std::chrono::steady_clock::time_point deadline,
-                      Collected& collected) {
+/// Until a JVM exits, its compilations are in a temporary file for each compiler thread. A kill leaves them there.
+void complete_jvm_log(const std::filesystem::path& log, Collected& collected) {
+  if (contains(bytes_of(log, true, 64), "</hotspot_log>")) return;
   const int process = parse_integer<int>(log.stem().string().substr(kJvmLogPrefix.size())).value_or(0);
-  const auto is_closed = [&log] { return contains(bytes_of(log, true, 64), "</hotspot_log>"); };
-  // After Ctrl+C, a launcher can be gone a moment before its forks.
-  while (!is_closed() && is_running(process) && std::chrono::steady_clock::now() < deadline) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  if (is_closed()) return;
   if (is_running(process)) {
     collected.notes.push_back(fmt::format(
         "The JVM with process id {} is still running, and its log is complete only when it exits.", process));
     return;
   }
-  for (const std::filesystem::path& part : files_named("/tmp", "hs_c", fmt::format("_pid{}.log", process))) {
+  for (const std::filesystem::path& part :
+       files_named(kSystemTemporaryFolder, "hs_c", fmt::format("_pid{}.log", process))) {
     std::error_code error;
-    // Anyone can put a link into /tmp.
+    // Anyone can put a link there.
     if (std::filesystem::is_symlink(part, error)) continue;
-    if (std::filesystem::copy_file(part, log.parent_path() / part.filename(), error))
+    const std::filesystem::path copy = log.parent_path() / part.filename();
+    if (std::filesystem::copy_file(part, copy, error)) {
       std::filesystem::remove(part, error);
+    } else {
+      collected.notes.push_back(
+          fmt::format("{} belongs to the recording, but cannot be moved there: {}.", part.string(), error.message()));
+      std::filesystem::remove(copy, error);
+    }
   }
 }
 
@@ -90,68 +82,8 @@ Paths collect_jvm_logs(const std::filesystem::path& folder, Collected& collected
     by_role[role_of(log)].push_back(log);
   if (by_role.empty()) return {};
   for (const auto& [role, logs] : by_role | std::views::drop(1)) move_into(folder / "launchers", logs);
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3);
-  for (const std::filesystem::path& log : by_role.begin()->second) complete_jvm_log(log, deadline, collected);
+  for (const std::filesystem::path& log : by_role.begin()->second) complete_jvm_log(log, collected);
   return by_role.begin()->second;
-}
-
-/// A graph's name must still end in its compile id.
-std::string name_with_process(std::string name, std::size_t process) {
-  return name.insert(name.rfind(name == kV8TraceFile ? '.' : '-'), fmt::format("-process{}", process));
-}
-
-/// Moves each Node process's machine code and graphs into the recording, and returns the number of processes. Their
-/// folders stay, since V8 aborts if it outlives the recording and cannot write there.
-std::size_t gather_node_traces(const std::filesystem::path& folder) {
-  std::error_code error;
-  for (std::size_t process = 1;; ++process) {
-    const std::filesystem::path traces = trace_folder(folder, process);
-    if (!std::filesystem::is_directory(traces, error)) return process - 1;
-    std::filesystem::remove(traces / kV8FlowGraphFile, error);
-    Paths files = files_named(traces, "turbo-", ".json");
-    if (std::filesystem::exists(traces / kV8TraceFile, error)) files.push_back(traces / kV8TraceFile);
-    for (const std::filesystem::path& file : files) {
-      const std::string name = file.filename();
-      const bool taken = std::filesystem::exists(folder / name, error);
-      std::filesystem::rename(file, folder / (taken ? name_with_process(name, process) : name), error);
-    }
-  }
-}
-
-void collect_v8_extras(const Request& request, const std::filesystem::path& folder, std::size_t isolates,
-                       Collected& collected) {
-  std::error_code error;
-  std::filesystem::remove(folder / kV8FlowGraphFile, error);
-  const std::size_t processes = std::max<std::size_t>(gather_node_traces(folder), 1);
-  const auto wanted = [isolates](const std::vector<std::string>& functions) {
-    return isolates > 0 && !std::ranges::all_of(functions, is_java_name);
-  };
-  if (isolates > processes && (wanted(request.machine_code) || wanted(request.graphs))) {
-    collected.notes.emplace_back(
-        "V8 gives the machine code and graphs of all workers the same file names. Where several compiled the function, "
-        "only the last one's are kept.");
-  }
-  Paths printed = files_named(folder, "v8-code", ".txt");
-  std::ranges::sort(printed);
-  bool has_code = false;
-  for (const std::filesystem::path& file : printed) {
-    if (wanted(request.machine_code) && !bytes_of(file, false, 1).empty()) {
-      has_code = true;
-      collected.notes.push_back(fmt::format("V8's machine code is text, for an editor: {}", file.string()));
-    } else {
-      std::filesystem::remove(file, error);
-    }
-  }
-  if (wanted(request.machine_code) && !has_code) {
-    collected.notes.push_back(
-        fmt::format("V8 optimised no function named {}, so there is no machine code.", listed(request.machine_code)));
-  }
-  if (wanted(request.graphs) && files_named(folder, "turbo-", ".json").empty()) {
-    collected.notes.push_back(
-        fmt::format("TurboFan compiled no function named {}, so there is no graph. It may have "
-                    "been inlined: name its caller, or run for longer.",
-                    listed(request.graphs)));
-  }
 }
 
 }  // namespace
@@ -160,16 +92,12 @@ Collected collect_logs(const Request& request, const std::filesystem::path& fold
   Collected collected;
   const Paths v8_logs = files_named(folder, "isolate-", ".log");
   const Paths jvm_logs = collect_jvm_logs(folder, collected);
-  collect_v8_extras(request, folder, v8_logs.size(), collected);
-  if (jvm_logs.size() > 1 && !files_named(folder, "c2-graphs", ".xml").empty()) {
-    collected.notes.emplace_back(
-        "HotSpot gives the graphs of all JVMs the same file name. Where several compiled the method, only the last "
-        "one's are kept: record a single fork.");
-  }
+  std::ranges::move(collect_traces(request, folder, v8_logs.size(), jvm_logs.size()),
+                    std::back_inserter(collected.notes));
   collected.logs = v8_logs.empty() ? jvm_logs.size() : v8_logs.size();
   if (!v8_logs.empty() && !jvm_logs.empty()) {
     // One recording has one runtime.
-    for (const std::string_view prefix : {"hotspot-", "hs_c", "c2-graphs"})
+    for (const std::string_view prefix : {"hotspot-", "hs_c", "c2-"})
       move_into(folder / "java", files_named(folder, prefix, ""));
     collected.notes.push_back(
         fmt::format("Both JavaScript and Java ran. The Java logs open on their own: {}", (folder / "java").string()));

@@ -1,6 +1,8 @@
 #include "core/record/flags.h"
 
 #include "core/base/text.h"
+#include "core/record/system/places.h"
+#include "core/record/traces.h"
 
 namespace jitlens::record {
 namespace {
@@ -24,18 +26,13 @@ std::string method_pattern(const std::string& function) {
 
 }  // namespace
 
-bool is_java_name(std::string_view function) {
-  return contains(function, "::");
-}
-
-Result<std::vector<std::string>> v8_flags(const Request& request, const std::filesystem::path& folder,
-                                          std::filesystem::path traces) {
+Result<std::vector<std::string>> v8_flags(const Request& request, const std::filesystem::path& folder) {
   const Result<std::string> code_filter = v8_filter(request.machine_code, "--asm");
   if (!code_filter) return fail(code_filter.error());
   const Result<std::string> graph_filter = v8_filter(request.graphs, "--graphs");
   if (!graph_filter) return fail(graph_filter.error());
 
-  if (traces.empty()) traces = folder;
+  const std::filesystem::path traces = trace_folder(folder);
   // V8 puts the isolate's address and the process id in front of the name. A later worker can have the same two, and
   // would overwrite the log but for %t, the time.
   std::vector<std::string> flags{"--log-ic",
@@ -49,9 +46,10 @@ Result<std::vector<std::string>> v8_flags(const Request& request, const std::fil
     flags.insert(flags.end(), {"--print-opt-code", "--print-opt-code-filter=" + *code_filter});
   }
   if (!graph_filter->empty()) {
+    // Each phase opens the file anew, so all of them must run on one thread to reach that thread's file.
     flags.insert(flags.end(),
                  {"--trace-turbo", "--trace-turbo-filter=" + *graph_filter, "--trace-turbo-path=" + traces.string(),
-                  "--trace-turbo-cfg-file=" + (traces / kV8FlowGraphFile).string()});
+                  fmt::format("--trace-turbo-cfg-file={}", kDiscardingFile), "--no-concurrent-recompilation"});
   }
   return flags;
 }
@@ -87,7 +85,9 @@ std::vector<std::string> hotspot_flags(const Request& request, const std::filesy
   }
   if (wants_graphs) {
     // Without a file, the VM would send the graphs to a port and abort if nothing listens there.
-    flags.push_back("-XX:PrintIdealGraphFile=" + (folder / "c2-graphs.xml").string());
+    flags.push_back("-XX:PrintIdealGraphFile=" + (trace_folder(folder) / "c2-graphs.xml").string());
+    // Older JDKs set this only for a level that holds for every method.
+    if (version.feature < 16) flags.emplace_back("-XX:+PrintIdealGraph");
     for (const std::string& function : request.graphs) {
       const std::string pattern = method_pattern(function);
       flags.push_back(

@@ -11,17 +11,7 @@
 // The flags that make each runtime write its logs into `folder`, whose path must have no comma, space, quote or %.
 namespace jitlens::record {
 
-/// Where V8 writes what it would otherwise print among the program's output. It aborts unless that is a regular file.
-inline constexpr std::string_view kV8TraceFile = "v8-code.txt";
-/// A by-product of TurboFan graphs.
-inline constexpr std::string_view kV8FlowGraphFile = "turbo.cfg";
-
-/// "Class::method" can only be Java. A bare name may be either.
-bool is_java_name(std::string_view function);
-
-/// Machine code and graphs go into `traces`, if that is given, under names that are the same in every process.
-Result<std::vector<std::string>> v8_flags(const Request& request, const std::filesystem::path& folder,
-                                          std::filesystem::path traces = {});
+Result<std::vector<std::string>> v8_flags(const Request& request, const std::filesystem::path& folder);
 
 /// What `java -version` says.
 struct JavaVersion {

@@ -2,13 +2,12 @@
 
 #include <fmt/chrono.h>
 
-#include <cstdlib>
-#include <cstring>
-#include <fstream>
+#include <algorithm>
 
-#include "core/record/process.h"
+#include "core/record/files.h"
 #include "core/record/request.h"
 #include "core/record/shell_words.h"
+#include "core/record/system/places.h"
 
 namespace jitlens::record {
 namespace {
@@ -17,10 +16,6 @@ namespace {
 constexpr std::size_t kLongestTracedFolder = 96;
 constexpr std::size_t kLongestTemporaryParent = 64;
 
-tl::unexpected<Error> cannot_create(const std::filesystem::path& path, const std::string& cause) {
-  return fail("{} cannot be created: {}. Name another folder with -o.", path.string(), cause);
-}
-
 bool is_flag_safe(const std::filesystem::path& path) {
   return is_plain_word(path.native()) && path.native().find_first_of(",:%") == std::string::npos;
 }
@@ -28,8 +23,7 @@ bool is_flag_safe(const std::filesystem::path& path) {
 }  // namespace
 
 std::filesystem::path recordings_folder() {
-  const std::filesystem::path data = variable("XDG_DATA_HOME");
-  return (data.is_absolute() ? data : std::filesystem::path(variable("HOME")) / ".local/share") / "jitlens/recordings";
+  return data_folder() / "jitlens/recordings";
 }
 
 Result<std::filesystem::path> create_dated_folder(std::string_view program) {
@@ -58,13 +52,11 @@ std::filesystem::path previous_recording(const std::filesystem::path& recording)
   const std::optional<Provenance> own = read_provenance(recording);
   if (!own) return {};
   std::filesystem::path latest;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(recordings_folder(), error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::optional<Provenance> other = read_provenance(*entry);
-    if (other && is_same_program(*other, *own) && started(*entry) < started(recording) &&
-        (latest.empty() || started(*entry) > started(latest))) {
-      latest = *entry;
+  for (const std::filesystem::path& folder : files_named(recordings_folder(), "", "")) {
+    const std::optional<Provenance> other = read_provenance(folder);
+    if (other && is_same_program(*other, *own) && holds_logs(folder) && started(folder) < started(recording) &&
+        (latest.empty() || started(folder) > started(latest))) {
+      latest = folder;
     }
   }
   return latest;
@@ -83,15 +75,9 @@ Result<std::filesystem::path> claim_folder(const std::filesystem::path& folder) 
   return std::filesystem::canonical(folder, error);
 }
 
-Result<> write_file(const std::filesystem::path& path, std::string_view text, Executable executable) {
-  std::error_code error;
-  std::filesystem::create_directories(path.parent_path(), error);
-  if (!(std::ofstream(path, std::ios::binary) << text << std::flush)) return cannot_create(path, std::strerror(errno));
-  if (executable == Executable::Yes) {
-    std::filesystem::permissions(path, std::filesystem::perms::owner_exec, std::filesystem::perm_options::add, error);
-  }
-  if (error) return cannot_create(path, error.message());
-  return {};
+bool holds_logs(const std::filesystem::path& recording) {
+  return std::ranges::any_of(files_named(recording, "", ""),
+                             [&](const std::filesystem::path& entry) { return entry != launch_folder(recording); });
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -100,16 +86,13 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 Result<std::filesystem::path> TemporaryFolder::path() {
-  if (path_.empty()) {
-    std::error_code error;
-    const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
-    const bool suits =
-        parent.is_absolute() && is_flag_safe(parent) && parent.native().size() <= kLongestTemporaryParent;
-    std::string name = (suits ? parent : "/tmp") / "jitlens-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr) return fail("{} cannot be created: {}.", name, std::strerror(errno));
-    path_ = name;
-  }
-  return path_;
+  if (!path_.empty()) return path_;
+  std::error_code error;
+  const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
+  const bool suits = parent.is_absolute() && is_flag_safe(parent) && parent.native().size() <= kLongestTemporaryParent;
+  return create_private_folder(suits ? parent : kSystemTemporaryFolder).map([this](const std::filesystem::path& made) {
+    return path_ = made;
+  });
 }
 
 Result<std::filesystem::path> flag_safe_path(const std::filesystem::path& folder, TemporaryFolder& temporary) {
@@ -121,19 +104,6 @@ Result<std::filesystem::path> flag_safe_path(const std::filesystem::path& folder
   std::filesystem::create_directory_symlink(folder, link, error);
   if (error) return cannot_create(link, error.message());
   return link;
-}
-
-std::filesystem::path trace_folder(const std::filesystem::path& recording, std::size_t process) {
-  return launch_folder(recording) / std::to_string(process);
-}
-
-Result<std::filesystem::path> claim_trace_folder(const std::filesystem::path& recording) {
-  std::error_code error;
-  for (std::size_t process = 1; !error; ++process) {
-    std::filesystem::path folder = trace_folder(recording, process);
-    if (std::filesystem::create_directory(folder, error)) return folder;
-  }
-  return cannot_create(launch_folder(recording), error.message());
 }
 
 }  // namespace jitlens::record

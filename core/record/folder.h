@@ -20,9 +20,8 @@ std::filesystem::path previous_recording(const std::filesystem::path& recording)
 /// Creates `folder`, or takes it if it is empty, and puts the launch folder in it. Returns its whole path.
 Result<std::filesystem::path> claim_folder(const std::filesystem::path& folder);
 
-enum class Executable : bool { No, Yes };
-/// Creates the folders that lead to it too.
-Result<> write_file(const std::filesystem::path& path, std::string_view text, Executable executable = Executable::No);
+/// Whether anything but the launch folder is in it.
+bool holds_logs(const std::filesystem::path& recording);
 
 /// A private folder in TMPDIR, made when it is first asked for and removed with this object.
 class TemporaryFolder {
@@ -33,6 +32,8 @@ class TemporaryFolder {
   ~TemporaryFolder();
 
   Result<std::filesystem::path> path();
+  /// It then stays, for processes that still use it.
+  void keep() { path_.clear(); }
 
  private:
   std::filesystem::path path_;
@@ -40,10 +41,5 @@ class TemporaryFolder {
 
 /// A path to `folder` that can stand in a runtime's flags and in PATH: its own, or else a link in `temporary`.
 Result<std::filesystem::path> flag_safe_path(const std::filesystem::path& folder, TemporaryFolder& temporary);
-
-/// Where the Node process with that number, counted from 1, writes its machine code and graphs.
-std::filesystem::path trace_folder(const std::filesystem::path& recording, std::size_t process);
-/// Creates the first of those that no other process has.
-Result<std::filesystem::path> claim_trace_folder(const std::filesystem::path& recording);
 
 }  // namespace jitlens::record

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/record/flags.h"
 #include "core/record/node.h"
+#include "core/record/traces.h"
 
 namespace jitlens::record {
 namespace {
@@ -17,11 +18,9 @@ std::string program_name(const Request& request) {
 }
 
 /// After the user's own, which are kept.
-void append_to_variable(Launch& launch, const char* name, const std::vector<std::string>& flags,
-                        std::string_view separator) {
-  std::string value = variable(name);
-  if (!value.empty()) value += separator;
-  launch.environment[name] = fmt::format("{}{}", value, fmt::join(flags, separator));
+void add_flags_to_variable(Launch& launch, const char* name, const std::vector<std::string>& flags,
+                           std::string_view separator) {
+  append_to_variable(launch, name, fmt::format("{}", fmt::join(flags, separator)), separator);
 }
 
 /// The one that the command names, or else the one that Maven and Gradle would take.
@@ -53,14 +52,13 @@ Result<> add_hotspot_flags(Launch& launch, const Request& request, const std::fi
   std::error_code error;
   flags.push_back(
       fmt::format("-Djitlens.dir='{}'", replace_all(std::filesystem::current_path(error).native(), "'", R"('"'"')")));
-  append_to_variable(launch, "JAVA_TOOL_OPTIONS", flags, " ");
+  add_flags_to_variable(launch, "JAVA_TOOL_OPTIONS", flags, " ");
   return {};
 }
 
-Result<Launch> chromium_launch(const Request& request, std::vector<std::string> flags, TemporaryFolder& temporary) {
-  Launch launch;
+Result<Launch> chromium_launch(Launch launch, std::vector<std::string> flags, TemporaryFolder& temporary) {
   bool has_profile = false;
-  for (const std::string& word : request.command) {
+  for (const std::string& word : std::exchange(launch.command, {})) {
     has_profile = has_profile || word.starts_with("--user-data-dir=");
     // Only the last --js-flags counts, so the user's join ours.
     if (std::string_view own = word; take_prefix(own, "--js-flags=")) {
@@ -99,6 +97,7 @@ Program program_of(const Request& request) {
 Result<Launch> prepare_launch(const Request& request, const std::filesystem::path& folder, TemporaryFolder& temporary) {
   const Program program = program_of(request);
   Launch launch{.command = request.command};
+  keep_traces_apart(launch, folder);
   if (program == Program::Java || program == Program::Other) {
     if (const Result<> added = add_hotspot_flags(launch, request, folder); !added) return fail(added.error());
     if (program == Program::Java) return launch;
@@ -106,7 +105,7 @@ Result<Launch> prepare_launch(const Request& request, const std::filesystem::pat
 
   const Result<std::vector<std::string>> flags = v8_flags(request, folder);
   if (!flags) return fail(flags.error());
-  if (program == Program::Chromium) return chromium_launch(request, *flags, temporary);
+  if (program == Program::Chromium) return chromium_launch(std::move(launch), *flags, temporary);
   const Result<std::string> search_path = install_node_shim(request, folder);
   if (!search_path) return fail(search_path.error());
   if (program == Program::Node) {
@@ -115,7 +114,7 @@ Result<Launch> prepare_launch(const Request& request, const std::filesystem::pat
     launch = std::move(*node);
   }
   launch.environment.try_emplace("PATH", *search_path);
-  append_to_variable(launch, "DENO_V8_FLAGS", *flags, ",");
+  add_flags_to_variable(launch, "DENO_V8_FLAGS", *flags, ",");
   return launch;
 }
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "core/record/folder.h"
-#include "core/record/process.h"
 #include "core/record/request.h"
+#include "core/record/system/process.h"
 
 namespace jitlens::record {
 

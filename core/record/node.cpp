@@ -7,9 +7,9 @@
 #include <span>
 
 #include "core/base/text.h"
+#include "core/record/files.h"
 #include "core/record/flags.h"
-#include "core/record/folder.h"
-#include "core/record/shell_words.h"
+#include "core/record/traces.h"
 
 namespace jitlens::record {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::string_view kHook =
     R"js(// Preloaded by `jitlens record`, so that the Node processes that this one starts are recorded too.
 'use strict';
 const children = require('child_process');
-const { existsSync } = require('fs');
+const fs = require('fs');
 const shims = `${__dirname}/bin`;
 const recordNode = `${shims}/jitlens-node`;
 
@@ -29,8 +29,14 @@ process.execArgv = process.execArgv.filter((flag) => !added.includes(flag));
 const withShims = (path) => (path.startsWith(`${shims}:`) ? path : `${shims}:${path}`);
 if (process.env.PATH) process.env.PATH = withShims(process.env.PATH);
 
-// The shims are gone once the recording has ended.
-const isRecorded = (file) => file === process.execPath && existsSync(recordNode);
+// That file is gone once the recording has ended, and cannot run from a file system that is mounted noexec.
+function isRecorded(file) {
+  try {
+    return file === process.execPath && (fs.accessSync(recordNode, fs.constants.X_OK), true);
+  } catch {
+    return false;
+  }
+}
 
 const { spawn } = children.ChildProcess.prototype;
 children.ChildProcess.prototype.spawn = function (options) {
@@ -49,12 +55,17 @@ std::filesystem::path shim_folder(const std::filesystem::path& recording) {
   return launch_folder(recording) / "bin";
 }
 
+/// Records the Node that its first argument names.
+std::filesystem::path recording_script(const std::filesystem::path& recording) {
+  return shim_folder(recording) / "jitlens-node";
+}
+
 std::filesystem::path hook_file(const std::filesystem::path& recording) {
   return launch_folder(recording) / "hook.cjs";
 }
 
 Result<> write_script(const std::filesystem::path& path, const std::vector<std::string>& command) {
-  return write_file(path, fmt::format("#!/bin/sh\nexec {} \"$@\"\n", join_words(command)), Executable::Yes);
+  return write_file(path, forwarding_script(command), Executable::Yes);
 }
 
 /// Without the shims of any recording, since one may run inside another.
@@ -83,7 +94,7 @@ Result<std::string> install_node_shim(const Request& request, const std::filesys
   options.command.clear();
   std::ranges::copy(arguments_for(options), std::back_inserter(call_back));
   Result<> written = write_file(hook_file(folder), kHook);
-  if (written) written = write_script(shim_folder(folder) / "jitlens-node", call_back);
+  if (written) written = write_script(recording_script(folder), call_back);
   // Where there is no Node, a script that looks for one must still find none.
   const std::string search_path = variable("PATH");
   call_back.emplace_back("node");
@@ -91,8 +102,12 @@ Result<std::string> install_node_shim(const Request& request, const std::filesys
   return written.map([&] { return fmt::format("{}:{}", shim_folder(folder).string(), search_path); });
 }
 
+void retire_node_shim(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::remove(recording_script(folder), error);
+}
+
 void remove_node_shim(const std::filesystem::path& folder) {
-  // The hook stays: a process that outlives the recording preloads it into each new Worker.
   std::error_code error;
   std::filesystem::remove_all(shim_folder(folder), error);
 }
@@ -104,6 +119,11 @@ Result<Launch> node_launch(const Request& request, const std::filesystem::path& 
   if (!node) return fail(node.error());
   Launch launch{.command = request.command};
   launch.command.front() = node->string();
+  if (std::error_code error; !std::filesystem::exists(recording_script(folder), error)) {
+    launch.environment["PATH"] = search_path;
+    return launch;
+  }
+  keep_traces_apart(launch, folder);
   const std::span arguments = std::span(request.command).subspan(1);
   // `node --run` starts a script of package.json without running any JavaScript.
   if (!arguments.empty() && (arguments[0] == "--run" || arguments[0].starts_with("--run="))) return launch;
@@ -113,10 +133,7 @@ Result<Launch> node_launch(const Request& request, const std::filesystem::path& 
     const Result<std::string> offered = output_of({{node->string(), "--v8-options"}, {{"PATH", search_path}}});
     if (!offered) return fail(offered.error());
     if (!contains(*offered, "\n  --log-ic ")) return fail("{} has no --log-ic. Use Node 16 or later.", node->string());
-    const bool wants_traces = !request.machine_code.empty() || !request.graphs.empty();
-    const Result<std::filesystem::path> traces = wants_traces ? claim_trace_folder(folder) : folder;
-    if (!traces) return fail(traces.error());
-    const Result<std::vector<std::string>> logging = v8_flags(request, folder, *traces);
+    const Result<std::vector<std::string>> logging = v8_flags(request, folder);
     if (!logging) return fail(logging.error());
     flags = *logging;
     // Or builtins run from a copy at an address that some versions do not log.

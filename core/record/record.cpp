@@ -1,8 +1,13 @@
 #include "core/record/record.h"
 
+#include "core/base/limits.h"
+#include "core/record/files.h"
 #include "core/record/folder.h"
 #include "core/record/launch.h"
 #include "core/record/node.h"
+#include "core/record/system/places.h"
+#include "core/record/system/supervisor.h"
+#include "core/record/traces.h"
 
 namespace jitlens::record {
 namespace {
@@ -20,32 +25,58 @@ Result<> check_request(const Request& request) {
   return find_program(request.command.front(), variable("PATH")).map([](const auto&) {});
 }
 
-Result<Ending> run_into(const Request& request, const std::filesystem::path& folder) {
+Result<Launch> set_up(const Request& request, const std::filesystem::path& folder, TemporaryFolder& temporary) {
   std::error_code error;
   const Provenance provenance{.request = request, .working_folder = std::filesystem::current_path(error)};
-  TemporaryFolder temporary;
-  Result<Ending> ending =
-      write_file(launch_folder(folder) / kProvenanceFile, to_text(provenance))
-          .and_then([&] { return flag_safe_path(folder, temporary); })
-          .and_then([&](const std::filesystem::path& logs) { return prepare_launch(request, logs, temporary); })
-          .and_then(run_attached);
-  remove_node_shim(folder);
-  return ending;
+  return write_file(launch_folder(folder) / kProvenanceFile, to_text(provenance))
+      .and_then([&] { return prepare_traces(request, folder); })
+      .and_then([&] { return flag_safe_path(folder, temporary); })
+      .and_then([&](const std::filesystem::path& logs) { return prepare_launch(request, logs, temporary); });
+}
+
+bool is_disk_full(const std::filesystem::path& folder) {
+  // File systems refuse to write a little before they count no room.
+  constexpr std::uintmax_t kLeastRoom = limits::kMebibyte / 4;
+  std::error_code error;
+  const std::filesystem::space_info space = std::filesystem::space(folder, error);
+  return !error && space.capacity > 0 && space.available < kLeastRoom;
 }
 
 }  // namespace
 
 Result<Recorded> record(const Request& request, const std::filesystem::path& folder) {
   if (const Result<> checked = check_request(request); !checked) return fail(checked.error());
+  Supervisor supervisor;
   std::error_code error;
   const bool existed = std::filesystem::exists(folder, error);
   const Result<std::filesystem::path> claimed =
       (folder.empty() ? create_dated_folder(request.command.front()) : folder).and_then(claim_folder);
   if (!claimed) return fail(claimed.error());
 
-  const Result<Ending> ending = run_into(request, *claimed);
-  Recorded recorded{.folder = *claimed, .collected = collect_logs(request, *claimed)};
-  if (recorded.collected.logs == 0) {
+  TemporaryFolder temporary;
+  const Result<Launch> launch = set_up(request, *claimed, temporary);
+  const std::optional<Ending> interruption = supervisor.interruption();
+  const Result<Ending> ending =
+      interruption ? *interruption : launch.and_then([&](const Launch& ready) { return supervisor.run(ready); });
+  Recorded recorded{
+      .folder = *claimed, .is_outlived = supervisor.is_outlived(), .disk_is_full = is_disk_full(*claimed)};
+  // What still runs has these paths in its flags and its environment, and V8 aborts if it cannot write there.
+  if (recorded.is_outlived) {
+    temporary.keep();
+    retire_node_shim(*claimed);
+  } else {
+    remove_node_shim(*claimed);
+    remove_trace_library(*claimed);
+  }
+  recorded.collected = collect_logs(request, *claimed);
+  if (program_of(request) != Program::Java && program_of(request) != Program::Chromium &&
+      !can_hold_programs(*claimed)) {
+    recorded.collected.notes.push_back(
+        fmt::format("{} is on a file system that runs no programs, so a Node that another program starts is not "
+                    "recorded. Name another folder with -o.",
+                    claimed->string()));
+  }
+  if (recorded.collected.logs == 0 && !recorded.is_outlived) {
     std::filesystem::remove_all(launch_folder(*claimed), error);
     if (!existed) std::filesystem::remove(*claimed, error);
     recorded.folder.clear();

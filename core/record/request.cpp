@@ -9,6 +9,10 @@
 
 namespace jitlens::record {
 
+bool is_java_name(std::string_view function) {
+  return contains(function, "::");
+}
+
 std::vector<std::string> arguments_for(const Request& request) {
   std::vector<std::string> options;
   options.reserve(request.machine_code.size() + request.graphs.size() + 2);

@@ -20,6 +20,9 @@ struct Request {
   bool operator==(const Request&) const = default;
 };
 
+/// "Class::method" can only be Java. A bare name may be either.
+bool is_java_name(std::string_view function);
+
 /// What follows `jitlens record` to ask for it.
 std::vector<std::string> arguments_for(const Request& request);
 

@@ -1,18 +1,27 @@
 #include "views/record/recorder.h"
 
-#include <csignal>
+#include <algorithm>
 
 #include "core/record/folder.h"
-#include "core/record/process.h"
+#include "core/record/system/supervisor.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
+namespace {
+
+/// Which is how a recording without logs leaves the folder that it was given.
+void remove_if_empty(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::remove(folder, error);
+}
+
+}  // namespace
 
 Recorder::Recorder(QObject* parent) : QObject(parent) {
   set_jitlens(record::own_executable());
   process_.setProcessChannelMode(QProcess::MergedChannels);
   process_.setStandardInputFile(QProcess::nullDevice());
-  process_.setChildProcessModifier(record::lead_own_group);
+  process_.setChildProcessModifier(record::prepare_for_window);
   connect(&process_, &QProcess::readyRead, this, [this] { Q_EMIT printed(process_.readAll()); });
   connect(&process_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
     if (error == QProcess::FailedToStart) finish("The recording could not start: " + process_.errorString() + '.');
@@ -27,12 +36,14 @@ Recorder::Recorder(QObject* parent) : QObject(parent) {
 
 Recorder::~Recorder() {
   // The window is closing, and must not leave the program running unseen.
-  constexpr int kPatienceMs = 1000;
   process_.disconnect(this);
-  while (running()) {
+  // The last wait is for the logs to be put away.
+  for (const int patience_ms : {1000, 1000, 10000}) {
+    if (!running()) break;
     stop();
-    process_.waitForFinished(kPatienceMs);
+    process_.waitForFinished(patience_ms);
   }
+  remove_if_empty(folder_);
 }
 
 void Recorder::set_jitlens(const std::filesystem::path& executable) {
@@ -54,16 +65,14 @@ Result<> Recorder::start(const record::Provenance& what) {
 }
 
 void Recorder::stop() {
-  ++stop_count_;
-  record::signal_group(static_cast<int>(process_.processId()), stop_count_ == 1   ? SIGINT
-                                                               : stop_count_ == 2 ? SIGTERM
-                                                                                  : SIGKILL);
+  const auto force = static_cast<record::Force>(std::min(stop_count_++, static_cast<int>(record::Force::Kill)));
+  record::stop_recording(static_cast<int>(process_.processId()), force);
 }
 
 void Recorder::finish(const QString& how) {
-  // Removing succeeds only if it is empty, which is how a recording without logs leaves it.
-  if (std::error_code error; std::filesystem::remove(folder_, error)) folder_.clear();
-  Q_EMIT ended(folder_, how);
+  const std::filesystem::path folder = std::exchange(folder_, {});
+  remove_if_empty(folder);
+  Q_EMIT ended(record::holds_logs(folder) ? folder : std::filesystem::path(), how);
   busy_.reset();
 }
 

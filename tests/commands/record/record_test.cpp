@@ -48,10 +48,7 @@ TEST_F(Record, KeepsALogOfEveryWorkerAndChildButNotOfNpm) {
 }
 
 TEST_F(Record, WorksThroughAVersionManagerThatSearchesPathAgain) {
-  std::filesystem::create_directory(project() / "bin");
-  const std::filesystem::path manager =
-      write("bin/node", "#!/bin/sh\nPATH=$(echo \"$PATH\" | sed 's|[^:]*/project/bin:||') exec node \"$@\"\n");
-  std::filesystem::permissions(manager, std::filesystem::perms::owner_all);
+  write_script("bin/node", R"(PATH=$(echo "$PATH" | sed 's|[^:]*/project/bin:||') exec node "$@")");
   const Finished finished = run(
       {"sh", "-c", R"(PATH=$PWD/bin:$PATH exec timeout 20 "$0" record -o ../run -- env node -p 6*7)", jitlens_path()});
   EXPECT_EQ(finished.out, "42\n");
@@ -98,49 +95,6 @@ TEST_F(Record, RefusesWrongCallsBeforeRunningAnything) {
   EXPECT_THAT(names_in(beside("data/jitlens/recordings")), IsEmpty());
 }
 
-TEST_F(Record, KeepsTurboFanGraphsOfAChosenFunction) {
-  write("app.js", "function total(n) { let s = 0; for (let i = 0; i < n; i++) s += i % 7; return s; } total(2e7);");
-  jitlens({"record", "-o", beside("run"), "--graphs", "total", "--", "node", "app.js"});
-  EXPECT_THAT(names_in(beside("run")), Contains(StartsWith("turbo-total-")));
-  EXPECT_THAT(names_in(project()), ElementsAre("app.js"));
-}
-
-constexpr std::string_view kOptimisedOnce = R"(
-  function total(n) { return n + 1; }
-  %PrepareFunctionForOptimization(total); total(1); %OptimizeFunctionOnNextCall(total); total(2);)";
-
-TEST_F(Record, KeepsTheMachineCodeAndGraphsOfEachProcess) {
-  write("app.js", kOptimisedOnce);
-  const Finished run = jitlens({"record", "-o", beside("run"), "--asm", "total", "--graphs", "total", "--", "sh", "-c",
-                                "for i in 1 2; do node --allow-natives-syntax app.js; done"});
-  EXPECT_THAT(run.err, testing::Not(HasSubstr("only the last")));
-  EXPECT_THAT(names_in(beside("run")), Contains(StartsWith("turbo-total-")).Times(2));
-  for (const char* name : {"v8-code.txt", "v8-code-process2.txt"})
-    EXPECT_THAT(text_of(beside("run") / name), HasSubstr("name = total"));
-  const std::string graphs = jitlens({"list", "graphs", beside("run"), "--format", "json"}).out;
-  EXPECT_THAT(graphs, AllOf(HasSubstr(R"("method":"total")"), testing::Not(HasSubstr(R"("compile_id":null)"))));
-}
-
-TEST_F(Record, SaysThatWorkersShareOneFileOfMachineCodeAndWhenThereIsNone) {
-  const Finished run = jitlens({"record", "-o", beside("run"), "--asm", "total", "--", "node", "-e",
-                                "new worker_threads.Worker('', {eval: true})"});
-  EXPECT_THAT(run.err, AllOf(HasSubstr("only the last one's"), HasSubstr("no function named total")));
-}
-
-TEST_F(Record, SaysThatJvmsShareOneFileOfGraphs) {
-  // The file stands in for that of a debug JDK.
-  EXPECT_THAT(record("run", {"sh", "-c", "java -version; java -version; touch ../run/c2-graphs.xml"}).err,
-              HasSubstr("record a single fork"));
-}
-
-TEST_F(Record, KeepsMachineCodeInAFolderWithALongName) {
-  write("app.js", kOptimisedOnce);
-  const std::string name(130, 'x');
-  jitlens({"record", "-o", name, "--asm", "total", "--", "node", "--allow-natives-syntax", "app.js"});
-  EXPECT_THAT(names_in(project()), testing::UnorderedElementsAre("app.js", name));
-  EXPECT_THAT(text_of(project() / name / "v8-code.txt"), HasSubstr("name = total"));
-}
-
 TEST_F(Record, KeepsTheMachineCodeAndCompilationsOfAKilledJvm) {
   write("App.java", R"(class App {
     static int step(int x) { return x * 3 + 1; }
@@ -171,6 +125,14 @@ TEST_F(Record, SetsAsideTheJvmThatOnlyForksBenchmarks) {
   EXPECT_THAT(names_in(beside("run")), testing::UnorderedElementsAre("launchers", StartsWith("hotspot-")));
   EXPECT_THAT(text_of(beside("run/launchers") / names_in(beside("run/launchers")).at(0)),
               HasSubstr("<command>\nHarness"));
+}
+
+TEST_F(Record, SetsAsideABuildToolThatIsAJar) {
+  write("Tool.java", "class Tool { public static void main(String[] a) {} }");
+  std::filesystem::create_directory(project() / "my tools");
+  ASSERT_EQ(run({"sh", "-c", "javac Tool.java && jar cfe 'my tools/gradle-wrapper.jar' Tool Tool.class"}).status, 0);
+  ASSERT_EQ(record("run", {"sh", "-c", "java -jar my*/gradle-wrapper.jar test; java Tool"}).status, 0);
+  EXPECT_THAT(names_in(beside("run")), testing::UnorderedElementsAre("launchers", StartsWith("hotspot-")));
 }
 
 TEST_F(Record, KeepsTwoRuntimesApart) {

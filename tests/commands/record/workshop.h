@@ -20,6 +20,12 @@ class Workshop {
     return scratch_.write("project/" + name, text);
   }
 
+  std::filesystem::path write_script(const std::string& name, std::string_view text) const {
+    std::filesystem::path script = write(name, "#!/bin/sh\n" + std::string(text));
+    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+    return script;
+  }
+
   Finished run(std::vector<std::string> command, const std::string& input = {}) const {
     command.insert(command.begin(), {"env", "-C", project(), "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
                                      "JAVA_TOOL_OPTIONS", "XDG_DATA_HOME=" + beside("data").string()});

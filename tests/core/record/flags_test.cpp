@@ -26,11 +26,11 @@ TEST(JavaVersion, ReadsOldAndNewNumbersAndDebugBuilds) {
 
 TEST(HotSpotFlags, GraphsAlwaysGoToAFile) {
   const Request request{.graphs = {"Cart::total"}, .graph_level = 3};
-  EXPECT_THAT(
-      hotspot_flags(request, "/run", {.feature = 25, .debug = true}),
-      IsSupersetOf({"-XX:PrintIdealGraphFile=/run/c2-graphs.xml", "-XX:CompileCommand=IGVPrintLevel,*Cart::total,3"}));
+  EXPECT_THAT(hotspot_flags(request, "/run", {.feature = 25, .debug = true}),
+              IsSupersetOf({"-XX:PrintIdealGraphFile=/run/.jitlens/traces/c2-graphs.xml",
+                            "-XX:CompileCommand=IGVPrintLevel,*Cart::total,3"}));
   EXPECT_THAT(hotspot_flags(request, "/run", {.feature = 11, .debug = true}),
-              IsSupersetOf({"-XX:PrintIdealGraphFile=/run/c2-graphs.xml",
+              IsSupersetOf({"-XX:PrintIdealGraphFile=/run/.jitlens/traces/c2-graphs.xml", "-XX:+PrintIdealGraph",
                             "-XX:CompileCommand=option,*Cart::total,intx,IGVPrintLevel,3"}));
   EXPECT_THAT(hotspot_flags(request, "/run", {.feature = 25}), Not(Contains(HasSubstr("Graph"))));
 }

@@ -1,4 +1,4 @@
-#include "core/record/process.h"
+#include "core/record/system/process.h"
 
 #include <gmock/gmock.h>
 

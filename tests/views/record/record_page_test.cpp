@@ -9,7 +9,7 @@
 
 #include "core/present/present.h"
 #include "tests/commands/record/shop.h"
-#include "tests/support/paths.h"
+#include "tests/commands/record/workshop.h"
 #include "tests/views/support/window_driver.h"
 #include "views/compare/changes_view.h"
 #include "views/record/output_view.h"
@@ -85,6 +85,16 @@ TEST_F(RecordPage, ShowsOutputWhileTheProgramRunsAndStopKeepsTheLog) {
   EXPECT_EQ(driver_.recording().inputs.size(), 1U);
 }
 
+TEST_F(RecordPage, OneStopIsOneInterrupt) {
+  submit(R"(node -e 'let count = 0; console.log("up"); setInterval(() => {}, 100);
+            process.on("SIGINT", () => { count++; setTimeout(() => { console.log(count); process.exit() }, 300) })')");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return output() == "up\n"; }, 30000));
+  QTest::mouseClick(&find_visible<QPushButton>(driver_.window(), "stop"), Qt::LeftButton);
+  settle();
+  driver_.page("Record");
+  EXPECT_EQ(output(), "up\n1\n");
+}
+
 TEST_F(RecordPage, GivesTheCommandLineAndExplainsWhatGoesWrong) {
   field("command").setText("MODE=fast node 'my app.js'");
   field("graphs").setText("parse*");
@@ -100,6 +110,58 @@ TEST_F(RecordPage, GivesTheCommandLineAndExplainsWhatGoesWrong) {
   EXPECT_THAT(output(), HasSubstr("is not on PATH"));
   EXPECT_THAT(status(), HasSubstr("Nothing was recorded"));
   EXPECT_TRUE(std::filesystem::is_empty(data_.path() / "jitlens/recordings"));
+}
+
+/// A program that ignores every request to end, with a child in a session of its own. Both hold a lock on a file.
+class StubbornProgram : public testing::Test {
+ protected:
+  StubbornProgram() {
+    qputenv("XDG_DATA_HOME", folder_.path().c_str());
+    recorder_->set_jitlens(jitlens_path());
+  }
+
+  void start(const std::string& script) {
+    ASSERT_TRUE(recorder_->start(
+        {.request = {.command = {"flock", "lock", "sh", "-c", script}}, .working_folder = folder_.path()}));
+  }
+
+  bool is_up() const {
+    return QTest::qWaitFor([this] { return std::filesystem::exists(folder_.path() / "up"); }, 30000);
+  }
+
+  bool has_left_a_process() const { return run_program({"flock", "-n", folder_.path() / "lock", "true"}).status != 0; }
+  std::vector<std::string> recordings() const { return names_in(folder_.path() / "jitlens/recordings"); }
+
+  ScratchFolder folder_;
+  std::unique_ptr<views::Recorder> recorder_ = std::make_unique<views::Recorder>(nullptr);
+};
+
+TEST_F(StubbornProgram, EndsWithTheWindowAndKeepsItsLog) {
+  start("trap '' INT TERM; node -e 0; setsid sleep 60 & touch up; sleep 60");
+  ASSERT_TRUE(is_up());
+  EXPECT_TRUE(has_left_a_process());
+  recorder_.reset();
+  EXPECT_FALSE(has_left_a_process());
+  ASSERT_THAT(recordings(), testing::SizeIs(1));
+  const std::filesystem::path recording = folder_.path() / "jitlens/recordings" / recordings().front();
+  EXPECT_THAT(names_in(recording), testing::ElementsAre(StartsWith("isolate-")));
+  EXPECT_FALSE(std::filesystem::exists(recording / ".jitlens/bin"));
+}
+
+TEST_F(StubbornProgram, LeavesNothingAfterOneStop) {
+  start("setsid sleep 60 & touch up; sleep 60");
+  ASSERT_TRUE(is_up());
+  recorder_->stop();
+  ASSERT_TRUE(QTest::qWaitFor([this] { return !recorder_->running(); }, 30000));
+  EXPECT_FALSE(has_left_a_process());
+  EXPECT_THAT(recordings(), testing::IsEmpty());
+}
+
+TEST_F(StubbornProgram, LeavesNothingIfTheWindowClosesAtOnce) {
+  start("sleep 60");
+  recorder_.reset();
+  EXPECT_FALSE(has_left_a_process());
+  EXPECT_THAT(recordings(), testing::IsEmpty());
 }
 
 TEST(OutputView, KeepsOnlyTheEndOfAFlood) {

@@ -2,14 +2,13 @@
 
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/base/result.h"
 
-// Every system call that starts, signals or ends a process for a recording is behind these functions.
+// What a recording needs of the operating system is in this folder, and nowhere else in core/record.
 namespace jitlens::record {
 
 /// A program to start.
@@ -30,14 +29,18 @@ std::filesystem::path own_executable();
 /// Where a shell would find `name` with that PATH.
 Result<std::filesystem::path> find_program(const std::string& name, std::string_view search_path);
 bool is_running(int process_id);
+/// Whether a window could open.
+bool has_display();
 
-/// Runs it on this process's own streams. Signals that would end this process go to the program instead.
-Result<Ending> run_attached(const Launch& launch);
+/// Sets the variable to what this process has in it, followed by `value`.
+void append_to_variable(Launch& launch, const char* name, std::string_view value, std::string_view separator);
+/// Makes the program, and each that it starts, load the library before its own.
+void preload_library(Launch& launch, const std::filesystem::path& library);
+/// The text of an executable file that runs `command` with its own arguments added.
+std::string forwarding_script(const std::vector<std::string>& command);
+
 /// Starts it apart from this process: in a session of its own, without its streams and its blocked signals.
 Result<> start_detached(const Launch& launch);
-/// For a new process that stands in for a terminal's job: signal_group then reaches it and all that it starts.
-void lead_own_group();
-void signal_group(int leader, int signal);
 /// What it prints on both streams, with no input.
 Result<std::string> output_of(const Launch& launch);
 /// Turns this process into the program. Returns only if that fails.

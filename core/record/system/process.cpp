@@ -1,7 +1,6 @@
-#include "core/record/process.h"
+#include "core/record/system/process.h"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,6 +11,9 @@
 
 #include "core/base/text.h"
 #include "core/io/file.h"
+#include "core/record/shell_words.h"
+#include "core/record/system/places.h"
+#include "core/record/system/spawn.h"
 
 namespace jitlens::record {
 namespace {
@@ -48,6 +50,8 @@ Error cannot_run(const Launch& launch, int error) {
   return {fmt::format("{} cannot be run: {}.", launch.command.front(), std::strerror(error))};
 }
 
+}  // namespace
+
 sigset_t no_signals() {
   sigset_t none;
   sigemptyset(&none);
@@ -55,7 +59,7 @@ sigset_t no_signals() {
 }
 
 Result<pid_t> spawn(const Launch& launch, const posix_spawn_file_actions_t* actions, const sigset_t& blocked,
-                    short flags = 0) {
+                    short flags) {
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
   ::posix_spawnattr_setsigmask(&attributes, &blocked);
@@ -67,20 +71,6 @@ Result<pid_t> spawn(const Launch& launch, const posix_spawn_file_actions_t* acti
   if (error != 0) return fail(cannot_run(launch, error));
   return child;
 }
-
-Ending wait_and_forward(pid_t child, const sigset_t& watched) {
-  int status = 0;
-  while (::waitpid(child, &status, WNOHANG) == 0) {
-    siginfo_t info{};
-    const int signal = ::sigwaitinfo(&watched, &info);
-    // A key at the terminal has already reached the whole process group.
-    const bool from_keyboard = info.si_code == SI_KERNEL && signal != SIGHUP;
-    if (signal > 0 && signal != SIGCHLD && !from_keyboard) ::kill(child, signal);
-  }
-  return WIFEXITED(status) ? Ending{.status = WEXITSTATUS(status)} : Ending{.signal = WTERMSIG(status)};
-}
-
-}  // namespace
 
 std::string variable(const char* name) {
   const char* const value = std::getenv(name);
@@ -108,15 +98,24 @@ bool is_running(int process_id) {
   return process_id > 0 && (::kill(process_id, 0) == 0 || errno == EPERM);
 }
 
-Result<Ending> run_attached(const Launch& launch) {
-  sigset_t watched = no_signals();
-  for (const int signal : {SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2}) sigaddset(&watched, signal);
-  // Ignored, as it may be by inheritance, it would lose the exit status.
-  std::ignore = std::signal(SIGCHLD, SIG_DFL);
-  // They stay blocked afterwards, so that a second Ctrl+C cannot leave the recording half put away.
-  sigset_t inherited;
-  ::pthread_sigmask(SIG_BLOCK, &watched, &inherited);
-  return spawn(launch, nullptr, inherited).map([&](pid_t started) { return wait_and_forward(started, watched); });
+bool has_display() {
+  return !variable("DISPLAY").empty() || !variable("WAYLAND_DISPLAY").empty();
+}
+
+void append_to_variable(Launch& launch, const char* name, std::string_view value, std::string_view separator) {
+  const std::string own = variable(name);
+  launch.environment[name] = fmt::format("{}{}{}", own, own.empty() ? "" : separator, value);
+}
+
+void preload_library(Launch& launch, const std::filesystem::path& library) {
+  if (contains(variable("LD_PRELOAD"), library.native())) return;
+  append_to_variable(launch, "LD_PRELOAD", library.native(), ":");
+  // Or a program that is built with AddressSanitizer would refuse to start.
+  append_to_variable(launch, "ASAN_OPTIONS", "verify_asan_link_order=0", ":");
+}
+
+std::string forwarding_script(const std::vector<std::string>& command) {
+  return fmt::format("#!/bin/sh\nexec {} \"$@\"\n", join_words(command));
 }
 
 Result<> start_detached(const Launch& launch) {
@@ -124,21 +123,11 @@ Result<> start_detached(const Launch& launch) {
   ::posix_spawn_file_actions_init(&actions);
   // Whoever reads this process's output waits until every writer has closed it.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    ::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    ::posix_spawn_file_actions_addopen(&actions, stream, kDiscardingFile, O_RDWR, 0);
   }
   const Result<pid_t> child = spawn(launch, &actions, no_signals(), POSIX_SPAWN_SETSID);
   ::posix_spawn_file_actions_destroy(&actions);
   return child.map([](pid_t) {});
-}
-
-void lead_own_group() {
-  ::setsid();
-  // A window that was started in the background has inherited it as ignored.
-  std::ignore = std::signal(SIGINT, SIG_DFL);
-}
-
-void signal_group(int leader, int signal) {
-  if (leader > 0) ::killpg(leader, signal);
 }
 
 Result<std::string> output_of(const Launch& launch) {
@@ -149,7 +138,7 @@ Result<std::string> output_of(const Launch& launch) {
   ::posix_spawn_file_actions_init(&actions);
   ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
   ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-  ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, kDiscardingFile, O_RDONLY, 0);
   const Result<pid_t> child = spawn(launch, &actions, no_signals());
   ::posix_spawn_file_actions_destroy(&actions);
   ::close(ends[1]);

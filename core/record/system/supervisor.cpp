@@ -1,0 +1,135 @@
+#include "core/record/system/supervisor.h"
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <fstream>
+
+#include "core/base/text.h"
+#include "core/record/system/spawn.h"
+
+namespace jitlens::record {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// After Ctrl+C, a launcher can be gone a moment before its forks have closed their logs.
+constexpr auto kTimeForDescendants = 2s;
+constexpr std::array kEndingSignals{SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+
+/// Carries the signal that the program is to get, or nothing if the window has died.
+int stop_signal() {
+  return SIGRTMIN;
+}
+
+std::vector<pid_t> own_children() {
+  std::vector<pid_t> children;
+  const std::string own_line = fmt::format("PPid:\t{}", ::getpid());
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry("/proc", error), end; !error && entry != end; entry.increment(error)) {
+    const std::optional<pid_t> process = parse_integer<pid_t>(entry->path().filename().native());
+    if (!process) continue;
+    std::ifstream status(entry->path() / "status");
+    for (std::string line; std::getline(status, line);) {
+      if (line == own_line) children.push_back(*process);
+    }
+  }
+  return children;
+}
+
+}  // namespace
+
+Supervisor::Supervisor() : watched_(no_signals()) {
+  for (const int signal : kEndingSignals) sigaddset(&watched_, signal);
+  for (const int signal : {SIGCHLD, SIGUSR1, SIGUSR2, stop_signal()}) sigaddset(&watched_, signal);
+  // Ignored, as it may be by inheritance, it would lose the exit status.
+  std::ignore = std::signal(SIGCHLD, SIG_DFL);
+  ::pthread_sigmask(SIG_BLOCK, &watched_, &inherited_);
+  sigdelset(&inherited_, stop_signal());
+  // A descendant whose parent ends becomes a child of this process.
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+std::optional<Ending> Supervisor::interruption() const {
+  sigset_t pending = no_signals();
+  ::sigpending(&pending);
+  ::sigandset(&pending, &pending, &watched_);
+  for (const int signal : kEndingSignals) {
+    if (sigismember(&pending, signal) == 1) return Ending{.signal = signal};
+  }
+  return sigismember(&pending, stop_signal()) == 1 ? std::optional(Ending{.signal = SIGINT}) : std::nullopt;
+}
+
+Result<Ending> Supervisor::run(const Launch& launch) {
+  const Result<pid_t> started = spawn(launch, nullptr, inherited_);
+  if (!started) return fail(started.error());
+  program_ = *started;
+  while (reap(WNOHANG) && !ending_) take_signal(1h);
+  const auto deadline = std::chrono::steady_clock::now() + kTimeForDescendants;
+  while (reap(WNOHANG) && std::chrono::steady_clock::now() < deadline) take_signal(50ms);
+  if (stopped_) kill_descendants();
+  return ending_.value_or(Ending{.signal = SIGKILL});
+}
+
+bool Supervisor::is_outlived() {
+  return reap(WNOHANG);
+}
+
+void Supervisor::take_signal(std::chrono::milliseconds patience) {
+  const timespec timeout{.tv_sec = patience / 1s, .tv_nsec = patience % 1s / 1ns};
+  siginfo_t info{};
+  const int signal = ::sigtimedwait(&watched_, &info, &timeout);
+  if (signal == stop_signal()) {
+    stopped_ = true;
+    const int wanted = info.si_code == SI_QUEUE ? info.si_value.sival_int : SIGKILL;
+    if (wanted == SIGKILL) {
+      kill_descendants();
+    } else {
+      ::killpg(::getpid(), wanted);
+    }
+    return;
+  }
+  // A key at the terminal has already reached the whole process group, and so has what this process sent.
+  const bool has_arrived = info.si_code == SI_KERNEL ? signal != SIGHUP : info.si_pid == ::getpid();
+  if (signal > 0 && signal != SIGCHLD && !has_arrived && !ending_) ::kill(program_, signal);
+}
+
+bool Supervisor::reap(int options) {
+  int status = 0;
+  pid_t ended = 0;
+  while ((ended = ::waitpid(-1, &status, std::exchange(options, WNOHANG))) > 0) {
+    if (ended != program_ || ending_) continue;
+    ending_ = WIFEXITED(status) ? Ending{.status = WEXITSTATUS(status)} : Ending{.signal = WTERMSIG(status)};
+  }
+  return ended == 0;
+}
+
+// Each round makes children of the next generation.
+void Supervisor::kill_descendants() {
+  for (bool has_killed = true; has_killed;) {
+    has_killed = false;
+    for (const pid_t child : own_children()) has_killed = ::kill(child, SIGKILL) == 0 || has_killed;
+    if (has_killed) reap(0);
+  }
+}
+
+void prepare_for_window() {
+  ::setsid();
+  // A window that was started in the background has inherited it as ignored.
+  std::ignore = std::signal(SIGINT, SIG_DFL);
+  // It may come before there is a Supervisor.
+  sigset_t stop = no_signals();
+  sigaddset(&stop, stop_signal());
+  ::pthread_sigmask(SIG_BLOCK, &stop, nullptr);
+  ::prctl(PR_SET_PDEATHSIG, stop_signal());
+}
+
+void stop_recording(int process_id, Force force) {
+  static constexpr std::array kSignalOfForce{SIGINT, SIGTERM, SIGKILL};
+  if (process_id > 0)
+    ::sigqueue(process_id, stop_signal(), {.sival_int = kSignalOfForce[static_cast<std::size_t>(force)]});
+}
+
+}  // namespace jitlens::record
