@@ -13,6 +13,7 @@ struct AnnotateArguments {
   LoadRequest request;
   std::string source;
   std::string format;
+  present::ContextLines context;
 };
 
 Result<int> run_annotate(const AnnotateArguments& arguments) {
@@ -25,10 +26,10 @@ Result<int> run_annotate(const AnnotateArguments& arguments) {
     return fail("{}: {}", recording.scripts[*script].name, text.error().message);
   }
   if (arguments.format == "json") {
-    present::write_annotated_json(std::cout, recording, *script);
+    present::write_annotated_json(std::cout, recording, *script, arguments.context);
   } else {
     present::Terminal terminal = standard_output();
-    present::write_annotated_source(terminal, recording, *script);
+    present::write_annotated_source(terminal, recording, *script, arguments.context);
   }
   return kExitDone;
 }
@@ -42,6 +43,10 @@ Command annotate_command(CLI::App& program) {
   parser->add_option("--source", arguments->source, "The file, by any trailing part of its path")
       ->required()
       ->type_name("NAME");
+  parser
+      ->add_option("--context", arguments->context, "Only hot lines and those with a warning, and N lines around them")
+      ->type_name("N")
+      ->check(CLI::Range(0, INT32_MAX).description(""));
   add_format(*parser, arguments->format);
   return {parser, [arguments] { return run_annotate(*arguments); }};
 }

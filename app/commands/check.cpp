@@ -4,7 +4,9 @@
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
 #include "core/analysis/compare/baseline.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/present/compare/finding_text.h"
 #include "core/present/compare/listed_findings.h"
 #include "core/present/findings/list.h"
 #include "core/present/writers/json.h"
@@ -19,8 +21,7 @@ struct CheckArguments {
   std::string severity;
   std::string format;
   std::string version;
-  bool all = false;
-  bool no_dependencies = false;
+  present::Scope scope;
 };
 
 /// Always three parts, since that is what editors and CI systems match: what the log does not tell is 1.
@@ -47,6 +48,49 @@ void write_diagnostics(const Recording& recording, const std::vector<FindingId>&
   }
 }
 
+struct Verdict {
+  Severity threshold = Severity::Medium;
+  std::vector<FindingId> failing;  ///< Sorted.
+  std::size_t milder = 0;
+  std::size_t by_chance = 0;
+  std::size_t accepted = 0;
+};
+
+Verdict judge(const CheckArguments& arguments, const Recording& recording, const present::Table& listed,
+              const std::vector<FindingId>& added) {
+  // Findings that cannot be ranked are all low, and must not pass for that reason alone.
+  Verdict verdict{.threshold = present::ranking_caveat(recording).empty() ? Severity::Medium : Severity::Low};
+  for (const Severity severity : {Severity::Low, Severity::Medium, Severity::High}) {
+    if (key_of(severity) == arguments.severity) verdict.threshold = severity;
+  }
+  const bool wants_certainty = arguments.baseline && arguments.severity != key_of(Severity::Low);
+  for (std::size_t row = 0; row < listed.row_count; ++row) {
+    const FindingId id = present::finding_at(listed, row);
+    if (!std::ranges::binary_search(added, id)) {
+      ++verdict.accepted;
+    } else if (recording.findings[id].severity < verdict.threshold) {
+      ++verdict.milder;
+    } else if (wants_certainty && analysis::may_be_new_by_chance(recording, recording.findings[id])) {
+      ++verdict.by_chance;
+    } else {
+      verdict.failing.push_back(id);
+    }
+  }
+  std::ranges::sort(verdict.failing);
+  return verdict;
+}
+
+std::string verdict_text(const Verdict& verdict, bool has_baseline) {
+  std::string text =
+      fmt::format("{} of severity {}{}", counted(verdict.failing.size(), has_baseline ? "new finding" : "finding"),
+                  key_of(verdict.threshold), verdict.threshold == Severity::High ? "" : " or higher");
+  if (verdict.milder > 0) text += fmt::format(", {} below that", verdict.milder);
+  if (verdict.by_chance > 0)
+    text += fmt::format(", {} on too few ticks to be sure (--severity low fails on those too)", verdict.by_chance);
+  if (has_baseline) text += fmt::format(", {} in the baseline", verdict.accepted);
+  return text + '.';
+}
+
 Result<int> run_check(const CheckArguments& arguments) {
   // First, so that a wrong name does not wait for a large log.
   Result<std::vector<analysis::FindingIdentity>> baseline;
@@ -55,32 +99,20 @@ Result<int> run_check(const CheckArguments& arguments) {
   const auto loaded = load_inputs(arguments.request);
   if (!loaded) return fail(loaded.error());
   const Recording& recording = **loaded;
-  const std::optional<present::Table> listed =
-      present::listed_findings(recording, {.runtime_code = arguments.all, .dependencies = !arguments.no_dependencies});
+  const std::optional<present::Table> listed = present::listed_findings(recording, arguments.scope);
   if (!listed) {
     return fail(
         "{} has nothing to draw findings from, so the check would always pass. Check a folder made by jitlens record.",
         recording.inputs.front().name);
   }
 
-  const present::Table added =
-      present::only_findings(*listed, analysis::match_findings(std::move(*baseline), {}, recording).added);
-  // Findings that cannot be ranked are all low, and must not pass for that reason alone.
-  const std::string caveat = present::ranking_caveat(recording);
-  if (!caveat.empty()) report(present::plain_text(present::prose(caveat)));
-  Severity threshold = caveat.empty() ? Severity::Medium : Severity::Low;
-  for (const Severity severity : {Severity::Low, Severity::Medium, Severity::High}) {
-    if (key_of(severity) == arguments.severity) threshold = severity;
-  }
-  std::vector<FindingId> failing;
-  for (std::size_t row = 0; row < added.row_count; ++row) {
-    const FindingId id = present::finding_at(added, row);
-    if (recording.findings[id].severity >= threshold) failing.push_back(id);
-  }
-  std::ranges::sort(failing);
-
+  if (const std::string caveat = present::ranking_caveat(recording); !caveat.empty())
+    report(present::plain_text(present::prose(caveat)));
+  const Verdict verdict =
+      judge(arguments, recording, *listed, analysis::match_findings(std::move(*baseline), {}, recording).added);
+  const std::vector<FindingId>& failing = verdict.failing;
   if (arguments.format == "json") {
-    present::write_json(std::cout, present::only_findings(added, failing));
+    present::write_json(std::cout, present::only_findings(*listed, failing));
   } else if (arguments.format == "sarif") {
     std::error_code error;
     present::write_sarif(std::cout, recording, failing,
@@ -92,12 +124,7 @@ Result<int> run_check(const CheckArguments& arguments) {
     write_diagnostics(recording, failing, arguments.request.options);
   }
   std::cout.flush();
-  std::string verdict =
-      fmt::format("{} of severity {}{}", counted(failing.size(), arguments.baseline ? "new finding" : "finding"),
-                  key_of(threshold), threshold == Severity::High ? "" : " or higher");
-  if (added.row_count > failing.size()) verdict += fmt::format(", {} below that", added.row_count - failing.size());
-  if (arguments.baseline) verdict += fmt::format(", {} in the baseline", listed->row_count - added.row_count);
-  report(verdict + '.');
+  report(verdict_text(verdict, arguments.baseline.has_value()));
   return failing.empty() ? kExitDone : kExitFound;
 }
 
@@ -105,8 +132,7 @@ Result<int> run_check(const CheckArguments& arguments) {
 
 Command check_command(CLI::App& program) {
   const auto arguments = std::make_shared<CheckArguments>();
-  const std::string name_and_version = program.version();
-  arguments->version = name_and_version.substr(name_and_version.find(' ') + 1);
+  arguments->version = after_last(program.version(), ' ');
   CLI::App* parser = program.add_subcommand("check", "Exit with 1 if there are findings, or new ones");
   add_inputs(*parser, arguments->request)->required();
   parser
@@ -117,8 +143,7 @@ Command check_command(CLI::App& program) {
       ->check(CLI::IsMember({"low", "medium", "high"}))
       ->type_name("");
   add_format(*parser, arguments->format, {"sarif"});
-  parser->add_flag("--all", arguments->all, "Include the runtime's own code");
-  parser->add_flag("--no-dependencies", arguments->no_dependencies, "Leave out the code of dependencies");
+  add_scope(*parser, arguments->scope, "Include the runtime's own code");
   return {parser, [arguments] { return run_check(*arguments); }};
 }
 

@@ -52,6 +52,19 @@ void add_format(CLI::App& parser, std::string& format, std::vector<std::string> 
   parser.add_option("--format", format, "How to write the result")->check(CLI::IsMember(others))->type_name("");
 }
 
+void add_top(CLI::App& parser, std::optional<std::size_t>& top, const std::string& help, std::int64_t least) {
+  parser.add_option("--top", top, help)
+      ->type_name("N")
+      ->check(CLI::Range(least, std::int64_t{1} << 40U).description(""));
+}
+
+void add_scope(CLI::App& parser, present::Scope& scope, const std::string& help_on_all) {
+  parser.add_flag_callback(
+      "--all", [&scope] { scope.runtime_code = scope.sites_without_feedback = true; }, help_on_all);
+  parser.add_flag_callback(
+      "--no-dependencies", [&scope] { scope.dependencies = false; }, "Leave out the code of dependencies");
+}
+
 Result<std::shared_ptr<const Recording>> load_inputs(const LoadRequest& request, ReportProblems report_problems) {
   Progress progress;
   Result<std::shared_ptr<const Recording>> loaded;

@@ -3,10 +3,12 @@
 #include <CLI/CLI.hpp>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/load/load.h"
+#include "core/present/scope.h"
 
 namespace jitlens::app {
 
@@ -16,6 +18,11 @@ void add_read_options(CLI::App& parser, ReadOptions& options);
 CLI::Option* add_inputs(CLI::App& parser, LoadRequest& request);
 /// --format: "text", which is the default, "json", or one of `others`.
 void add_format(CLI::App& parser, std::string& format, std::vector<std::string> others = {});
+
+/// --top, which stays empty unless it is given.
+void add_top(CLI::App& parser, std::optional<std::size_t>& top, const std::string& help, std::int64_t least = 0);
+/// --all, and --no-dependencies.
+void add_scope(CLI::App& parser, present::Scope& scope, const std::string& help_on_all);
 
 enum class ReportProblems : bool { No, Yes };
 

@@ -15,7 +15,7 @@ struct DiffArguments {
   std::string after;
   ReadOptions options;
   std::string format;
-  bool all = false;
+  present::Scope scope;
   std::optional<std::size_t> top;
 };
 
@@ -47,10 +47,10 @@ Result<int> run_diff(const DiffArguments& arguments) {
   const Result<analysis::Comparison> comparison = present::compare_runs(*before, *after);
   if (!comparison) return fail(comparison.error());
 
-  const present::Scope scope = arguments.all ? present::Scope::everything() : present::Scope();
+  const present::Scope& scope = arguments.scope;
   const std::vector<present::ChangeList> lists = present::change_lists(*comparison, scope);
   const std::size_t limit =
-      arguments.top.value_or(arguments.all || arguments.format == "json" ? SIZE_MAX : present::kChangesShown);
+      arguments.top.value_or(scope.runtime_code || arguments.format == "json" ? SIZE_MAX : present::kChangesShown);
   if (arguments.format == "json") {
     write_changes_json(lists, limit);
   } else if (arguments.format == "markdown") {
@@ -70,10 +70,8 @@ Command diff_command(CLI::App& program) {
   parser->add_option("AFTER", arguments->after, "The later one")->required()->type_name("");
   add_read_options(*parser, arguments->options);
   add_format(*parser, arguments->format, {"markdown"});
-  parser->add_flag("--all", arguments->all, "Include the runtime's own code");
-  parser->add_option("--top", arguments->top, "Stop each list after N rows")
-      ->type_name("N")
-      ->check(CLI::NonNegativeNumber.description(""));
+  add_scope(*parser, arguments->scope, "Include the runtime's own code");
+  add_top(*parser, arguments->top, "Stop each list after N rows");
   return {parser, [arguments] { return run_diff(*arguments); }};
 }
 

@@ -17,8 +17,7 @@ struct ListArguments {
   std::string name;
   LoadRequest request;
   std::string format;
-  bool all = false;
-  bool no_dependencies = false;
+  present::Scope scope;
   std::optional<std::size_t> top;
 };
 
@@ -36,12 +35,20 @@ Result<present::Table> table_named(const std::string& name, const Recording& rec
   return fail("This input has no list named {}.{}", name, others);
 }
 
+std::string what_is_left_out(const ListArguments& arguments, std::size_t rows) {
+  const present::Scope& scope = arguments.scope;
+  std::vector<std::string> kinds;
+  if (!scope.runtime_code) kinds.emplace_back("the runtime's own code");
+  if (!scope.dependencies) kinds.emplace_back("dependencies");
+  if (!scope.sites_without_feedback && arguments.name == "sites") kinds.emplace_back("sites with no feedback");
+  return fmt::format("{} left out: {}.{}", counted(rows, "row"), listed(kinds),
+                     scope.runtime_code ? "" : " --all shows more.");
+}
+
 Result<int> run_list(const ListArguments& arguments) {
   const auto recording = load_inputs(arguments.request);
   if (!recording) return fail(recording.error());
-  present::Scope scope = arguments.all ? present::Scope::everything() : present::Scope();
-  scope.dependencies = !arguments.no_dependencies;
-  const Result<present::Table> table = table_named(arguments.name, **recording, scope);
+  const Result<present::Table> table = table_named(arguments.name, **recording, arguments.scope);
   if (!table) return fail(table.error());
 
   if (arguments.format == "json") {
@@ -49,7 +56,9 @@ Result<int> run_list(const ListArguments& arguments) {
   } else if (arguments.format == "csv") {
     present::write_csv(std::cout, *table, arguments.top.value_or(SIZE_MAX));
   } else {
-    standard_output().table(*table, arguments.top.value_or(arguments.all ? SIZE_MAX : kRowsForPeople));
+    present::Terminal terminal = standard_output();
+    terminal.table(*table, arguments.top.value_or(arguments.scope.runtime_code ? SIZE_MAX : kRowsForPeople));
+    if (table->out_of_scope > 0) terminal.line({present::muted(what_is_left_out(arguments, table->out_of_scope))});
   }
   return kExitDone;
 }
@@ -64,11 +73,8 @@ Command list_command(CLI::App& program) {
       ->type_name("");
   add_inputs(*parser, arguments->request)->required();
   add_format(*parser, arguments->format, {"csv"});
-  parser->add_flag("--all", arguments->all, "Include the runtime's own code and sites with no feedback");
-  parser->add_flag("--no-dependencies", arguments->no_dependencies, "Leave out the code of dependencies");
-  parser->add_option("--top", arguments->top, "Stop after N rows")
-      ->type_name("N")
-      ->check(CLI::Range(std::int64_t{0}, std::int64_t{1} << 40U).description(""));
+  add_scope(*parser, arguments->scope, "Include the runtime's own code and sites with no feedback");
+  add_top(*parser, arguments->top, "Stop after N rows");
   return {parser, [arguments] { return run_list(*arguments); }};
 }
 

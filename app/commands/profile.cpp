@@ -1,4 +1,3 @@
-#include <climits>
 #include <iostream>
 
 #include "app/commands/command.h"
@@ -46,9 +45,7 @@ Command profile_command(CLI::App& program) {
   add_inputs(*parser, arguments->request)->required();
   parser->add_flag("--bottom-up", arguments->bottom_up, "Start from the hottest functions, and show their callers");
   parser->add_flag("--all", arguments->all, "Include the runtime's own code");
-  parser->add_option("--top", arguments->top, "Keep the N heaviest rows")
-      ->type_name("N")
-      ->check(CLI::Range(1, INT_MAX).description(""));
+  add_top(*parser, arguments->top, "Keep the N heaviest rows", 1);
   add_format(*parser, arguments->format, {"csv"});
   return {parser, [arguments] { return run_profile(*arguments); }};
 }

@@ -65,4 +65,11 @@ Result<std::vector<FindingIdentity>> read_baseline(const std::filesystem::path& 
   return read.and_then([&] { return parse_baseline(path.native(), text); });
 }
 
+bool may_be_new_by_chance(const Recording& recording, const Finding& finding) {
+  // A finding is listed from 8 ticks at most. Whatever a place costs on average, sampling gives it fewer than that in
+  // one run and this many in the next about once in 400 pairs, or less often.
+  constexpr double kTicksBeyondChance = 20;
+  return !recording.profile.ticks.empty() && finding.cost < kTicksBeyondChance;
+}
+
 }  // namespace jitlens::analysis

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "core/analysis/compare/identity.h"
+#include "core/analysis/heat.h"
 #include "core/base/wording.h"
 #include "core/present/card_parts.h"
 #include "core/present/columns.h"
+#include "core/present/compare/finding_text.h"
 #include "core/present/compare/listed_findings.h"
 #include "core/present/findings/list.h"
 #include "core/present/names.h"
@@ -197,6 +199,13 @@ void add_findings_section(Card& card, std::string title, const Recording& record
   keep_rows(section, kFindingsInCard, findings.row_count);
 }
 
+/// Empty unless both runs have enough ticks to tell.
+std::string time_change(const Recording& before, const Recording& after) {
+  if (std::min(before.profile.charged_ticks, after.profile.charged_ticks) < analysis::kTicksToRank) return {};
+  return fmt::format(" The program's code took {} ticks before, and {} after.", grouped(before.profile.charged_ticks),
+                     grouped(after.profile.charged_ticks));
+}
+
 }  // namespace
 
 std::vector<ChangeList> change_lists(const Comparison& comparison, const Scope& scope) {
@@ -234,6 +243,8 @@ Card comparison_card(const Comparison& comparison, const Scope& scope) {
     card.subtitle.push_back(muted(
         fmt::format(" The runtime changed from {} to {}.", comparison.before->version, comparison.after->version)));
   }
+  if (const std::string time = time_change(*comparison.before, *comparison.after); !time.empty())
+    card.subtitle.push_back(muted(time));
   add_findings_section(card, "New", *comparison.after, added, true);
   add_findings_section(card, "Fixed", *comparison.before, fixed, false);
   return card;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/text.h"
-#include "core/present/names.h"
 #include "core/present/present.h"
 
 namespace jitlens::present {
@@ -24,22 +22,6 @@ Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>
         (before_has_list ? after : before)->inputs.front().name);
   }
   return analysis::compare(before, after);
-}
-
-std::string what_suffers(const Recording& recording, const Finding& finding) {
-  const auto unless_in_title = [&finding](std::string_view name) {
-    return name.empty() || contains(finding.title, fmt::format("`{}`", name)) ? "" : fmt::format("`{}`", name);
-  };
-  const std::string subject = unless_in_title(short_name({.name = finding.subject}));
-  const std::string function =
-      finding.function ? unless_in_title(short_name(recording.functions[finding.function])) : "";
-  return function.empty() ? subject : fmt::format("{}{}in {}", subject, subject.empty() ? "" : " ", function);
-}
-
-std::string finding_sentences(const Recording& recording, const Finding& finding) {
-  const std::string what = what_suffers(recording, finding);
-  return fmt::format("{}{}. {} {}", finding.title, what.empty() ? "" : fmt::format(" ({})", what), finding.cause,
-                     finding.advice);
 }
 
 FindingId finding_at(const Table& findings, std::size_t row) {

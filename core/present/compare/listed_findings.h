@@ -16,10 +16,6 @@ std::optional<Table> listed_findings(const Recording& recording, const Scope& sc
 /// Refuses a pair of which only one can have findings: all of them would seem fixed, or new.
 Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>& before,
                                           const std::shared_ptr<const Recording>& after);
-/// Prose: "`price` in `total`", without the parts that the finding lacks or its title has.
-std::string what_suffers(const Recording& recording, const Finding& finding);
-/// Prose: its title, what suffers, its cause and its advice.
-std::string finding_sentences(const Recording& recording, const Finding& finding);
 FindingId finding_at(const Table& findings, std::size_t row);
 /// The rows of that table that are among `wanted`, which is sorted.
 Table only_findings(const Table& findings, const std::vector<FindingId>& wanted);

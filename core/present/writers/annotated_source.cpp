@@ -43,6 +43,24 @@ std::size_t lines_in(const SourceText& source) {
   return source.line_count() - (source.line_at(source.line_count() - 1).empty() ? 1 : 0);
 }
 
+bool needs_attention(const AnnotatedLine& line) {
+  return !line.heat.empty() || std::ranges::any_of(line.marks, [](const Mark& mark) {
+    return mark.tone == Tone::Warning || mark.tone == Tone::Bad || mark.tone == Tone::Deopt;
+  });
+}
+
+std::vector<std::size_t> kept_lines(const SourceText& source, const Annotations& annotations, ContextLines context) {
+  const std::size_t count = lines_in(source);
+  const std::size_t around = context.value_or(0);
+  std::vector<std::size_t> kept;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (context && !needs_attention(annotated_line(source, annotations, index))) continue;
+    const std::size_t first = std::max(index - std::min(index, around), kept.empty() ? 0 : kept.back() + 1);
+    for (std::size_t near = first; near < std::min(count, index + around + 1); ++near) kept.push_back(near);
+  }
+  return kept;
+}
+
 std::string without_tabs(std::string_view text) {
   return replace_all(text, "\t", "    ");
 }
@@ -83,20 +101,25 @@ void write_line(Terminal& terminal, const Recording& recording, const SourceText
 
 }  // namespace
 
-void write_annotated_source(Terminal& terminal, const Recording& recording, ScriptId script) {
+void write_annotated_source(Terminal& terminal, const Recording& recording, ScriptId script, ContextLines context) {
   const SourceText& source = *recording.scripts[script].text.get();
   const Annotations annotations = annotate(recording, script);
   terminal.line({strong(recording.scripts[script].name)});
-  for (std::size_t index = 0; index < lines_in(source); ++index)
-    write_line(terminal, recording, source, annotated_line(source, annotations, index));
+  const std::vector<std::size_t> kept = kept_lines(source, annotations, context);
+  if (context && kept.empty()) terminal.line({muted("No line has a warning, a deopt or a share of the time.")});
+  for (std::size_t at = 0; at < kept.size(); ++at) {
+    if (at > 0 && kept[at] != kept[at - 1] + 1) terminal.line({muted(fmt::format("{:>12}", "..."))});
+    write_line(terminal, recording, source, annotated_line(source, annotations, kept[at]));
+  }
 }
 
-void write_annotated_json(std::ostream& out, const Recording& recording, ScriptId script) {
+void write_annotated_json(std::ostream& out, const Recording& recording, ScriptId script, ContextLines context) {
   static constexpr std::array kColourOfTone{"none", "none", "green", "yellow", "red", "deopt", "info"};
   const SourceText& source = *recording.scripts[script].text.get();
   const Annotations annotations = annotate(recording, script);
-  write_json_array(out, lines_in(source), [&](std::size_t index) {
-    const AnnotatedLine line = annotated_line(source, annotations, index);
+  const std::vector<std::size_t> kept = kept_lines(source, annotations, context);
+  write_json_array(out, kept.size(), [&](std::size_t at) {
+    const AnnotatedLine line = annotated_line(source, annotations, kept[at]);
     List marks;
     for (const Mark& mark : line.marks) {
       marks.emplace_back(Object{{"column", source.point_at(mark.begin).column},

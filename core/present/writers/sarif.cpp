@@ -6,7 +6,7 @@
 #include "core/analysis/compare/identity.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/present/compare/listed_findings.h"
+#include "core/present/compare/finding_text.h"
 #include "core/present/writers/json.h"
 #include "core/present/writers/markdown.h"
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "core/base/unicode.h"
 #include "core/base/wording.h"
@@ -14,8 +15,9 @@ namespace jitlens::present {
 namespace {
 
 constexpr std::size_t kPageWidth = 100;
-// One long cell pushes only its own row out of line.
+// The cells after a longer one go on the next line.
 constexpr std::size_t kWidestColumn = 60;
+constexpr std::string_view kGap = "  ";
 
 std::size_t width_of(const Text& text) {
   return display_width(printable(plain_text(text)));
@@ -91,14 +93,19 @@ void Terminal::grid(const Grid& grid, std::size_t indent) {
   }
   for (const std::vector<Text>& row : grid.rows) {
     Text joined;
+    std::size_t next_column_start = 0;
     for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::size_t wanted = row.size() == 1 ? 0 : widths[column];
-      const Span padding = plain(std::string(wanted - std::min(wanted, width_of(row[column])), ' '));
+      const std::size_t width = width_of(row[column]);
+      const std::size_t wanted = row.size() == 1 ? width : widths[column];
+      const Span padding = plain(std::string(wanted - std::min(wanted, width), ' '));
       const bool right = column < grid.right_aligned.size() && grid.right_aligned[column];
       if (right) joined.push_back(padding);
       joined.insert(joined.end(), row[column].begin(), row[column].end());
       if (!right) joined.push_back(padding);
-      joined.push_back(plain("  "));
+      joined.push_back(plain(kGap));
+      next_column_start += wanted + kGap.size();
+      if (width > wanted && std::ranges::any_of(row | std::views::drop(column + 1), width_of))
+        line(std::exchange(joined, {plain(std::string(next_column_start, ' '))}), indent);
     }
     line(joined, indent);
   }
@@ -152,9 +159,6 @@ void Terminal::table(const Table& table, std::size_t limit) {
   if (table.row_count == 0 && table.out_of_scope == 0) paragraph(prose(table.when_empty));
   if (shown < table.row_count) {
     line({muted(fmt::format("{} of {} shown; --top N shows more.", shown, counted(table.row_count, "row")))});
-  }
-  if (table.out_of_scope > 0) {
-    line({muted(fmt::format("{} left out; --all has everything.", counted(table.out_of_scope, "row")))});
   }
   if (!table.note.empty() && shown > 0) paragraph(prose(table.note));
 }

@@ -95,6 +95,7 @@ TEST_F(Guard, SeesANodeFaultFixedAndNotMoved) {
   record_node("faulty", shop_script(Version::Faulty));
   record_node("repaired", shop_script(Version::Repaired, 12));
   expect_one_fix("shop.js:4:27: high: ", "total");
+  EXPECT_THAT(jitlens({"diff", beside("faulty"), beside("repaired")}).out, HasSubstr(" ticks before, and "));
   record_node("moved", shop_script(Version::Faulty, 30));
   expect_no_change();
 }
@@ -105,6 +106,17 @@ TEST_F(Guard, SeesAJavaFaultFixedAndNotMoved) {
   expect_one_fix("Shop.java:9:", "Shop::total");
   record_java("moved", shop_class(Version::Faulty, 30));
   expect_no_change();
+}
+
+TEST_F(Guard, AnnotatesOnlyWhatNeedsAttention) {
+  record_node("far", shop_script(Version::Faulty, 500));
+  const json lines = json::parse(
+      jitlens({"annotate", beside("far"), "--source", "shop.js", "--context", "4", "--format", "json"}).out);
+  std::vector<int> numbers;
+  for (const json& line : lines) numbers.push_back(line["line"]);
+  EXPECT_THAT(numbers, testing::IsSupersetOf({500, 504, 508}));
+  EXPECT_THAT(numbers, testing::Each(testing::Gt(496)));
+  EXPECT_EQ(std::ranges::adjacent_find(numbers, std::greater_equal()), numbers.end());
 }
 
 TEST_F(Guard, NamesStayText) {

@@ -47,5 +47,13 @@ TEST(Baseline, NamesWhatIsWrongWithIt) {
   for (const auto& [text, cause] : cases) EXPECT_THAT(baseline_of(text).error().message, testing::HasSubstr(cause));
 }
 
+TEST(Baseline, AFindingOnAFewTicksMayBeMissingFromItByChance) {
+  Recording recording;
+  EXPECT_FALSE(may_be_new_by_chance(recording, {.cost = 1})) << "without ticks, nothing is sampled";
+  recording.profile.ticks.resize(45);
+  EXPECT_TRUE(may_be_new_by_chance(recording, {.cost = 9}));
+  EXPECT_FALSE(may_be_new_by_chance(recording, {.cost = 30}));
+}
+
 }  // namespace
 }  // namespace jitlens::analysis

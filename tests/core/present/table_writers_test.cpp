@@ -28,6 +28,14 @@ TEST(TerminalTable, AlignsWideCharactersAndSpellsOutEscapes) {
   EXPECT_EQ(out.str(), "Name      Size\n\\x1b[2J  4,000\n長さ     6,000\n");
 }
 
+TEST(TerminalTable, KeepsItsColumnsAfterACellThatIsTooWide) {
+  std::ostringstream out;
+  const std::string wide(70, 'w');
+  Terminal(out, false).table(names({wide, "a"}));
+  EXPECT_EQ(out.str(), "Name" + std::string(60, ' ') + "Size\n" + wide + "\n" + std::string(62, ' ') + "70,000\na" +
+                           std::string(62, ' ') + "1,000\n");
+}
+
 TEST(JsonTable, StaysValidOnBytesThatAreNoText) {
   std::ostringstream out;
   write_json(out, names({"a\xff"}));
