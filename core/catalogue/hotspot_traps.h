@@ -10,7 +10,5 @@ namespace jitlens::catalogue {
 /// Also by the longer names of builds with JVMCI, such as "bimorphic_or_optimized_type_check".
 const Explanation* trap_reason(std::string_view reason);
 const Explanation* trap_action(std::string_view action);
-/// Why a compilation gave no code, by how the message starts.
-const Explanation* compile_failure(std::string_view message);
 
 }  // namespace jitlens::catalogue

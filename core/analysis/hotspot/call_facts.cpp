@@ -37,22 +37,6 @@ std::string measured(const Recording& recording, CallId id, catalogue::Measure m
 
 }  // namespace
 
-bool is_last_c2(const Recording& recording, CompilationId id) {
-  const auto is_c2_code = [&](CompilationId any) {
-    return recording.compilations[any].tier == Tier::C2 &&
-           recording.jvm->compilations[any].stage == CompileStage::Installed;
-  };
-  const Compilation& compilation = recording.compilations[id];
-  if (!is_c2_code(id) || !compilation.function) return false;
-  return std::ranges::none_of(recording.functions[compilation.function].compilations, [&](CompilationId other_id) {
-    const Compilation& other = recording.compilations[other_id];
-    const bool replaces =
-        !other.osr || recording.jvm->compilations[other_id].osr_bci == recording.jvm->compilations[id].osr_bci;
-    return other.run == compilation.run && other.compile_id > compilation.compile_id && is_c2_code(other_id) &&
-           replaces;
-  });
-}
-
 std::string limit_sentence(const Recording& recording, CallId id) {
   const Call& call = recording.calls[id];
   const catalogue::InlineMessage* const message = catalogue::inline_message(call.reason);
@@ -68,6 +52,11 @@ std::string limit_sentence(const Recording& recording, CallId id) {
                                                                  : " by default (text does not show the run's options)";
   const std::string fact = measured(recording, id, message->measure);
   return fmt::format("{}{}{}{}.", fact, fact.empty() ? "" : "; ", flag_text(*flag), source);
+}
+
+std::string count_sentence(const Recording& recording, CallId id) {
+  const std::uint32_t count = recording.jvm->calls[id].profile.count;
+  return count == 0 ? "" : fmt::format(" It had run {} when C2 compiled it.", counted(count, "time"));
 }
 
 bool stays_virtual(const Recording& recording, CallId id) {
@@ -95,10 +84,12 @@ std::uint32_t other_receivers(const Site& site) {
              : static_cast<std::uint32_t>(site.records - named);
 }
 
+double share_of_calls(const Site& site, std::uint32_t count) {
+  return std::min(1.0, count / std::max(1.0, 1.0 * site.records));
+}
+
 std::string receiver_shares(const Recording& recording, const Site& site) {
-  const auto share = [&](std::uint32_t count) {
-    return percent(std::min(1.0, count / std::max(1.0, 1.0 * site.records)));
-  };
+  const auto share = [&](std::uint32_t count) { return percent(share_of_calls(site, count)); };
   std::vector<std::string> parts;
   parts.reserve(site.shapes.size() + 1);
   for (const SeenShape& seen : site.shapes) {

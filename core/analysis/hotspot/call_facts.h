@@ -1,19 +1,17 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "core/model/recording.h"
 
 // What findings and cards both say about HotSpot's calls. Sentences have `backticks` around code.
 namespace jitlens::analysis {
 
-/// Whether it is the code that C2 made last for its method in its run. OSR code counts unless normal code followed.
-bool is_last_c2(const Recording& recording, CompilationId id);
-
 /// "The callee has 338 bytes of bytecode; `FreqInlineSize` is 325." Empty where the reason has no limit.
 std::string limit_sentence(const Recording& recording, CallId id);
 
+/// " It had run 5,120 times when C2 compiled it.", with its space. Empty without a count.
+std::string count_sentence(const Recording& recording, CallId id);
 /// Whether the call dispatches in the compiled code because no receiver could be singled out.
 bool stays_virtual(const Recording& recording, CallId id);
 
@@ -23,6 +21,8 @@ std::string short_class_name(std::string_view class_name);
 std::string method_label(const Function& function);
 /// "`Circle` 34%, `Square` 33% and others 33%"
 std::string receiver_shares(const Recording& recording, const Site& site);
+/// What part of the site's calls `count` is, from 0 to 1.
+double share_of_calls(const Site& site, std::uint32_t count);
 /// Calls on other receivers than the named ones.
 std::uint32_t other_receivers(const Site& site);
 

@@ -7,7 +7,8 @@
 
 #include "core/analysis/hotspot/call_facts.h"
 #include "core/analysis/hotspot/hot_calls.h"
-#include "core/base/text.h"
+#include "core/analysis/hotspot/last_code.h"
+#include "core/analysis/hotspot/megamorphic_calls.h"
 #include "core/base/wording.h"
 #include "core/catalogue/hotspot_inlining.h"
 #include "core/model/jvm_names.h"
@@ -25,6 +26,8 @@ constexpr std::uint32_t kFewestCalls = 200;
 constexpr std::uint64_t kLongLoop = 8;
 constexpr std::uint32_t kHugeMethod = 8000;
 constexpr double kColdShare = 0.01;  // Of the count of the hottest finding.
+// What a call with kHotFrequency counts in a method that went straight to C2, which takes 5,000 calls.
+constexpr double kLukewarmCount = 250;
 constexpr double kDemotion = 0.001;
 
 enum class Fault : std::uint8_t { None, Megamorphic, TooBig, Huge, BigCode, TooDeep, NoBudget };
@@ -34,24 +37,30 @@ bool can_be_edited(const Recording& recording, FunctionId function) {
          !jvm::is_generated_class(jvm::holder_of(recording.functions[function].name));
 }
 
-// Code that is large because the library was inlined into it cannot be made smaller by its author.
-bool inlines_runtime_code(const Recording& recording, const Function& function) {
-  return std::ranges::any_of(function.compilations, [&](CompilationId id) {
-    return is_last_c2(recording, id) &&
-           std::ranges::any_of(jvm::calls_of(recording.compilations[id]), [&](CallId call) {
-             const Function& callee = recording.functions[recording.calls[call].callee];
-             return callee.owner == Owner::Runtime && callee.bytecode_size > 1 && !recording.jvm->calls[call].intrinsic;
-           });
-  });
-}
+// What the last C2 code of a method says about making it smaller.
+struct CodeTraits {
+  // Code that is large because the library was inlined into it cannot be made smaller by its author.
+  bool inlines_runtime_code = false;
+  // C2 leaves out paths that never ran, so large code is all common path, and moving rare ones out would not help.
+  bool has_large_hot_path = false;
+};
+using TraitsByMethod = IdVector<FunctionId, CodeTraits>;
 
-// C2 leaves out paths that never ran, so code this large is all common path, and moving rare ones out would not help.
-bool has_large_hot_path(const Recording& recording, const Function& function) {
-  return std::ranges::any_of(function.compilations, [&](CompilationId id) {
+TraitsByMethod code_traits(const Recording& recording) {
+  TraitsByMethod traits;
+  traits.resize(recording.functions.size());
+  const LastC2Code last_c2(recording);
+  for (const CompilationId id : recording.compilations.ids()) {
     const Compilation& code = recording.compilations[id];
-    return is_last_c2(recording, id) &&
-           code.code_size > catalogue::flag_value("InlineSmallCode", recording.jvm->runs[code.run])->value;
-  });
+    if (!last_c2.contains(id) || !can_be_edited(recording, code.function)) continue;
+    traits[code.function].inlines_runtime_code |= std::ranges::any_of(jvm::calls_of(code), [&](CallId call) {
+      const Function& callee = recording.functions[recording.calls[call].callee];
+      return callee.owner == Owner::Runtime && callee.bytecode_size > 1 && !recording.jvm->calls[call].intrinsic;
+    });
+    traits[code.function].has_large_hot_path |=
+        code.code_size > catalogue::flag_value("InlineSmallCode", recording.jvm->runs[code.run])->value;
+  }
+  return traits;
 }
 
 void demote(Finding& finding) {
@@ -67,10 +76,12 @@ bool is_recursive(const Recording& recording, CallId id) {
   return false;
 }
 
-Fault fault_of(const Recording& recording, CallId id) {
+Fault fault_of(const Recording& recording, const TraitsByMethod& traits, CallId id) {
   const Call& call = recording.calls[id];
   if (stays_virtual(recording, id)) {
-    const bool is_megamorphic = recording.jvm->calls[id].profile.state() == SiteState::Megamorphic;
+    const JvmCall& details = recording.jvm->calls[id];
+    const bool is_megamorphic = details.profile.state() == SiteState::Megamorphic && details.site &&
+                                !recording.sites[details.site].shapes.empty();
     return is_megamorphic && can_be_edited(recording, jvm::caller_of(recording, id)) ? Fault::Megamorphic : Fault::None;
   }
   if (!can_be_edited(recording, call.callee)) return Fault::None;
@@ -80,42 +91,16 @@ Fault fault_of(const Recording& recording, CallId id) {
   if (call.reason == "hot method too big") return Fault::TooBig;
   if (call.reason == "inlining too deep") return is_recursive(recording, id) ? Fault::None : Fault::TooDeep;
   if (call.reason == "size > DesiredMethodLimit" || call.reason.ends_with("NodeCountInliningCutoff"))
-    return Fault::NoBudget;
+    return can_be_edited(recording, recording.compilations[call.compilation].function) ? Fault::NoBudget : Fault::None;
   const bool is_big_code = call.reason == "already compiled into a big method" && callee.loop_turns == 0;
-  return is_big_code && !is_recursive(recording, id) && !inlines_runtime_code(recording, callee) ? Fault::BigCode
-                                                                                                 : Fault::None;
+  return is_big_code && !is_recursive(recording, id) && !traits[call.callee].inlines_runtime_code ? Fault::BigCode
+                                                                                                  : Fault::None;
 }
 
 // The call itself, or else the nearest one above it that stands in code which can be edited.
 CallId editable_call(const Recording& recording, CallId id) {
   while (id && !can_be_edited(recording, jvm::caller_of(recording, id))) id = recording.calls[id].parent;
   return id;
-}
-
-std::string count_sentence(const Recording& recording, CallId id) {
-  const std::uint32_t count = recording.jvm->calls[id].profile.count;
-  return count == 0 ? "" : fmt::format(" It had run {} when C2 compiled it.", counted(count, "time"));
-}
-
-void describe_megamorphic(const Recording& recording, CallId id, Finding& finding) {
-  const Site& site = recording.sites[recording.jvm->calls[id].site];
-  const Function& callee = recording.functions[recording.calls[id].callee];
-  finding.kind = "megamorphic_call";
-  finding.title = fmt::format("Megamorphic call to `{}`", method_label(callee));
-  finding.cause = fmt::format(
-      "The call sees more than two receiver classes ({}), so C2 looks the target up each time and inlines none of "
-      "them.{}",
-      receiver_shares(recording, site), count_sentence(recording, id));
-  const bool is_shared = recording.calls[id].parent && site.shapes.size() == 2 &&
-                         contains(recording.shapes[site.shapes[0].shape].class_name, "$$Lambda");
-  finding.advice = is_shared ? "All callers of this method share one profile. Give the hottest caller its own copy of "
-                               "the method, so that the call sees one lambda."
-                             : "Let the call see one or two classes: keep each kind of object in its own collection "
-                               "and loop, or test for the common classes with `instanceof` and call each directly.";
-  finding.origins = {
-      {finding.location, fmt::format("calls `{}` on all of these classes", jvm::method_of(callee.name))}};
-  for (const SeenShape& seen : site.shapes) finding.shapes.push_back(seen.shape);
-  finding.evidence.insert(finding.evidence.begin(), recording.jvm->calls[id].site);
 }
 
 void describe_refusal(const Recording& recording, Fault fault, CallId id, Finding& finding) {
@@ -127,14 +112,11 @@ void describe_refusal(const Recording& recording, Fault fault, CallId id, Findin
   if (const catalogue::InlineMessage* const message = catalogue::inline_message(call.reason))
     finding.advice = message->advice;
   finding.kind = fault == Fault::TooDeep ? "hot_call_too_deep" : "hot_call_too_big";
-  if (fault == Fault::TooDeep || fault == Fault::NoBudget) {
-    finding.title = fault == Fault::TooDeep
-                        ? fmt::format("Hot call to `{}` is too deep to inline", name)
-                        : fmt::format("`{}` has no room left to inline `{}`", method_label(root), name);
+  if (fault == Fault::TooDeep) {
+    finding.title = fmt::format("Hot call to `{}` is too deep to inline", name);
     finding.cause = fmt::format("In the code for `{}`, C2 refused this call with \"{}\". {}", method_label(root),
                                 call.reason, numbers);
-    finding.origins = {{root.location, fault == Fault::TooDeep ? "starts the chain of calls"
-                                                               : "is compiled with all that it inlines"}};
+    finding.origins = {{root.location, "starts the chain of calls"}};
     return;
   }
   finding.origins = {
@@ -153,6 +135,27 @@ void describe_refusal(const Recording& recording, Fault fault, CallId id, Findin
                   call.reason, numbers);
 }
 
+// The fault is the compiled method's, whichever calls happened to come last.
+void describe_spent_budget(const Recording& recording, const std::vector<RemainingCall>& calls, Finding& finding) {
+  const Call& call = recording.calls[calls.front().call];
+  finding.function = recording.compilations[call.compilation].function;
+  const Function& root = recording.functions[finding.function];
+  std::vector<std::string> callees;
+  for (const RemainingCall& refused : calls) {
+    const std::string name =
+        fmt::format("`{}`", method_label(recording.functions[recording.calls[refused.call].callee]));
+    if (std::ranges::count(callees, name) == 0) callees.push_back(name);
+  }
+  finding.kind = "hot_call_too_big";
+  finding.subject = jvm::stable_name(root.name);
+  finding.location = root.location;
+  finding.title = fmt::format("`{}` has no room left to inline", method_label(root));
+  finding.cause = fmt::format("C2 had inlined so much into it that it refused {} with \"{}\". {}", listed(callees),
+                              call.reason, limit_sentence(recording, calls.front().call));
+  finding.advice = catalogue::inline_message("size > DesiredMethodLimit")->advice;
+  finding.origins = {{root.location, "is compiled with all that it inlines"}};
+}
+
 // One method can make the same megamorphic call on several lines, and each needs the change.
 void add_other_lines(const Recording& recording, const std::vector<RemainingCall>& calls, Finding& finding) {
   for (const RemainingCall& call : calls) {
@@ -162,26 +165,29 @@ void add_other_lines(const Recording& recording, const std::vector<RemainingCall
   }
 }
 
-Finding finding_of(const Recording& recording, Fault fault, std::vector<RemainingCall>& calls) {
+Finding finding_of(const Recording& recording, const TraitsByMethod& traits, const MegamorphicCalls& megamorphic,
+                   Fault fault, std::vector<RemainingCall>& calls) {
   std::ranges::stable_sort(calls, std::greater(), &RemainingCall::count);
   const CallId costliest = calls.front().call;
   const CallId shown = editable_call(recording, costliest);
   Finding finding{.subject = jvm::stable_name(recording.functions[recording.calls[costliest].callee].name),
                   .function = jvm::caller_of(recording, shown),
                   .location = {.logged = recording.calls[shown].position},
-                  .cost = std::max(calls.front().count, 1.0)};
+                  .cost = calls.front().count > 0 ? calls.front().count : 1};
   for (const RemainingCall& call : calls) finding.evidence.emplace_back(call.call);
   if (fault == Fault::Megamorphic) {
-    describe_megamorphic(recording, costliest, finding);
+    megamorphic.describe(costliest, finding);
     add_other_lines(recording, calls, finding);
+  } else if (fault == Fault::NoBudget) {
+    describe_spent_budget(recording, calls, finding);
   } else {
     describe_refusal(recording, fault, costliest, finding);
   }
   // These two come and go with the order in which methods happen to be compiled.
   const bool depends_on_timing = fault == Fault::BigCode || fault == Fault::NoBudget;
-  const bool is_hot = std::ranges::max(calls, {}, &RemainingCall::frequency).frequency >= kHotFrequency;
-  const bool is_hard_to_fix =
-      fault == Fault::TooBig && has_large_hot_path(recording, recording.functions[recording.calls[costliest].callee]);
+  const bool is_lukewarm = calls.front().count > 0 && calls.front().count < kLukewarmCount && fault != Fault::Huge;
+  const bool is_hot = std::ranges::max(calls, {}, &RemainingCall::frequency).frequency >= kHotFrequency && !is_lukewarm;
+  const bool is_hard_to_fix = fault == Fault::TooBig && traits[recording.calls[costliest].callee].has_large_hot_path;
   finding.severity = fault == Fault::Huge ? Severity::High : Severity::Medium;
   if (depends_on_timing || is_hard_to_fix || !is_hot) demote(finding);
   if (finding.severity == Severity::High) finding.cost /= kDemotion;
@@ -191,6 +197,7 @@ Finding finding_of(const Recording& recording, Fault fault, std::vector<Remainin
 }  // namespace
 
 std::vector<Finding> hotspot_call_findings(const Recording& recording) {
+  const TraitsByMethod traits = code_traits(recording);
   // One finding for each method that makes the call and each callee, whatever it was inlined into.
   std::map<std::tuple<Fault, std::string_view, std::string_view>, std::vector<RemainingCall>> groups;
   for (RemainingCall call : remaining_calls(recording)) {
@@ -202,15 +209,21 @@ std::vector<Finding> hotspot_call_findings(const Recording& recording) {
     } else if (recording.jvm->calls[call.call].profile.count < kFewestCalls) {
       continue;
     }
-    const Fault fault = call.frequency < kListedFrequency ? Fault::None : fault_of(recording, call.call);
+    const Fault fault = call.frequency < kListedFrequency ? Fault::None : fault_of(recording, traits, call.call);
     const CallId shown = fault == Fault::None ? CallId() : editable_call(recording, call.call);
     if (!shown) continue;
-    groups[{fault, recording.functions[jvm::caller_of(recording, shown)].name, recording.functions[row.callee].name}]
-        .push_back(call);
+    const auto name_of = [&](FunctionId id) { return recording.functions[id].name; };
+    if (fault == Fault::NoBudget) {
+      groups[{fault, name_of(recording.compilations[row.compilation].function), {}}].push_back(call);
+    } else {
+      groups[{fault, name_of(jvm::caller_of(recording, shown)), name_of(row.callee)}].push_back(call);
+    }
   }
+  const MegamorphicCalls megamorphic(recording);
   std::vector<Finding> findings;
   findings.reserve(groups.size());
-  for (auto& [key, calls] : groups) findings.push_back(finding_of(recording, std::get<Fault>(key), calls));
+  for (auto& [key, calls] : groups)
+    findings.push_back(finding_of(recording, traits, megamorphic, std::get<Fault>(key), calls));
   double hottest = 0;
   for (const Finding& finding : findings) {
     if (finding.severity == Severity::Medium) hottest = std::max(hottest, finding.cost);

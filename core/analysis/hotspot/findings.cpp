@@ -10,6 +10,7 @@
 #include "core/analysis/hotspot/call_findings.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/catalogue/hotspot_failures.h"
 #include "core/catalogue/hotspot_traps.h"
 #include "core/model/jvm.h"
 

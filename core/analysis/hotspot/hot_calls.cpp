@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "core/analysis/hotspot/call_facts.h"
+#include "core/analysis/hotspot/last_code.h"
+#include "core/analysis/hotspot/pace.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
 
@@ -31,11 +32,11 @@ double weight_of_lifetime(const Recording& recording, CompilationId id) {
          std::clamp(static_cast<double>(code.invalidated - code.installed) / static_cast<double>(run_end), 0.0, 1.0);
 }
 
-void add_remaining(const Recording& recording, CompilationId id, std::vector<RemainingCall>& remaining) {
+void add_remaining(const Recording& recording, CompilationId id, double pace, std::vector<RemainingCall>& remaining) {
   const Compilation& compilation = recording.compilations[id];
   const JvmCompilation& counters = recording.jvm->compilations[id];
   std::vector<double> runs;  // For each call of the tree.
-  const double weight = weight_of_lifetime(recording, id);
+  const double weight = pace * weight_of_lifetime(recording, id);
   double root_calls = 0;
   for (const CallId call_id : jvm::calls_of(compilation)) {
     const Call& call = recording.calls[call_id];
@@ -60,11 +61,13 @@ void add_remaining(const Recording& recording, CompilationId id, std::vector<Rem
 
 std::vector<RemainingCall> remaining_calls(const Recording& recording) {
   std::vector<RemainingCall> remaining;
+  const LastC2Code last_c2(recording);
+  const IdVector<CompilationId, double> pace = paces(recording);
   IdVector<FunctionId, Callers> callers;
   callers.resize(recording.functions.size());
   for (const CompilationId id : recording.compilations.ids()) {
-    if (!is_last_c2(recording, id)) continue;
-    add_remaining(recording, id, remaining);
+    if (!last_c2.contains(id)) continue;
+    add_remaining(recording, id, pace[id], remaining);
     for (const CallId call : jvm::calls_of(recording.compilations[id])) {
       if (recording.calls[call].outcome == Outcome::Inlined) callers[recording.calls[call].callee].inlines = true;
     }
@@ -87,8 +90,8 @@ std::vector<RemainingCall> remaining_calls(const Recording& recording) {
            !dispatched.contains(jvm::method_of(recording.functions[method].name));
   });
   for (RemainingCall& call : remaining) {
-    const double own_calls =
-        std::max(static_cast<double>(recording.jvm->compilations[recording.calls[call.call].compilation].calls), 1.0);
+    const CompilationId code = recording.calls[call.call].compilation;
+    const double own_calls = pace[code] * std::max(static_cast<double>(recording.jvm->compilations[code].calls), 1.0);
     call.count *= std::clamp(callers[compiled_method(call)].count / own_calls, 1.0, kMostScaling);
   }
   return remaining;

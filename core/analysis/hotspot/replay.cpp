@@ -32,7 +32,6 @@ std::vector<RiskySite> refusals_with_a_twin(const Recording& recording, const Co
 }
 
 bool makes_same_call(const Recording& recording, FunctionId caller, const Call& record) {
-  if (caller == recording.calls[record.parent].callee) return true;
   const Result<sources::MethodCode> code = sources::code_of(recording, caller);
   const auto target = code ? code->file->call_at(*code->method, record.bci) : std::nullopt;
   const Function& callee = recording.functions[record.callee];
@@ -45,21 +44,46 @@ bool makes_same_call(const Recording& recording, FunctionId caller, const Call& 
          replace_all(target->holder, "/", ".") == jvm::holder_of(callee.name);
 }
 
-std::vector<RiskySite> records_that_fit_elsewhere(const Recording& recording, const Compilation& compilation) {
-  std::map<int, std::map<std::pair<Bci, FunctionId>, CallId>> distinct_by_depth;
-  HashSet<std::tuple<CallId, Bci, FunctionId>> recorded;
-  for (const CallId id : jvm::calls_of(compilation)) {
-    const Call& call = recording.calls[id];
-    distinct_by_depth[call.depth].emplace(std::pair(call.bci, call.callee), id);
-    recorded.emplace(call.parent, call.bci, call.callee);
+// The records that a method, inlined just above `depth`, may match: its own, and with its class file any that fit.
+class RecordsByCaller {
+ public:
+  RecordsByCaller(const Recording& recording, const Compilation& compilation) : recording_(recording) {
+    for (const CallId id : jvm::calls_of(compilation)) {
+      const Call& call = recording.calls[id];
+      if (!call.parent) continue;
+      at_depth_[call.depth].emplace(std::pair(call.bci, call.callee), id);
+      fitting_[{call.depth, recording.calls[call.parent].callee}].emplace(std::pair(call.bci, call.callee), id);
+    }
   }
+
+  const auto& of(int depth, FunctionId caller) {
+    Records& records = fitting_[{depth, caller}];
+    if (!searched_.emplace(depth, caller).second || !sources::code_of(recording_, caller)) return records;
+    for (const auto& record : at_depth_[depth]) {
+      if (makes_same_call(recording_, caller, recording_.calls[record.second])) records.insert(record);
+    }
+    return records;
+  }
+
+ private:
+  using Records = std::map<std::pair<Bci, FunctionId>, CallId>;
+
+  const Recording& recording_;
+  std::map<int, Records> at_depth_;
+  std::map<std::pair<int, FunctionId>, Records> fitting_;
+  HashSet<std::tuple<int, FunctionId>> searched_;
+};
+
+std::vector<RiskySite> records_that_fit_elsewhere(const Recording& recording, const Compilation& compilation) {
+  HashSet<std::tuple<CallId, Bci, FunctionId>> recorded;
+  for (const CallId id : jvm::calls_of(compilation))
+    recorded.emplace(recording.calls[id].parent, recording.calls[id].bci, recording.calls[id].callee);
+  RecordsByCaller records(recording, compilation);
   std::vector<RiskySite> sites;
   for (const CallId parent : jvm::calls_of(compilation)) {
-    for (const auto& [key, witness] : distinct_by_depth[recording.calls[parent].depth + 1]) {
-      if (!recorded.contains({parent, key.first, key.second}) &&
-          makes_same_call(recording, recording.calls[parent].callee, recording.calls[witness])) {
-        sites.push_back({.parent = parent, .witness = witness});
-      }
+    for (const auto& [key, witness] : records.of(recording.calls[parent].depth + 1, recording.calls[parent].callee)) {
+      if (!recorded.contains({parent, key.first, key.second})) sites.push_back({.parent = parent, .witness = witness});
+      if (sites.size() == kMostSuspicions) return sites;
     }
   }
   return sites;

@@ -14,6 +14,9 @@ struct RiskySite {
   CallId witness;  ///< The inlined call with the same depth, bci and callee.
 };
 
+/// Suspicions can grow with the square of the records, so the search for them stops at this many.
+inline constexpr std::size_t kMostSuspicions = 1000;
+
 /// From a log these are certain. From a replay file they are suspicions: the call may never have been reached.
 std::vector<RiskySite> sites_at_risk(InlineTree tree);
 

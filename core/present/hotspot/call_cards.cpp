@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/hotspot/call_facts.h"
+#include "core/analysis/hotspot/last_code.h"
 #include "core/analysis/hotspot/replay.h"
 #include "core/base/wording.h"
 #include "core/catalogue/hotspot_inlining.h"
@@ -22,14 +23,14 @@ constexpr std::size_t kDecisionsShown = 8;
 Section receivers_section(const Recording& recording, const Site& site) {
   Section section{.title = "Receivers"};
   const auto add_row = [&](Span name, std::uint32_t count) {
-    const double share = std::min(1.0, count / std::max(1.0, 1.0 * site.records));
-    section.rows.push_back({{strong(percent(share))}, {std::move(name)}, {muted(counted(count, "call"))}});
+    section.rows.push_back(
+        {{strong(percent(analysis::share_of_calls(site, count)))}, {std::move(name)}, {muted(counted(count, "call"))}});
   };
   for (const SeenShape& seen : site.shapes)
     add_row(code(analysis::short_class_name(recording.shapes[seen.shape].class_name), seen.shape), seen.count);
   if (const std::uint32_t others = analysis::other_receivers(site); others > 0 && !site.shapes.empty()) {
     add_row(plain("others"), others);
-    section.footnote = {muted("The log names two classes at most, which need not be the commonest.")};
+    section.footnote = {muted("The profile names the first two classes that it met, which need not be the commonest.")};
   }
   return section;
 }
@@ -48,9 +49,10 @@ Section decisions_at(const Recording& recording, FunctionId caller, Bci bci, Cal
     if (recording.calls[id].bci == bci && id != except && caller && jvm::caller_of(recording, id) == caller)
       calls.push_back(id);
   }
+  const analysis::LastC2Code last_c2(recording);
   sort_descending(calls, [&](CallId id) {
     const CompilationId code = recording.calls[id].compilation;
-    return std::tuple(analysis::is_last_c2(recording, code), recording.compilations[code].tier,
+    return std::tuple(last_c2.contains(code), recording.compilations[code].tier,
                       recording.compilations[code].compile_id);
   });
   Section section{.title = except ? "The same call elsewhere" : "Inlining", .in_hover = !except};
@@ -113,10 +115,8 @@ Section path_of(const Recording& recording, CallId id) {
     append(path, {muted(path.size() == 1 ? " of " : " › "), function_link(recording, caller)});
   }
   section.paragraphs.push_back(std::move(path));
-  if (const std::string_view doubt = recording.jvm->compilations[call.compilation].doubt; !doubt.empty()) {
-    section.paragraphs.push_back({badge("Not certain", Tone::Warning), plain(": ")});
-    append(section.paragraphs.back(), prose(doubt));
-  }
+  if (const std::string_view doubt = recording.jvm->compilations[call.compilation].doubt; !doubt.empty())
+    section.paragraphs.push_back(doubt_text(doubt));
   if (call.outcome != Outcome::Refused) return section;
   for (const analysis::RiskySite& risk : analysis::sites_at_risk({&recording, call.compilation})) {
     if (risk.refused != id) continue;

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/analysis/hotspot/call_facts.h"
+#include "core/analysis/hotspot/last_code.h"
 #include "core/base/wording.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
@@ -13,18 +14,6 @@ namespace jitlens::present {
 namespace {
 
 constexpr std::string_view kNeedsXml = " Only the XML of `-XX:+LogCompilation` has them all.";
-
-bool has_xml_run(const Recording& recording) {
-  return std::ranges::count(recording.jvm->runs, JvmSource::Xml, &JvmRun::source) > 0;
-}
-
-Value name_value(const Recording& recording, FunctionId id) {
-  return id ? Value(recording.functions[id].name) : Value();
-}
-
-std::string name_label(const Recording& recording, FunctionId id) {
-  return id ? overload_name(recording, id) : "(unknown)";
-}
 
 bool is_in_scope(const Recording& recording, const Scope& scope, const Site& site) {
   return scope.includes(recording.functions[site.function].owner) &&
@@ -66,16 +55,16 @@ Table java_sites(const Recording& recording, const Scope& scope) {
   TableBuilder table(std::move(rows));
   table
       .column({"callee", "Call", Look::Name},
-              [=, &recording](SiteId id) { return name_value(recording, site(id).callee); })
-      .label([=, &recording](SiteId id) { return name_label(recording, site(id).callee); })
+              [=, &recording](SiteId id) { return method_value(recording, site(id).callee); })
+      .label([=, &recording](SiteId id) { return overload_name(recording, site(id).callee); })
       .column({"final_state", "Receivers"}, [=](SiteId id) { return key_of(site(id).final_state); })
       .label([=](SiteId id) { return site(id).shapes.empty() ? "No profile" : receivers_text(site(id)); })
       .tone([=](SiteId id) { return tone_of(health_of(site(id))); })
       .column({"count", "Calls", Look::Count, "Counted until C2 compiled the caller."},
               [=](SiteId id) { return site(id).records; })
       .column({"method", "In", Look::Name},
-              [=, &recording](SiteId id) { return name_value(recording, site(id).function); })
-      .label([=, &recording](SiteId id) { return name_label(recording, site(id).function); });
+              [=, &recording](SiteId id) { return method_value(recording, site(id).function); })
+      .label([=, &recording](SiteId id) { return overload_name(recording, site(id).function); });
   add_where_column(table, recording, [=](SiteId id) { return site(id).location; });
   add_position_fields(table, recording, [=](SiteId id) { return site(id).location.logged; });
   table.column({"bci"}, [=](SiteId id) { return site(id).bci; })
@@ -91,8 +80,8 @@ Table java_sites(const Recording& recording, const Scope& scope) {
       .place([](SiteId id) { return id; });
   Table built = table.build();
   built.out_of_scope = out_of_scope;
-  built.when_empty =
-      fmt::format("C2 logged no virtual call with a profile.{}", has_xml_run(recording) ? "" : kNeedsXml);
+  built.when_empty = fmt::format("C2 logged no virtual call with a profile.{}",
+                                 has_run_from(recording, JvmSource::Xml) ? "" : kNeedsXml);
   return built;
 }
 
@@ -124,7 +113,8 @@ Table java_receivers(const Recording& recording, const Scope& scope) {
                     .place([](const Receiver& row) { return row.shape; })
                     .build();
   built.out_of_scope = out_of_scope;
-  built.when_empty = fmt::format("C2 logged no receiver class.{}", has_xml_run(recording) ? "" : kNeedsXml);
+  built.when_empty =
+      fmt::format("C2 logged no receiver class.{}", has_run_from(recording, JvmSource::Xml) ? "" : kNeedsXml);
   return built;
 }
 
@@ -132,7 +122,7 @@ Table java_traps(const Recording& recording, const Scope& scope) {
   std::vector<DeoptId> rows = traps_in(recording, scope);
   const std::size_t out_of_scope = recording.deopts.size() - rows.size();
   const auto trap = [&recording](DeoptId id) -> const Deopt& { return recording.deopts[id]; };
-  const auto bci_value = [](Bci bci) { return bci == kNoBci ? Value() : Value(bci); };
+
   TableBuilder table(std::move(rows));
   table
       .column({"compile_id"},
@@ -140,12 +130,11 @@ Table java_traps(const Recording& recording, const Scope& scope) {
                 return trap(id).compilation ? Value(recording.compilations[trap(id).compilation].compile_id) : Value();
               })
       .column({"method", "Method", Look::Name},
-              [=, &recording](DeoptId id) { return name_value(recording, trap(id).frame.function); })
-      .label([=, &recording](DeoptId id) { return name_label(recording, trap(id).frame.function); })
+              [=, &recording](DeoptId id) { return method_value(recording, trap(id).frame.function); })
+      .label([=, &recording](DeoptId id) { return overload_name(recording, trap(id).frame.function); })
       .column({"reason", "Reason"}, [=](DeoptId id) { return trap(id).reason; })
       .tone([=](DeoptId id) { return is_harmless(trap(id)).value_or(false) ? Tone::Muted : Tone::Deopt; })
-      .column({"time", "At", Look::Duration},
-              [=](DeoptId id) { return trap(id).time == kNoTime ? Value() : Value(trap(id).time); });
+      .column({"time", "At", Look::Duration}, [=](DeoptId id) { return time_value(trap(id).time); });
   add_where_column(table, recording, [=](DeoptId id) { return trap(id).frame.location; });
   add_position_fields(table, recording, [=](DeoptId id) { return trap(id).frame.location.logged; });
   table.column({"bci"}, [=](DeoptId id) { return bci_value(trap(id).frame.bci); })
@@ -155,7 +144,7 @@ Table java_traps(const Recording& recording, const Scope& scope) {
               [=, &recording](DeoptId id) {
                 List callers;
                 for (const Frame& frame : trap(id).inlined_at) {
-                  callers.emplace_back(Object{{"method", name_value(recording, frame.function)},
+                  callers.emplace_back(Object{{"method", method_value(recording, frame.function)},
                                               {"bci", bci_value(frame.bci)},
                                               {"line", or_null(frame.location.logged.line)}});
                 }
@@ -164,8 +153,9 @@ Table java_traps(const Recording& recording, const Scope& scope) {
       .place([](DeoptId id) { return id; });
   Table built = table.build();
   built.out_of_scope = out_of_scope;
-  built.when_empty =
-      has_xml_run(recording) ? "No trap fired." : "Only the XML of `-XX:+LogCompilation` shows the traps that fired.";
+  built.when_empty = has_run_from(recording, JvmSource::Xml)
+                         ? "No trap fired."
+                         : "Only the XML of `-XX:+LogCompilation` shows the traps that fired.";
   return built;
 }
 
@@ -174,11 +164,11 @@ std::vector<ReasonGroup<DeoptId>> traps_by_reason(const Recording& recording, co
 }
 
 std::vector<ReasonGroup<CallId>> refusals_by_reason(const Recording& recording, const Scope& scope) {
+  const analysis::LastC2Code last_c2(recording);
   std::vector<CallId> calls;
   for (const CompilationId id : recording.compilations.ids()) {
     const Compilation& compilation = recording.compilations[id];
-    if ((compilation.function && !analysis::is_last_c2(recording, id)) || !scope.includes(compilation.installed))
-      continue;
+    if ((compilation.function && !last_c2.contains(id)) || !scope.includes(compilation.installed)) continue;
     std::ranges::copy_if(jvm::calls_of(compilation), std::back_inserter(calls), [&](CallId call) {
       if (recording.calls[call].outcome != Outcome::Refused) return false;
       const FunctionId caller = jvm::caller_of(recording, call);
@@ -209,13 +199,14 @@ Table java_refusals(const Recording& recording, const Scope& scope) {
   TableBuilder table(std::move(rows));
   table
       .column({"callee", "Not inlined", Look::Name},
-              [=, &recording](const Refusal& row) { return name_value(recording, call(row).callee); })
-      .label([=, &recording](const Refusal& row) { return name_label(recording, call(row).callee); })
+              [=, &recording](const Refusal& row) { return method_value(recording, call(row).callee); })
+      .label([=, &recording](const Refusal& row) { return overload_name(recording, call(row).callee); })
       .column({"count", "Calls", Look::Count, "Counted until C2 compiled the caller."},
               [&recording](const Refusal& row) { return or_null(recording.jvm->calls[row.call].profile.count); })
       .column({"method", "In", Look::Name},
-              [&recording](const Refusal& row) { return name_value(recording, jvm::caller_of(recording, row.call)); })
-      .label([&recording](const Refusal& row) { return name_label(recording, jvm::caller_of(recording, row.call)); });
+              [&recording](const Refusal& row) { return method_value(recording, jvm::caller_of(recording, row.call)); })
+      .label(
+          [&recording](const Refusal& row) { return overload_name(recording, jvm::caller_of(recording, row.call)); });
   add_where_column(table, recording, [=](const Refusal& row) { return Location{.logged = call(row).position}; });
   add_position_fields(table, recording, [=](const Refusal& row) { return call(row).position; });
   table.column({"bci"}, [=](const Refusal& row) { return call(row).bci; })

@@ -15,7 +15,4 @@ Card java_receiver_card(const Recording& recording, ShapeId id);
 std::string java_call_verdict(const Recording& recording, CallId id);
 std::string java_site_verdict(const Site& site);
 
-/// What escape analysis removed at one instruction.
-Section eliminations_at(const Recording& recording, BytecodePlace place);
-
 }  // namespace jitlens::present

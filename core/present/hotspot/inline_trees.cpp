@@ -7,6 +7,7 @@
 #include "core/base/wording.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/columns.h"
+#include "core/present/hotspot/lists.h"
 #include "core/present/hotspot/words.h"
 #include "core/present/lookup.h"
 
@@ -66,7 +67,7 @@ CompilationId main_inline_tree(const Recording& recording, FunctionId function) 
 CompilationId first_inline_tree(const Recording& recording) {
   const auto has_calls = [&](CompilationId id) { return recording.compilations[id].call_count > 0; };
   FunctionId best;
-  for (const FunctionId id : functions_by_heat(recording)) {
+  for (const FunctionId id : recording.jvm ? methods_by_heat(recording) : functions_by_heat(recording)) {
     const Function& function = recording.functions[id];
     if (std::ranges::any_of(function.compilations, has_calls) &&
         (!best || function.owner < recording.functions[best].owner))
@@ -133,29 +134,35 @@ Table inline_tree_table(const Recording& recording, CompilationId id, bool failu
 
 Value inline_tree_value(const Recording& recording, CompilationId id, bool failures_only) {
   List calls;
+  calls.reserve(recording.compilations[id].call_count);
   for (const CallId row : inline_tree_calls(recording, id, failures_only)) {
     const Call& call = recording.calls[row];
-    calls.emplace_back(
-        Object{{"depth", call.depth},
-               {"bci", call.bci == kNoBci ? Value() : Value(call.bci)},
-               {"callee", recording.functions[call.callee].name},
-               {"inlined", call.outcome == Outcome::Unknown ? Value() : Value(call.outcome == Outcome::Inlined)},
-               {"reason", or_null(call.reason)},
-               {"line", or_null(call.position.line)},
-               {"count", recording.jvm ? or_null(recording.jvm->calls[row].profile.count) : Value()}});
+    Object fields;
+    fields.reserve(7);
+    fields.emplace_back("depth", call.depth);
+    fields.emplace_back("bci", bci_value(call.bci));
+    fields.emplace_back("callee", recording.functions[call.callee].name);
+    fields.emplace_back("inlined",
+                        call.outcome == Outcome::Unknown ? Value() : Value(call.outcome == Outcome::Inlined));
+    fields.emplace_back("reason", or_null(call.reason));
+    fields.emplace_back("line", or_null(call.position.line));
+    fields.emplace_back("count", recording.jvm ? or_null(recording.jvm->calls[row].profile.count) : Value());
+    calls.emplace_back(std::move(fields));
   }
   const Compilation& compilation = recording.compilations[id];
   const Function* const method = compilation.function ? &recording.functions[compilation.function] : nullptr;
-  return Object{{"compile_id", compilation.compile_id},
-                {"method", method != nullptr ? Value(method->name) : Value()},
-                {"signature", method != nullptr ? or_null(method->signature) : Value()},
-                {"compiler", or_null(key_of(compilation.tier))},
-                {"osr", compilation.osr},
-                {"run", compilation.run.index()},
-                {"failure", or_null(compilation.failure)},
-                {"certain", doubt_about({&recording, id}).empty()},
-                {"doubt", or_null(doubt_about({&recording, id}))},
-                {"calls", std::move(calls)}};
+  Object tree{{"compile_id", compilation.compile_id},
+              {"method", method_value(recording, compilation.function)},
+              {"signature", method != nullptr ? or_null(method->signature) : Value()},
+              {"compiler", or_null(key_of(compilation.tier))},
+              {"osr", compilation.osr},
+              {"run", compilation.run.index()},
+              {"failure", or_null(compilation.failure)},
+              {"certain", doubt_about({&recording, id}).empty()},
+              {"doubt", or_null(doubt_about({&recording, id}))}};
+  // Not in the braces, which would copy them all.
+  tree.emplace_back("calls", std::move(calls));
+  return tree;
 }
 
 std::string explain_difference(ComparedTree left, ComparedTree right, const analysis::AlignedCall& row) {

@@ -6,6 +6,10 @@
 
 namespace jitlens::present {
 
+inline constexpr std::string_view kHeatNote =
+    "Ordered by an estimate, not by time: the tier, the counts, and how soon a method reached C2, where counting "
+    "stops.";
+
 /// Those that were compiled or inlined, the hottest first.
 std::vector<FunctionId> methods_by_heat(const Recording& recording);
 

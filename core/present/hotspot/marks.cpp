@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/analysis/hotspot/call_facts.h"
+#include "core/analysis/hotspot/last_code.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/hotspot/words.h"
 
@@ -59,6 +60,7 @@ JavaMark call_mark(const Recording& recording, Instruction at, const Decisions& 
 }
 
 void add_call_marks(const Recording& recording, const HashSet<FunctionId>& methods, std::vector<JavaMark>& marks) {
+  const analysis::LastC2Code last_c2(recording);
   std::map<Instruction, Decisions> calls;
   for (const CompilationId compilation : recording.compilations.ids()) {
     int rank = -1;
@@ -68,9 +70,7 @@ void add_call_marks(const Recording& recording, const HashSet<FunctionId>& metho
       // A call that has no position although its caller has one was found not to belong there.
       if (!methods.contains(caller) || (!call.position && recording.functions[caller].location.logged)) continue;
       if (rank < 0)
-        rank = analysis::is_last_c2(recording, compilation)           ? 2
-               : recording.compilations[compilation].tier == Tier::C2 ? 1
-                                                                      : 0;
+        rank = last_c2.contains(compilation) ? 2 : recording.compilations[compilation].tier == Tier::C2 ? 1 : 0;
       Decisions& decisions = calls[{caller, call.bci}];
       if (rank < decisions.rank) continue;
       if (rank > decisions.rank) decisions = {.rank = rank};

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
-#include "core/analysis/hotspot/call_facts.h"
+#include "core/analysis/hotspot/last_code.h"
 #include "core/base/wording.h"
-#include "core/catalogue/hotspot_traps.h"
+#include "core/catalogue/hotspot_failures.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
 #include "core/present/columns.h"
 #include "core/present/hotspot/cards.h"
+#include "core/present/hotspot/eliminations.h"
 #include "core/present/hotspot/words.h"
 #include "core/present/names.h"
 #include "core/sources/java/method_code.h"
@@ -91,9 +92,10 @@ Section uses_of(const Recording& recording, FunctionId id, Outcome outcome) {
   std::vector<CallId> calls;
   std::ranges::copy_if(recording.calls.ids(), std::back_inserter(calls),
                        [&](CallId call) { return recording.calls[call].callee == id; });
+  const analysis::LastC2Code last_c2(recording);
   sort_descending(calls, [&](CallId call) {
     const CompilationId code = recording.calls[call].compilation;
-    return std::tuple(recording.compilations[code].tier, analysis::is_last_c2(recording, code),
+    return std::tuple(recording.compilations[code].tier, last_c2.contains(code),
                       recording.jvm->calls[call].profile.count);
   });
   HashMap<std::tuple<FunctionId, Bci>, Tier> best;
@@ -106,8 +108,7 @@ Section uses_of(const Recording& recording, FunctionId id, Outcome outcome) {
     if (best.try_emplace({caller, call.bci}, tier).first->second != tier || call.outcome != outcome) continue;
     if (!listed_places.emplace(caller, call.bci).second || section.rows.size() == kUsesShown) continue;
     section.rows.push_back(
-        {{badge("", outcome_badge(recording, call_id).tone),
-          code(caller ? overload_name(recording, caller) : "(unknown)", call_id)},
+        {{badge("", outcome_badge(recording, call_id).tone), code(overload_name(recording, caller), call_id)},
          {muted(outcome == Outcome::Inlined ? std::string(title_of(tier))
                                             : fmt::format("{}: {}", title_of(tier), reason_text(recording, call_id)))},
          {call.position.line > 0 ? link(fmt::format("line {}", call.position.line), call.position) : Span()}});
@@ -121,22 +122,6 @@ Text failure_text(std::string_view lead, std::string_view why) {
   if (const catalogue::Explanation* const known = catalogue::compile_failure(why))
     append(text, prose(fmt::format("{} {}", known->meaning, known->advice)));
   return text;
-}
-
-Section eliminations_where(const Recording& recording, const auto& is_wanted) {
-  constexpr std::size_t kEliminationsShown = 12;
-  Section section{.title = "Removed by escape analysis"};
-  for (const Elimination& removed : recording.jvm->eliminations) {
-    if (!is_wanted(removed)) continue;
-    const bool is_lock = removed.kind == Elimination::Kind::Lock;
-    section.rows.push_back(
-        {is_lock ? Text{plain("Lock")}
-                 : Text{plain("Allocation of "), code(analysis::short_class_name(removed.class_name))},
-         {removed.frames.empty() ? Span() : position_link(recording, removed.frames.front().location.logged)},
-         {link(compilation_label(recording, removed.compilation), removed.compilation)}});
-  }
-  keep_rows(section, kEliminationsShown, section.rows.size());
-  return section;
 }
 
 Section calls_in(const Recording& recording, const Compilation& compilation) {
@@ -162,22 +147,10 @@ Section calls_in(const Recording& recording, const Compilation& compilation) {
 
 }  // namespace
 
-Section eliminations_at(const Recording& recording, BytecodePlace place) {
-  Section section = eliminations_where(recording, [&](const Elimination& removed) {
-    return !removed.frames.empty() && removed.frames.front().function == place.function &&
-           removed.frames.front().bci == place.bci;
-  });
-  if (!section.rows.empty())
-    section.paragraphs.push_back(prose(
-        "The object never leaves the compiled code, so C2 keeps its fields in registers and takes no lock on it."));
-  return section;
-}
-
 Card java_method_card(const Recording& recording, FunctionId id) {
   const Function& function = recording.functions[id];
   Card card{.title = overload_name(recording, id), .subtitle = {position_link(recording, function.location.logged)}};
-  if (function.worst_site && health_of(recording.sites[function.worst_site]) != Health::Unknown)
-    card.tone = tone_of(health_of(recording.sites[function.worst_site]));
+  if (const Site* const worst = worst_profiled_site(recording, id)) card.tone = tone_of(health_of(*worst));
   const auto add_fact = [&](std::string_view fact) {
     if (!fact.empty())
       card.subtitle.push_back(
@@ -229,52 +202,11 @@ Card java_compilation_card(const Recording& recording, CompilationId id) {
   if (!details.retried_because.empty())
     facts.paragraphs.push_back({plain("C2 started again once, with "), code(details.retried_because),
                                 plain(". The tree is that of the last attempt.")});
-  if (!details.doubt.empty()) {
-    facts.paragraphs.push_back({badge("Not certain", Tone::Warning), plain(": ")});
-    append(facts.paragraphs.back(), prose(details.doubt));
-  }
+  if (!details.doubt.empty()) facts.paragraphs.push_back(doubt_text(details.doubt));
   add_section(card, std::move(facts));
   if (details.has_tree) add_section(card, calls_in(recording, compilation));
-  add_section(card,
-              eliminations_where(recording, [&](const Elimination& removed) { return removed.compilation == id; }));
+  add_section(card, eliminations_in(recording, id));
   if (details.stage != CompileStage::Unknown) add_section(card, history_of(recording, {id}));
-  return card;
-}
-
-Card java_trap_card(const Recording& recording, DeoptId id) {
-  const Deopt& trap = recording.deopts[id];
-  const catalogue::Explanation* const reason = catalogue::trap_reason(trap.reason);
-  const bool harmless = is_harmless(trap).value_or(false);
-  Card card{.tone = harmless ? Tone::Muted : Tone::Deopt,
-            .title = fmt::format("Trap: {}", trap.reason),
-            .subtitle = {muted(trap.time == kNoTime ? "Fired" : "At " + duration(trap.time))}};
-  append(card.subtitle, in_function_at(recording, trap.frame.function, trap.frame.location));
-
-  const auto same_place = [&](const Deopt& other) {
-    return other.frame.function == trap.frame.function && other.frame.bci == trap.frame.bci &&
-           other.reason == trap.reason;
-  };
-  const auto times = static_cast<std::uint64_t>(std::ranges::count_if(recording.deopts, same_place));
-  Section meaning{
-      .paragraphs = {
-          prose(reason != nullptr ? reason->meaning : "jitlens does not know this reason. It is shown as logged.")}};
-  const catalogue::Explanation* const action = catalogue::trap_action(trap.kind);
-  meaning.paragraphs.push_back({code(trap.kind), plain(action != nullptr ? fmt::format(": {}", action->meaning) : "")});
-  meaning.footnote = {muted(fmt::format("It fired {} here.{}", counted(times, "time"),
-                                        harmless && times < 4 ? " That is harmless, and part of warm-up." : ""))};
-  card.sections.push_back(std::move(meaning));
-  if (reason != nullptr && !reason->advice.empty())
-    card.sections.push_back({.title = "What to do", .paragraphs = {prose(reason->advice)}});
-
-  Section code_left{.title = "In the code of", .in_hover = false};
-  if (trap.compilation)
-    code_left.paragraphs.push_back({link(compilation_label(recording, trap.compilation), trap.compilation),
-                                    muted(" of "),
-                                    function_link(recording, recording.compilations[trap.compilation].function)});
-  for (const Frame& frame : trap.inlined_at)
-    code_left.rows.push_back({{muted("inlined into "), function_link(recording, frame.function)},
-                              {position_link(recording, frame.location.logged)}});
-  add_section(card, std::move(code_left));
   return card;
 }
 

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <map>
 
+#include "core/analysis/hotspot/pace.h"
 #include "core/base/text.h"
 #include "core/model/jvm.h"
 #include "core/model/jvm_names.h"
 #include "core/present/columns.h"
 #include "core/present/hotspot/lists.h"
 #include "core/present/hotspot/words.h"
-#include "core/present/lookup.h"
 
 namespace jitlens::present {
 namespace {
@@ -29,11 +29,6 @@ std::vector<FunctionId> methods_in(const Recording& recording, const Scope& scop
 
 std::string_view tier_label(const Function& function) {
   return function.tier != Tier::None ? title_of(function.tier) : function.compilations.empty() ? "Inlined" : "None";
-}
-
-const Site* worst_profiled_site(const Recording& recording, FunctionId id) {
-  const SiteId site = id ? recording.functions[id].worst_site : SiteId();
-  return site && health_of(recording.sites[site]) != Health::Unknown ? &recording.sites[site] : nullptr;
 }
 
 // `method_of` gives none for a row that is no method.
@@ -70,18 +65,25 @@ struct ClassRow {
   FunctionId hottest;  // Of those below it.
 };
 
-constexpr std::string_view kHeatNote =
-    "Heat is an estimate from the tier and from counters that stop in C2's code. It is not time.";
 constexpr std::string_view kNoMethods = "The log names no compiled method.";
 
 }  // namespace
 
 std::vector<FunctionId> methods_by_heat(const Recording& recording) {
-  std::vector<FunctionId> methods = functions_by_heat(recording);
-  std::erase_if(methods, [&](FunctionId id) {
+  std::vector<FunctionId> methods;
+  std::ranges::copy_if(recording.functions.ids(), std::back_inserter(methods), [&](FunctionId id) {
     const Function& function = recording.functions[id];
-    return function.compilations.empty() && !recording.jvm->methods[id].was_inlined &&
-           function.not_optimised_because.empty();
+    return !function.compilations.empty() || recording.jvm->methods[id].was_inlined ||
+           !function.not_optimised_because.empty();
+  });
+  const IdVector<CompilationId, double> paces = analysis::paces(recording);
+  sort_descending(methods, [&](FunctionId id) {
+    const Function& function = recording.functions[id];
+    double pace = function.compilations.empty() ? 1 : 0;
+    for (const CompilationId code : function.compilations) {
+      if (recording.compilations[code].tier == function.tier) pace = std::max(pace, paces[code]);
+    }
+    return std::pair(function.tier, pace * static_cast<double>(function.calls + function.loop_turns));
   });
   return methods;
 }
@@ -157,16 +159,12 @@ Table java_compilations(const Recording& recording, const Scope& scope) {
   const auto details = [&recording](CompilationId id) -> const JvmCompilation& {
     return recording.jvm->compilations[id];
   };
-  const auto time = [](Time moment) { return moment == kNoTime ? Value() : Value(moment); };
+
   TableBuilder table(std::move(rows));
   table.column({"compile_id", "Id", Look::Id}, [=](CompilationId id) { return code(id).compile_id; })
       .column({"method", "Method", Look::Name},
-              [=, &recording](CompilationId id) {
-                return code(id).function ? Value(recording.functions[code(id).function].name) : Value();
-              })
-      .label([=, &recording](CompilationId id) {
-        return code(id).function ? overload_name(recording, code(id).function) : "(unknown)";
-      })
+              [=, &recording](CompilationId id) { return method_value(recording, code(id).function); })
+      .label([=, &recording](CompilationId id) { return overload_name(recording, code(id).function); })
       .column({"tier", "Compiler"}, [=](CompilationId id) { return or_null(key_of(code(id).tier)); })
       .label([&recording](CompilationId id) { return compiler_text(recording, id); })
       .column(
@@ -181,12 +179,12 @@ Table java_compilations(const Recording& recording, const Scope& scope) {
                            ? Value()
                            : Value(details(id).finished - details(id).started);
               })
-      .column({"time", "At", Look::Duration}, [=](CompilationId id) { return time(code(id).installed); })
+      .column({"time", "At", Look::Duration}, [=](CompilationId id) { return time_value(code(id).installed); })
       .column({"run"}, [=](CompilationId id) { return code(id).run.index(); })
       .column({"level"}, [=](CompilationId id) { return details(id).level; })
       .column({"osr"}, [=](CompilationId id) { return code(id).osr; })
-      .column({"queued"}, [=](CompilationId id) { return time(details(id).queued); })
-      .column({"invalidated"}, [=](CompilationId id) { return time(code(id).invalidated); })
+      .column({"queued"}, [=](CompilationId id) { return time_value(details(id).queued); })
+      .column({"invalidated"}, [=](CompilationId id) { return time_value(code(id).invalidated); })
       .column({"failure"},
               [=](CompilationId id) {
                 return details(id).stage == CompileStage::Failed ? Value(code(id).failure) : Value();

@@ -28,6 +28,10 @@ std::vector<AlignedCall> differences_in(const ReplayCase& replay) {
   return rows;
 }
 
+bool is_cut_short(const std::vector<RiskySite>& risks) {
+  return risks.size() == analysis::kMostSuspicions && !risks.front().refused;
+}
+
 ComparedTree first_run(const ReplayCase& replay) {
   return {replay.before(), replay.original ? "Original" : "Replay file"};
 }
@@ -108,6 +112,8 @@ Card replay_card(const ReplayCase& replay) {
   }
   if (Text caveat = evidence_caveat(replay); !plain_text(caveat).empty())
     meaning.paragraphs.push_back(std::move(caveat));
+  if (is_cut_short(risks))
+    meaning.paragraphs.push_back({plain("The search stopped at that many, so there may be more.")});
   add_section(card, std::move(meaning));
   add_section(card, risks_section(tree, risks));
   return card;
@@ -142,8 +148,11 @@ Table replay_table(const ReplayCase& replay, bool differences_only) {
 Value replay_value(std::span<const ReplayCase> replays) {
   List at_risk;
   List differences;
+  bool complete = true;
   for (const ReplayCase& replay : replays) {
-    for (const RiskySite& risk : analysis::sites_at_risk(replay.before())) {
+    const std::vector<RiskySite> risks = analysis::sites_at_risk(replay.before());
+    complete = complete && !is_cut_short(risks);
+    for (const RiskySite& risk : risks) {
       Object site = site_value(replay.before(), risk.parent, risk.witness);
       site.emplace_back("reason",
                         risk.refused ? or_null(replay.before().recording->calls[risk.refused].reason) : Value());
@@ -159,7 +168,7 @@ Value replay_value(std::span<const ReplayCase> replays) {
       differences.emplace_back(std::move(site));
     }
   }
-  Object all{{"at_risk", std::move(at_risk)}, {"differences", std::move(differences)}};
+  Object all{{"at_risk", std::move(at_risk)}, {"differences", std::move(differences)}, {"complete", complete}};
   if (replays.size() == 1 && replays.front().recorded)
     all.emplace_back("recorded", inline_tree_value(*replays.front().recorded.recording,
                                                    replays.front().recorded.compilation, false));

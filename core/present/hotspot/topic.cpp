@@ -9,6 +9,7 @@
 #include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
 #include "core/present/hotspot/cards.h"
+#include "core/present/hotspot/eliminations.h"
 #include "core/present/hotspot/lists.h"
 #include "core/present/hotspot/marks.h"
 #include "core/present/hotspot/words.h"
@@ -20,24 +21,19 @@ namespace {
 
 constexpr std::size_t kOverviewRows = 8;
 
-bool has_source(const Recording& recording, JvmSource source) {
-  return std::ranges::count(recording.jvm->runs, source, &JvmRun::source) > 0;
-}
-
 Section hottest_methods(const Recording& recording, const Scope& scope) {
-  Section section{.title = "Hottest methods",
-                  .footnote = {muted("An estimate from the tier and from counters, which stop in C2's code.")}};
+  Section section{.title = "Hottest methods", .footnote = {muted(kHeatNote)}};
   for (const FunctionId id : methods_by_heat(recording)) {
     const Function& function = recording.functions[id];
     if (!scope.includes(function.owner) || function.compilations.empty()) continue;
-    const bool has_state = function.worst_site && health_of(recording.sites[function.worst_site]) != Health::Unknown;
+    const Site* const worst = worst_profiled_site(recording, id);
     const std::string heat = function.loop_turns > function.calls ? counted(function.loop_turns, "loop turn")
                              : function.calls > 0                 ? counted(function.calls, "call")
                                                                   : "";
     section.rows.push_back({{code(overload_name(recording, id), id)},
                             {muted(title_of(function.tier))},
                             {plain(heat)},
-                            {has_state ? state_badge(recording.sites[function.worst_site]) : Span()}});
+                            {worst != nullptr ? state_badge(*worst) : Span()}});
     if (section.rows.size() == kOverviewRows) break;
   }
   return section;
@@ -53,9 +49,18 @@ Section top_reasons(std::string_view title, std::string_view unit, const std::ve
   return section;
 }
 
+Section fired_traps(const Recording& recording, const Scope& scope) {
+  const std::vector<ReasonGroup<DeoptId>> groups = traps_by_reason(recording, scope);
+  Section section = top_reasons("Traps that fired", "time", groups);
+  std::size_t hidden = recording.deopts.size();
+  for (const ReasonGroup<DeoptId>& group : groups) hidden -= group.events.size();
+  if (hidden > 0) section.footnote.push_back(muted(counted(hidden, "other") + " fired in code that is not shown."));
+  return section;
+}
+
 Section what_is_not_seen(const Recording& recording, const Scope& scope) {
   Section section{.title = "To see more"};
-  if (!has_source(recording, JvmSource::Xml)) {
+  if (!has_run_from(recording, JvmSource::Xml)) {
     section.paragraphs.push_back(
         prose("Text has no call counts and no traps, so most findings cannot be made from it. `jitlens record` or "
               "`-XX:+LogCompilation` gives them."));
@@ -89,15 +94,6 @@ Section replayed_compilations(const Recording& recording) {
   return section;
 }
 
-std::optional<std::string> what_was_removed(const Recording& recording, BytecodePlace place) {
-  for (const Elimination& removed : recording.jvm->eliminations) {
-    if (removed.frames.empty()) continue;
-    if (removed.frames.front().function == place.function && removed.frames.front().bci == place.bci)
-      return removed.kind == Elimination::Kind::Lock ? "Lock removed" : "Allocation removed";
-  }
-  return std::nullopt;
-}
-
 class HotSpotTopic final : public Topic {
  public:
   bool applies_to(const Recording& recording) const override { return recording.jvm != nullptr; }
@@ -105,8 +101,8 @@ class HotSpotTopic final : public Topic {
   std::vector<ListKind> lists(const Recording& recording) const override {
     if (recording.compilations.empty()) return {};
     std::vector<ListKind> all{{"functions", "Methods", java_methods}};
-    const bool has_xml = has_source(recording, JvmSource::Xml);
-    if (has_xml || has_source(recording, JvmSource::Text)) all.push_back({"refusals", "Refusals", java_refusals});
+    const bool has_xml = has_run_from(recording, JvmSource::Xml);
+    if (has_xml || has_run_from(recording, JvmSource::Text)) all.push_back({"refusals", "Refusals", java_refusals});
     if (has_xml || !recording.sites.empty()) all.push_back({"sites", "Virtual calls", java_sites});
     if (has_xml) all.push_back({"deopts", "Traps", java_traps});
     all.insert(all.end(), {{"compilations", "Compilations", java_compilations}, {"classes", "Classes", java_classes}});
@@ -131,7 +127,7 @@ class HotSpotTopic final : public Topic {
     if (const auto* const site = std::get_if<SiteId>(&place)) return java_site_verdict(recording.sites[*site]);
     if (const auto* const method = std::get_if<FunctionId>(&place)) return overload_name(recording, *method);
     if (const auto* const instruction = std::get_if<BytecodePlace>(&place)) {
-      if (std::optional<std::string> removed = what_was_removed(recording, *instruction)) return removed;
+      if (std::optional<std::string> removed = elimination_verdict(recording, *instruction)) return removed;
     }
     return Topic::verdict(recording, place);
   }
@@ -143,10 +139,10 @@ class HotSpotTopic final : public Topic {
 
   void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
     add_section(overview, replayed_compilations(recording));
-    if (!has_source(recording, JvmSource::Xml) && !has_source(recording, JvmSource::Text)) return;
+    if (!has_run_from(recording, JvmSource::Xml) && !has_run_from(recording, JvmSource::Text)) return;
     add_section(overview, hottest_methods(recording, scope));
     add_section(overview, top_reasons("Why C2 did not inline", "call", refusals_by_reason(recording, scope)));
-    add_section(overview, top_reasons("Traps that fired", "time", traps_by_reason(recording, scope)));
+    add_section(overview, fired_traps(recording, scope));
     add_section(overview, what_is_not_seen(recording, scope));
   }
 

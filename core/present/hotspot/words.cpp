@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+#include "core/catalogue/hotspot_failures.h"
 #include "core/catalogue/hotspot_inlining.h"
 #include "core/catalogue/hotspot_traps.h"
 #include "core/model/jvm_names.h"
+#include "core/present/card_parts.h"
 #include "core/present/names.h"
 
 namespace jitlens::present {
@@ -49,7 +52,13 @@ Span fate_badge(const Recording& recording, CompilationId id) {
   }
 }
 
+bool name_contains(std::string_view name, std::string_view text) {
+  const auto dotted = [](std::string_view any) { return replace_all(replace_all(any, "::", "."), "/", "."); };
+  return contains(name, text) || contains(dotted(name), dotted(text));
+}
+
 std::string overload_name(const Recording& recording, FunctionId id) {
+  if (!id) return "(unknown)";
   const Function& function = recording.functions[id];
   if (!recording.jvm) return std::string(function.name);
   const bool is_overloaded =
@@ -90,6 +99,33 @@ std::string receivers_text(const Site& site) {
   if (site.final_state == SiteState::Monomorphic) return "1 class";
   if (site.final_state == SiteState::Megamorphic) return "3+ classes";
   return site.shapes.size() == 2 ? "2 classes" : "2+ classes";
+}
+
+const Site* worst_profiled_site(const Recording& recording, FunctionId id) {
+  const SiteId site = id ? recording.functions[id].worst_site : SiteId();
+  return site && health_of(recording.sites[site]) != Health::Unknown ? &recording.sites[site] : nullptr;
+}
+
+Text doubt_text(std::string_view doubt) {
+  Text text{badge("Not certain", Tone::Warning), plain(": ")};
+  append(text, prose(doubt));
+  return text;
+}
+
+bool has_run_from(const Recording& recording, JvmSource source) {
+  return std::ranges::count(recording.jvm->runs, source, &JvmRun::source) > 0;
+}
+
+Value method_value(const Recording& recording, FunctionId id) {
+  return id ? Value(recording.functions[id].name) : Value();
+}
+
+Value time_value(Time time) {
+  return time == kNoTime ? Value() : Value(time);
+}
+
+Value bci_value(Bci bci) {
+  return bci == kNoBci ? Value() : Value(bci);
 }
 
 std::optional<bool> is_harmless(const Deopt& trap) {

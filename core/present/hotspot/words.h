@@ -1,10 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "core/model/jvm.h"
 #include "core/model/recording.h"
 #include "core/present/data/card.h"
+#include "core/present/data/value.h"
 
 // How compilations and calls are named in every list and card.
 namespace jitlens::present {
@@ -15,8 +18,11 @@ std::string compiler_text(const Recording& recording, CompilationId id);
 std::string compilation_label(const Recording& recording, CompilationId id);
 /// What became of it: "In use", "Made not entrant", "Failed".
 Span fate_badge(const Recording& recording, CompilationId id);
-/// "String::indexOf(int)": with its parameters only where the log has several of that name.
+/// "String::indexOf(int)": with its parameters only where the log has several of that name. "(unknown)" for none.
 std::string overload_name(const Recording& recording, FunctionId id);
+
+/// Whether the name holds `text`, which may also be spelled "shop.Cart.total" or "shop/Cart.total".
+bool name_contains(std::string_view name, std::string_view text);
 
 /// "Inlined", "Intrinsic", "Not inlined", "Unknown". A refusal is yellow if it is harmless, and red otherwise.
 Span outcome_badge(const Recording& recording, CallId id);
@@ -27,6 +33,17 @@ std::vector<FunctionId> callers_down_to(const Recording& recording, CompilationI
 
 /// "1 class", "2 classes", "3+ classes"
 std::string receivers_text(const Site& site);
+/// The method's virtual call with the most receiver classes. Null if none has a profile.
+const Site* worst_profiled_site(const Recording& recording, FunctionId id);
+/// "Not certain: ..." for a compilation whose tree the text does not settle.
+Text doubt_text(std::string_view doubt);
+bool has_run_from(const Recording& recording, JvmSource source);
+
+// Null for none.
+Value method_value(const Recording& recording, FunctionId id);
+Value time_value(Time time);
+Value bci_value(Bci bci);
+
 /// Whether the trap is part of warm-up. None for an unknown reason.
 std::optional<bool> is_harmless(const Deopt& trap);
 

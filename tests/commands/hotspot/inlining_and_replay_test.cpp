@@ -54,6 +54,26 @@ TEST(ReplayCommand, OneMethodRecordedTwiceWithOtherChildrenIsSuspect) {
   EXPECT_EQ(run_jitlens({"replay"}).status, 2);
 }
 
+TEST(ReplayCommand, ARecordThatTwoMethodsShareIsSuspectUnderEither) {
+  const ScratchFolder folder;
+  const auto file = folder.write("inline.log",
+                                 "compile A r ()V -1 4 inline 6 0 -1 A r ()V 1 1 A e ()V 2 8 A g ()V "
+                                 "1 3 A f ()V 2 8 A g ()V 1 5 A f ()V\n");
+  EXPECT_THAT(site_lines(json_of({"replay", file})["at_risk"]), ElementsAre("A::r > A::f > A::g 2 8"));
+}
+
+TEST(ReplayCommand, SaysWhenItStopsLookingForSuspicions) {
+  std::string records = "compile A r ()V -1 4 inline 201 0 -1 A r ()V";
+  for (int bci = 0; bci < 100; ++bci)
+    records += " 1 " + std::to_string(bci) + " A f ()V 2 " + std::to_string(bci) + " A g ()V";
+  const ScratchFolder folder;
+  const auto file = folder.write("inline.log", records + "\n");
+  const json report = json_of({"replay", file});
+  EXPECT_EQ(report["at_risk"].size(), 1000);
+  EXPECT_EQ(report["complete"], false);
+  EXPECT_THAT(run_jitlens({"replay", file}).out, HasSubstr("there may be more"));
+}
+
 TEST(ReplayCommand, FlagsExactlyHelperUnderSeldom) {
   SKIP_WITHOUT_CORPUS();
   const auto only_helper = ElementsAre("Twice::cousins > Twice::seldom > Twice::helper 2 8");
