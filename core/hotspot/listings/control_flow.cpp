@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/hotspot/listings/blocks.h"
+#include "core/hotspot/listings/clearing.h"
 
 namespace jitlens::hotspot::listings {
 namespace {
@@ -46,7 +47,7 @@ struct DepthFirstOrder {
 
 /// Tarjan's loop nesting: from the last block in depth-first order to the first, a block with an edge from below it
 /// heads a loop of all below it that lead to that edge. A finished loop then counts as its head alone.
-void find_loops(Listing& listing, const Edges& predecessors) {
+void find_loops(Listing& listing, const Edges& predecessors, const std::vector<bool>& is_clearing) {
   const DepthFirstOrder order(listing);
   std::vector<CodeBlockId> merged_into(listing.blocks.size());
   const auto outermost = [&](CodeBlockId id) {
@@ -59,7 +60,7 @@ void find_loops(Listing& listing, const Edges& predecessors) {
     std::vector<CodeBlockId> pending;
     std::ranges::copy_if(predecessors[head.index()], std::back_inserter(pending),
                          [&](CodeBlockId from) { return order.is_below(from, head); });
-    if (pending.empty()) continue;
+    if (pending.empty() || is_clearing[head.index()]) continue;
     const LoopId loop = listing.blocks[head].loop = listing.loops.add({.head = head});
     while (!pending.empty()) {
       const CodeBlockId member = outermost(pending.back());
@@ -196,7 +197,7 @@ void analyse_flow(Listing& listing) {
     if (listing.blocks[id].aside == Aside::Stubs) continue;
     for (const CodeBlockId successor : listing.blocks[id].successors) predecessors[successor.index()].push_back(id);
   }
-  find_loops(listing, predecessors);
+  find_loops(listing, predecessors, discount_clearing(listing));
   find_cold_blocks(listing, predecessors);
   measure_loops(listing);
   find_origins(listing);

@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "core/base/overloaded.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/model/jvm.h"
+#include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
 #include "core/present/hotspot/marks.h"
 #include "core/present/names.h"
@@ -19,12 +20,6 @@ namespace {
 std::string instruction_text(const Bytecode& bytecode) {
   return bytecode.operands.empty() ? std::string(bytecode.mnemonic)
                                    : fmt::format("{} {}", bytecode.mnemonic, bytecode.operands);
-}
-
-/// None if a pasted fragment leaves it out.
-FunctionId caller_of(const Recording& recording, CallId id) {
-  const Call& call = recording.calls[id];
-  return call.parent ? recording.calls[call.parent].callee : recording.compilations[call.compilation].function;
 }
 
 /// The first bytecode of that line, in the method that is likeliest to be meant: a lambda shares its lines.
@@ -83,8 +78,7 @@ Result<BytecodeText> bytecode_text(const Recording& recording, FunctionId functi
     shown.annotations.notes.push_back({line, mark.note, mark.tone, mark.place});
   }
   for (const ExceptionHandler& handler : code->file->handlers(*code->method)) {
-    const std::string_view caught =
-        handler.caught.empty() ? "anything" : handler.caught.substr(handler.caught.rfind('/') + 1);
+    const std::string_view caught = handler.caught.empty() ? "anything" : after_last(handler.caught, '/');
     std::vector<LineNote>& notes = shown.annotations.notes;
     const std::uint32_t line = shown.line_of(handler.handler);
     notes.insert(std::ranges::upper_bound(notes, line, {}, &LineNote::line_index),
@@ -96,20 +90,21 @@ Result<BytecodeText> bytecode_text(const Recording& recording, FunctionId functi
 }
 
 std::optional<BytecodePlace> bytecode_place(const Recording& recording, const Place& place) {
+  if (!recording.jvm) return std::nullopt;
   using Found = std::optional<BytecodePlace>;
   const Found found = std::visit(
       Overloaded{
           [](const BytecodePlace& at) -> Found { return at; }, [](FunctionId id) -> Found { return BytecodePlace{id}; },
           [&](CompilationId id) -> Found { return BytecodePlace{recording.compilations[id].function}; },
           [&](SiteId id) -> Found { return BytecodePlace{recording.sites[id].function, recording.sites[id].bci}; },
-          [&](CallId id) -> Found { return BytecodePlace{caller_of(recording, id), recording.calls[id].bci}; },
+          [&](CallId id) -> Found { return BytecodePlace{jvm::caller_of(recording, id), recording.calls[id].bci}; },
           [&](DeoptId id) -> Found {
             return BytecodePlace{recording.deopts[id].frame.function, recording.deopts[id].frame.bci};
           },
           [&](Position position) -> Found { return at_position(recording, position); },
           [](const auto&) -> Found { return {}; }},
       place);
-  return found && found->function && recording.jvm ? found : std::nullopt;
+  return found && found->function ? found : std::nullopt;
 }
 
 Card bytecode_card(const Recording& recording, const BytecodePlace& place) {
@@ -129,7 +124,7 @@ Card bytecode_card(const Recording& recording, const BytecodePlace& place) {
     note.link = mark.place;
     marks.rows.push_back({{note}});
   }
-  if (!marks.rows.empty()) card.sections.push_back(std::move(marks));
+  add_section(card, std::move(marks));
   return card;
 }
 

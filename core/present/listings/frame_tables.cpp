@@ -177,6 +177,19 @@ Section values_section(const OpenedListing& listing, const ScopeFrame& frame, Fi
   return section;
 }
 
+/// From "r13=Oop [48]=NarrowOop off=65/0x41".
+Text references_sentence(std::string_view oop_map) {
+  std::vector<std::string> holders;
+  for (std::string_view entry : split(oop_map, ' ')) {
+    std::string_view holder = take_until(entry, '=');
+    if (entry != "Oop" && entry != "NarrowOop") continue;
+    const bool is_on_stack = take_prefix(holder, "[") && take_suffix(holder, "]");
+    holders.push_back(is_on_stack ? fmt::format("the stack at +{}", holder) : fmt::format("`{}`", holder));
+  }
+  if (holders.empty()) return {};
+  return prose(fmt::format("The garbage collector finds references here in {}.", listed(holders, 8)));
+}
+
 }  // namespace
 
 Text inlining_chain(const OpenedListing& listing, std::span<const ScopeFrame> frames) {
@@ -184,7 +197,7 @@ Text inlining_chain(const OpenedListing& listing, std::span<const ScopeFrame> fr
   for (const ScopeFrame& frame : frames) {
     if (!text.empty()) text.push_back(plain(", inlined into "));
     const Position position = listing.position_of(frame);
-    text.push_back(code(bare_name(frame.method), position ? Place(position) : Place()));
+    text.push_back(code(name_among(frames, frame.method), position ? Place(position) : Place()));
   }
   return text;
 }
@@ -199,6 +212,7 @@ std::vector<Section> frame_sections(const OpenedListing& listing, const CodeScop
         sections.emplace_back(Section{.title = scope.frames.size() > 1 ? "Frames, innermost first" : "Frame"});
     for (const ScopeFrame& frame : scope.frames)
       section.rows.push_back({{code(frame.method)}, frame_position(listing, frame)});
+    section.footnote = references_sentence(scope.oop_map.value_or(""));
   }
   return sections;
 }

@@ -15,8 +15,6 @@
 namespace jitlens::present {
 namespace {
 
-constexpr std::size_t kRowsInListingCard = 30;
-
 /// "`opaque` was not inlined. The call is in `scopeInner`, inlined into `scopeOuter`."
 Text opening_sentence(const OpenedListing& listing, const Instruction& instruction, const CodeScope* scope) {
   Text text;
@@ -39,6 +37,12 @@ Text opening_sentence(const OpenedListing& listing, const Instruction& instructi
   text.push_back(plain(lead));
   append(text, inlining_chain(listing, scope->frames));
   text.push_back(plain("."));
+  const LoopId loop = instruction.block ? listing.code->blocks[instruction.block].loop : LoopId();
+  if (instruction.idiom == Idiom::SafepointPoll && loop) {
+    const CodeBlock& head = listing.code->blocks[listing.code->loops[loop].head];
+    append(text, {plain(" Without this poll, the VM would have to wait for the loop at "),
+                  code(head.label, listing.place(head.line)), plain(" to end.")});
+  }
   return text;
 }
 
@@ -148,40 +152,6 @@ Card block_card(const OpenedListing& listing, CodeBlockId id) {
   return card;
 }
 
-Section loops_section(const OpenedListing& listing) {
-  const Listing& parsed = *listing.code;
-  Section section{.title = "Loops"};
-  for (const CodeBlockId id : parsed.blocks.ids()) {
-    const CodeBlock& block = parsed.blocks[id];
-    if (!block.loop || parsed.loops[block.loop].head != id) continue;
-    const CodeLoop& loop = parsed.loops[block.loop];
-    std::vector<Text> row{
-        {code(block.label, listing.place(block.line))},
-        {plain(counted(loop.instructions, "instruction"))},
-        {loop.vector_instructions > 0 ? badge(vector_verdict(loop), Tone::Good) : plain(vector_verdict(loop))}};
-    if (block.frequency) row.push_back({muted("Freq " + frequency_text(*block.frequency))});
-    if (section.rows.size() < kRowsInListingCard || block.loop == parsed.main_loop)
-      section.rows.push_back(std::move(row));
-  }
-  keep_rows(section, section.rows.size(), parsed.loops.size());
-  return section;
-}
-
-Section calls_section(const OpenedListing& listing) {
-  Section section{.title = "Calls that were not inlined"};
-  std::size_t total = 0;
-  for (const Instruction& instruction : listing.code->instructions) {
-    if (!calls_java(instruction) || ++total > kRowsInListingCard) continue;
-    const CodeScope* const scope = listing.scope_at(instruction.line);
-
-    section.rows.push_back(
-        {{code(instruction.callee.empty() ? "call" : bare_name(instruction.callee), listing.place(instruction.line))},
-         {muted(scope == nullptr ? "" : fmt::format("in {}", bare_name(scope->frames.front().method)))}});
-  }
-  keep_rows(section, kRowsInListingCard, total);
-  return section;
-}
-
 /// What a token says here, beyond what its kind means.
 Text token_sentence(const OpenedListing& listing, std::uint32_t line, std::span<const Token> tokens,
                     const Token& token) {
@@ -228,24 +198,6 @@ std::string vector_verdict(const CodeLoop& loop) {
 
 std::string frequency_text(double frequency) {
   return frequency >= 100 && frequency < 1e15 ? grouped(std::llround(frequency)) : fmt::format("{:.3g}", frequency);
-}
-
-Card listing_card(const OpenedListing& listing) {
-  const ListingEntry& entry = listing.entry();
-  Card card{.title = entry.function ? fmt::format("Machine code of {}", listing_name(*listing.recording, entry))
-                                    : "An excerpt of machine code"};
-  card.subtitle = {entry.compilation ? link(listing_detail(entry), entry.compilation) : plain(listing_detail(entry))};
-  const auto is_code = [](const Instruction& one) { return !one.continues && one.idiom != Idiom::Padding; };
-  std::string size = counted(std::ranges::count_if(listing.code->instructions, is_code), "instruction");
-  if (entry.code_size != 0) size += fmt::format(" in {}", byte_size(entry.code_size));
-  if (!listing.code->architecture.empty())
-    size += fmt::format(", disassembled from the hex dump as {}", listing.code->architecture);
-  Section& about = card.sections.emplace_back(Section{.paragraphs = {{plain(size + ".")}}});
-  for (const std::string& caveat : listing.code->caveats) about.paragraphs.push_back({badge(caveat, Tone::Warning)});
-  for (const Section& section : {loops_section(listing), calls_section(listing)}) {
-    if (!section.rows.empty()) card.sections.push_back(section);
-  }
-  return card;
 }
 
 Card line_card(const OpenedListing& listing, std::uint32_t line) {

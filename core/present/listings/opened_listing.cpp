@@ -40,6 +40,10 @@ void name_arguments(std::vector<LocalSlot>& slots, const ClassMethod& method) {
   }
 }
 
+std::string_view with_class(std::string_view method) {
+  return method.substr(jvm::holder_of(method).rfind('.') + 1);
+}
+
 }  // namespace
 
 Result<OpenedListing> open_listing(const Recording& recording, ListingId id, Syntax syntax) {
@@ -120,8 +124,7 @@ CallId OpenedListing::call_at(std::span<const ScopeFrame> frames, Outcome outcom
     }
     return !call;
   };
-  for (std::uint32_t at = 0; at < compilation.call_count; ++at) {
-    const CallId call(compilation.first_call.index() + at);
+  for (const CallId call : jvm::calls_of(compilation)) {
     if (recording->calls[call].outcome == outcome && stands_there(call)) return call;
   }
   return {};
@@ -129,7 +132,14 @@ CallId OpenedListing::call_at(std::span<const ScopeFrame> frames, Outcome outcom
 
 std::string_view bare_name(std::string_view method) {
   const std::string_view name = jvm::method_of(method);
-  return name.starts_with('<') ? method.substr(jvm::holder_of(method).rfind('.') + 1) : name;
+  return name.starts_with('<') ? with_class(method) : name;
+}
+
+std::string_view name_among(std::span<const ScopeFrame> frames, std::string_view method) {
+  const auto is_namesake = [&](const ScopeFrame& other) {
+    return other.method != method && jvm::method_of(other.method) == jvm::method_of(method);
+  };
+  return std::ranges::any_of(frames, is_namesake) ? with_class(method) : bare_name(method);
 }
 
 std::string listing_detail(const ListingEntry& entry) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,6 +48,8 @@ ListingId best_listing(const Recording& recording, const std::function<bool(cons
 
 /// "scopeOuter" from "Traps::scopeOuter"; a constructor keeps its class.
 std::string_view bare_name(std::string_view method);
+/// The same, but with its class where another of the frames is in a method of that name.
+std::string_view name_among(std::span<const ScopeFrame> frames, std::string_view method);
 /// "C2, OSR, compile id 27, PrintAssembly"
 std::string listing_detail(const ListingEntry& entry);
 /// Its method without the package, or "Excerpt".

@@ -1,5 +1,6 @@
 #include "core/present/listings/topic.h"
 
+#include "core/present/card_parts.h"
 #include "core/present/listings/bytecode_text.h"
 #include "core/present/listings/listing_cards.h"
 #include "core/present/names.h"
@@ -46,8 +47,8 @@ Section links_to_listings(const Recording& recording, bool with_names,
     std::vector<Text>& row = section.rows.emplace_back();
     if (with_names) row.push_back({code(listing_name(recording, entries[id]))});
     row.push_back({link(listing_detail(entries[id]), ListingPlace{.listing = id})});
-    if (section.rows.size() == kListingsInCard) break;
   }
+  keep_rows(section, kListingsInCard, section.rows.size());
   return section;
 }
 
@@ -86,14 +87,14 @@ class ListingsTopic final : public Topic {
     Section section = links_to_listings(recording, false, [&](const ListingEntry& entry) {
       return function != nullptr ? entry.function == *function : entry.compilation == *compilation;
     });
-    if (!section.rows.empty()) card.sections.push_back(std::move(section));
+    add_section(card, std::move(section));
   }
 
   void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
     Section section = links_to_listings(recording, true, [&](const ListingEntry& entry) {
       return !entry.function || scope.includes(recording.functions[entry.function].owner);
     });
-    if (!section.rows.empty()) overview.sections.push_back(std::move(section));
+    add_section(overview, std::move(section));
   }
 
   std::optional<Location> location_of(const Recording& recording, const Place& place) const override {

@@ -1,0 +1,52 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/kernels.h"
+#include "tests/support/loading.h"
+#include "tests/support/process.h"
+
+namespace jitlens::test {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+constexpr std::string_view kAllocatingLoop = R"(public class Filler {
+    static Object kept;
+    static class Wide { long a, b, c, d, e, f; }
+    static void fill(int[] lengths) {
+        for (int at = 0; lengths[at] != 0; at = lengths[at]) {
+            kept = new Object[] {new long[at], new Wide()};
+        }
+    }
+    public static void main(String[] args) {
+        for (int i = 0; i < 20000; i++) fill(new int[] {2, 3, 1, 0});
+    }
+})";
+
+TEST(ListingLoops, ClearingANewArrayIsNeitherALoopNorVectorCode) {
+  const ScratchFolder folder;
+  ASSERT_EQ(run_program({"javac", "-J-XX:TieredStopAtLevel=1", folder.write("Filler.java", kAllocatingLoop)}).status,
+            0);
+  const Finished run =
+      run_program({"java", "-Xbatch", "-XX:-TieredCompilation", "-XX:+UseSerialGC", "-XX:+UnlockDiagnosticVMOptions",
+                   "-XX:+DebugNonSafepoints", "-XX:CompileCommand=print,Filler::fill", "-cp", folder.path(), "Filler"});
+  const auto recording = load_text(run.out);
+  for (const Syntax syntax : {Syntax::Intel, Syntax::Att}) {
+    const present::OpenedListing listing = listing_of(*recording, "fill", syntax);
+    if (listing.code->architecture != "x86-64") GTEST_SKIP() << "Only x86 clears inline";
+    ASSERT_THAT(std::string(listing.code->text.text()), HasSubstr(" js "));
+    ASSERT_EQ(listing.code->loops.size(), 1);
+    EXPECT_EQ(listing.code->loops[LoopId(0)].vector_instructions, 0);
+  }
+
+  const present::OpenedListing listing = listing_of(*recording, "fill");
+  const auto poll = std::ranges::find_if(listing.code->instructions, [&](const Instruction& one) {
+    return one.idiom == Idiom::SafepointPoll && listing.code->blocks[one.block].loop;
+  });
+  ASSERT_NE(poll, listing.code->instructions.end());
+  EXPECT_THAT(card_text(*recording, listing.place(poll->line)),
+              ContainsRegex("wait for the loop at.B[0-9]+.*finds references here in (r|the stack at)"));
+}
+
+}  // namespace
+}  // namespace jitlens::test
