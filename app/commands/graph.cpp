@@ -209,6 +209,10 @@ Command graph_command(CLI::App& program) {
   parser->add_option("--compile-id", arguments->choice.compile_id, "The compilation; the default is the first")
       ->type_name("N");
   parser->add_option("--method", arguments->choice.method, "The first compilation whose method has this in its name");
+  parser
+      ->add_option("--copy", arguments->choice.copy,
+                   "Which one, from 1, where several workers or JVMs have that compilation")
+      ->type_name("N");
   parser->add_option("--phase", arguments->choice.phase, "By name, or by index from 0; the default is the first")
       ->type_name("NAME|INDEX");
   CLI::Option* from = add_node_option(*parser, "--from", arguments->from, "Search from this node, as dump_bfs does");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/graph/loops.h"
 
@@ -218,8 +219,8 @@ Diagram block_diagram(const Graph& graph, GraphId id, const NodeSet& shown) {
     if (!block.nodes.empty()) {
       const GraphNode& head = graph.nodes[block.nodes.front()];
       box.place = GraphPlace{id, head.number};
-      if (!head.property("frequency").empty())
-        box.label += printable(fmt::format("  freq {:.8}", head.property("frequency")));
+      if (const std::optional<double> frequency = parse_decimal(head.property("frequency")))
+        box.label += fmt::format("  freq {:.6g}", *frequency);
     }
     diagram.boxes.push_back(std::move(box));
     for (const GraphBlockId next : block.successors) {

@@ -7,13 +7,14 @@
 #include "core/base/wording.h"
 #include "core/graph/diagrams.h"
 #include "core/graph/loops.h"
+#include "core/present/card_parts.h"
 #include "core/present/graphs/naming.h"
 
 namespace jitlens::present {
 namespace {
 
-constexpr std::size_t kEdgesOnCard = 100;
-constexpr std::size_t kEdgesOnHover = 8;
+constexpr std::size_t kRowsOnCard = 100;
+constexpr std::size_t kRowsOnHover = 8;
 constexpr std::size_t kSeriesOnCard = 20;
 constexpr std::size_t kValueBytes = 600;
 
@@ -45,16 +46,16 @@ Section facts_section(const GraphIndex& index, GraphId id, const Graph& graph, c
   return facts;
 }
 
-void finish_edges(Section& section, std::size_t count, Card& card) {
-  if (count > kEdgesOnCard)
-    section.footnote = {muted(fmt::format("and {} more", grouped(static_cast<std::int64_t>(count - kEdgesOnCard))))};
-  section.in_hover = section.in_hover && count <= kEdgesOnHover;
-  if (count > 0) card.sections.push_back(std::move(section));
+// `count` is of all its rows, of which it has the first kRowsOnCard.
+void add_long_section(Section section, std::size_t count, Card& card) {
+  keep_rows(section, kRowsOnCard, count);
+  section.in_hover = section.in_hover && count <= kRowsOnHover;
+  add_section(card, std::move(section));
 }
 
 void add_edge_sections(GraphId id, const Graph& graph, const GraphNode& node, Card& card) {
   Section inputs{.title = "Inputs"};
-  for (const NodeInput& input : std::span(node.inputs).first(std::min(node.inputs.size(), kEdgesOnCard))) {
+  for (const NodeInput& input : std::span(node.inputs).first(std::min(node.inputs.size(), kRowsOnCard))) {
     const bool known = input.category == Category::Control || !graph.nodes[input.node].is_placeholder();
     inputs.rows.push_back({{muted(input.slot == NodeInput::kUnknownSlot ? "?" : std::to_string(input.slot))},
                            {node_link(graph, id, input.node)},
@@ -62,18 +63,18 @@ void add_edge_sections(GraphId id, const Graph& graph, const GraphNode& node, Ca
                                   : known          ? category_name(input.category)
                                                    : "not listed")}});
   }
-  finish_edges(inputs, node.inputs.size(), card);
+  add_long_section(std::move(inputs), node.inputs.size(), card);
 
   std::vector<NodeId> users = node.outputs;
   std::ranges::sort(users, {}, [&](NodeId user) { return graph.nodes[user].number; });
   users.erase(std::unique(users.begin(), users.end()), users.end());
   Section outputs{.title = "Outputs", .in_hover = false};
-  for (const NodeId user : std::span(users).first(std::min(users.size(), kEdgesOnCard))) {
+  for (const NodeId user : std::span(users).first(std::min(users.size(), kRowsOnCard))) {
     const GraphNode& output = graph.nodes[user];
     outputs.rows.push_back({{node_link(graph, id, user)},
                             {muted(output.is_placeholder() ? "not listed" : category_name(output.category))}});
   }
-  finish_edges(outputs, users.size(), card);
+  add_long_section(std::move(outputs), users.size(), card);
 }
 
 Section frames_section(const Recording& recording, GraphId id, const GraphNode& node) {
@@ -98,8 +99,8 @@ Card node_card(const Recording& recording, GraphId id, const Graph& graph, const
   if (node.is_placeholder())
     facts.paragraphs.push_back(
         prose("The input refers to this node but has no line for it. Only its edges to listed nodes are known."));
-  if (!facts.rows.empty() || !facts.paragraphs.empty()) card.sections.push_back(std::move(facts));
-  if (!node.frames.empty()) card.sections.push_back(frames_section(recording, id, node));
+  add_section(card, std::move(facts));
+  add_section(card, frames_section(recording, id, node));
   add_edge_sections(id, graph, node, card);
 
   constexpr std::array<std::string_view, 12> kShownAbove{"name",        "idx",   "category", "dump_spec",
@@ -110,7 +111,7 @@ Card node_card(const Recording& recording, GraphId id, const Graph& graph, const
     if (std::ranges::find(kShownAbove, name) == kShownAbove.end())
       add_fact(properties, name, code(shortened(value, kValueBytes)));
   }
-  if (!properties.rows.empty()) card.sections.push_back(std::move(properties));
+  add_section(card, std::move(properties));
   return card;
 }
 
@@ -149,11 +150,11 @@ Card graph_card(const Recording& recording, GraphPlace place) {
   card.sections.push_back(counts_section(**graph));
   const std::vector<graph::Loop> loops = graph::find_loops(**graph);
   Section heads{.title = counted(loops.size(), "loop")};
-  for (const graph::Loop& loop : std::span(loops).first(std::min(loops.size(), kEdgesOnCard))) {
+  for (const graph::Loop& loop : std::span(loops).first(std::min(loops.size(), kRowsOnCard))) {
     heads.rows.push_back({{node_link(**graph, place.graph, loop.head), plain("  "),
                            frame_link(recording, place.graph, graph::first_frame(**graph, loop))}});
   }
-  finish_edges(heads, loops.size(), card);
+  add_long_section(std::move(heads), loops.size(), card);
   return card;
 }
 
@@ -165,8 +166,7 @@ Section series_section(const Recording& recording, const std::vector<SeriesId>& 
     section.rows.push_back(
         {{code(series_title(recording, id), GraphPlace{phases.front()})}, {muted(counted(phases.size(), "phase"))}});
   }
-  if (series.size() > kSeriesOnCard)
-    section.footnote = {muted(fmt::format("and {} more in the list of graphs", series.size() - kSeriesOnCard))};
+  keep_rows(section, kSeriesOnCard, series.size());
   return section;
 }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/graph/diagrams.h"
+#include "core/present/hotspot/words.h"
 #include "core/present/names.h"
 
 namespace jitlens::present {
@@ -19,12 +21,28 @@ std::string folded_phase(std::string_view name) {
 
 }  // namespace
 
-std::string series_title(const Recording& recording, SeriesId id) {
+std::vector<SeriesCopy> series_copies(const GraphIndex& index) {
+  const auto key = [](const GraphSeries& series) {
+    return std::tuple(series.method, series.compile_id.value_or(UINT32_MAX));
+  };
+  HashMap<std::tuple<std::string_view, std::uint32_t>, std::size_t> counts;
+  std::vector<SeriesCopy> copies;
+  for (const GraphSeries& series : index.series) copies.push_back({.number = ++counts[key(series)]});
+  for (const SeriesId id : index.series.ids()) copies[id.index()].count = counts.at(key(index.series[id]));
+  return copies;
+}
+
+std::string series_title(const Recording& recording, SeriesId id, SeriesCopy copy) {
   const GraphSeries& series = recording.graphs->series[id];
   std::string title(series.function ? short_name(recording.functions[series.function]) : series.method);
   if (title.empty()) title = "Unnamed method";
   if (series.compile_id) title += fmt::format(" #{}", *series.compile_id);
-  return series.osr ? title + " (OSR)" : title;
+  if (series.osr) title += " (OSR)";
+  return copy.count > 1 ? fmt::format("{} ({} of {})", title, copy.number, copy.count) : title;
+}
+
+std::string series_title(const Recording& recording, SeriesId id) {
+  return series_title(recording, id, series_copies(*recording.graphs)[id.index()]);
 }
 
 std::string phase_title(const GraphEntry& entry) {
@@ -68,14 +86,20 @@ Result<GraphId> choose_graph(const Recording& recording, const GraphChoice& choi
                     ? "node --trace-turbo"
                     : "a debug JDK and -XX:PrintIdealGraphLevel=2 -XX:PrintIdealGraphFile=graphs.xml");
   }
+  const std::vector<SeriesCopy> copies = series_copies(*recording.graphs);
   std::vector<std::string> others;
   for (const SeriesId id : recording.graphs->series.ids()) {
     const GraphSeries& series = recording.graphs->series[id];
-    const bool named = contains(series.method, choice.method) ||
-                       (series.function && contains(recording.functions[series.function].name, choice.method));
-    if (named && (!choice.compile_id || series.compile_id == choice.compile_id))
-      return choose_phase(recording, id, choice.phase);
-    others.push_back(series_title(recording, id));
+    const bool named = name_contains(series.method, choice.method) ||
+                       (series.function && name_contains(recording.functions[series.function].name, choice.method));
+    const SeriesCopy copy = copies[id.index()];
+    if (named && (!choice.compile_id || series.compile_id == choice.compile_id)) {
+      if (copy.number == choice.copy) return choose_phase(recording, id, choice.phase);
+      if (choice.copy == 0 || choice.copy > copy.count)
+        return fail("{} has {} of {}, so --copy cannot be {}.", input, counted(copy.count, "copy", "copies"),
+                    series_title(recording, id, {}), choice.copy);
+    }
+    others.push_back(series_title(recording, id, copy));
   }
   return fail("{} has no graph of that compilation. It has {}; see jitlens list graphs.", input, listed(others));
 }

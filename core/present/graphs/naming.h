@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/model/graph_index.h"
 #include "core/model/recording.h"
@@ -11,7 +12,16 @@
 // How graphs and their nodes are named, linked to and found.
 namespace jitlens::present {
 
-/// "Work::hash #3 (OSR)"
+/// Workers and JVMs each count their compilations, so several series can have one method and compile id.
+struct SeriesCopy {
+  std::size_t number = 1;  ///< From 1.
+  std::size_t count = 1;
+};
+/// By series.
+std::vector<SeriesCopy> series_copies(const GraphIndex& index);
+
+/// "Work::hash #3 (OSR)", "total #0 (2 of 3)". The first form takes what series_copies gave, for use in a loop.
+std::string series_title(const Recording& recording, SeriesId series, SeriesCopy copy);
 std::string series_title(const Recording& recording, SeriesId series);
 std::string phase_title(const GraphEntry& entry);
 Span node_link(const Graph& graph, GraphId id, NodeId node);
@@ -23,8 +33,9 @@ Span frame_link(const Recording& recording, GraphId graph, const NodeFrame& fram
 
 struct GraphChoice {
   std::optional<std::uint32_t> compile_id;
-  std::string method;  ///< A part of its name.
-  std::string phase;   ///< An index or a name; empty for the first.
+  std::string method;    ///< A part of its name.
+  std::size_t copy = 1;  ///< Among the series with one method and compile id.
+  std::string phase;     ///< An index or a name; empty for the first.
 };
 
 Result<GraphId> choose_graph(const Recording& recording, const GraphChoice& choice);

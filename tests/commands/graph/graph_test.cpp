@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
 
@@ -34,6 +35,20 @@ TEST(GraphCommand, PrintsTheTableOfTheVm) {
             "   2   3    2  If  === 1 5  [[ 3 ]]\n   1   3    3  IfTrue  === 2  [[ 1 ]] #1\n   0   0    1  Loop  === 1 "
             "9 3  [[ 1 2 4 ]]\n");
   EXPECT_THAT(run.err, HasSubstr("does not list"));
+}
+
+TEST(GraphCommand, TellsCopiesOfOneCompilationApart) {
+  const ScratchFolder folder;
+  const std::string graphs = text_of(project_path("resources/examples/c2-loop/graphs.xml.xz"));
+  folder.write("first.xml", graphs);
+  folder.write("second.xml", replace_all(graphs, "After Parsing", "Parsed again"));
+  EXPECT_THAT(run_jitlens({"list", "graphs", folder.path()}).out, HasSubstr("Work::replace #3 (2 of 2)"));
+  const auto run = [&](const char* copy) {
+    return run_jitlens({"graph", folder.path(), "--method", "Work.nested", "--copy", copy, "--format", "json"});
+  };
+  EXPECT_EQ(json::parse(run("1").out)["phase"], "After Parsing");
+  EXPECT_EQ(json::parse(run("2").out)["phase"], "Parsed again");
+  EXPECT_THAT(run("3").err, HasSubstr("has 2 copies of Work::nested #4"));
 }
 
 TEST(GraphCommand, GivesRowsAsJsonAndNoneWithoutAPath) {

@@ -52,7 +52,7 @@ TEST(GraphXml, ListsPhasesWhateverTheBytecodesHoldAndHoweverItIsChunked) {
     EXPECT_EQ(
         list[1],
         nlohmann::json::parse(
-            R"json({"compile_id": 7, "method": "static jint a.Demo.<init>(jint)", "osr": false, "index": 1, "phase": "Before matching", "nodes": 2})json"));
+            R"json({"compile_id": 7, "method": "static jint a.Demo.<init>(jint)", "osr": false, "copy": 1, "index": 1, "phase": "Before matching", "nodes": 2})json"));
     EXPECT_TRUE(recording->complete);
   }
 }
