@@ -11,6 +11,9 @@ namespace jitlens::hotspot {
 /// No VM inlines nearly this deep. Calls below it are dropped.
 inline constexpr std::size_t kMaxInlineDepth = 1000;
 
+/// One call instruction has a node for each receiver and each time that it was parsed: a handful in a sound log.
+inline constexpr std::size_t kMostCopiesOfACall = 64;
+
 using DraftId = Id<struct DraftCall>;
 
 /// A call in a tree that is still being read.

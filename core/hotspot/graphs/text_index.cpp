@@ -42,7 +42,9 @@ std::size_t fingerprint_of(const NodeLine& line) {
 
 class TextIndexer {
  public:
-  TextIndexer(Document& document, Recording& recording) : document_(document), recording_(recording) {}
+  /// `logged` is shared by all documents, since each phase in a compilation log is one.
+  TextIndexer(Document& document, Recording& recording, HashMap<CompilationId, SeriesId>& logged)
+      : document_(document), recording_(recording), logged_(logged) {}
 
   void read(const io::Line& line) {
     if (const std::optional<NodeLine> node = parse_node_line(line.text)) return add_node(*node, line);
@@ -151,20 +153,20 @@ class TextIndexer {
 
   SeriesId logged_series(GraphIndex& index) {
     const CompilationId id = jvm::compilation(recording_, jvm::run_of(recording_, document_), *document_.compile_id);
-    for (std::size_t known = index.series.size(); known-- > 0;) {
-      if (index.series[SeriesId(known)].compilation == id) return SeriesId(known);
-    }
+    SeriesId& series = logged_[id];
+    if (series) return series;
     const Compilation& compilation = recording_.compilations[id];
-    return index.series.add({.method = compilation.function ? recording_.functions[compilation.function].name
-                                                            : recording_.strings.intern(graph_.method),
-                             .compile_id = document_.compile_id,
-                             .osr = compilation.osr,
-                             .function = compilation.function,
-                             .compilation = id});
+    return series = index.series.add({.method = compilation.function ? recording_.functions[compilation.function].name
+                                                                     : recording_.strings.intern(graph_.method),
+                                      .compile_id = document_.compile_id,
+                                      .osr = compilation.osr,
+                                      .function = compilation.function,
+                                      .compilation = id});
   }
 
   Document& document_;
   Recording& recording_;
+  HashMap<CompilationId, SeriesId>& logged_;
   Dump dump_;
   Dump graph_;  // The dumps that were joined so far.
   SeriesId series_;
@@ -219,8 +221,13 @@ Result<> index_graph_text(std::span<Document> documents, ReadJob& job) {
   std::uint64_t bytes = 0;
   for (const Document& document : documents) bytes += document.contents.size();
   job.progress.begin_stage("Finding graphs", bytes);
+  HashMap<CompilationId, SeriesId> logged;
+  if (job.recording.graphs) {
+    for (const SeriesId id : job.recording.graphs->series.ids())
+      logged[job.recording.graphs->series[id].compilation] = id;
+  }
   for (Document& document : documents) {
-    TextIndexer indexer(document, job.recording);
+    TextIndexer indexer(document, job.recording, logged);
     Result<> read =
         io::for_each_line(document.contents, job.progress, [&](const io::Line& line) { indexer.read(line); });
     if (!read) return read;

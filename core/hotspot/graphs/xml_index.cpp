@@ -139,7 +139,10 @@ class XmlIndexer {
     for (std::uint64_t length = kGraphHeadBytes;; length *= 8) {
       Result<std::string> text = document_.contents.read(offset, length);
       if (!text) return fail(text.error());
-      const std::size_t end = text->find("</properties>");
+      std::size_t end = text->find("</g");
+      // An element without properties has ended, or is at its first graph.
+      for (const std::string_view mark : {"</properties>", "<graph"})
+        end = std::min(end, std::string_view(*text).substr(0, end).find(mark, 1));
       if (end != std::string::npos || length >= kGroupHeadBytes) return read_xml_head(text->substr(0, end));
     }
   }

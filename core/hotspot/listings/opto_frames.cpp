@@ -191,10 +191,13 @@ class FrameReader {
 
   /// "rbp=Oop[8]=NarrowOop[16]=Derived_oop_[8]off=232/0xe8}", with a blank after each entry again.
   std::string_view oop_map() {
-    std::string entries = replace_all(take_until(rest_, '}'), "Oop", "Oop ");
-    for (std::size_t at = entries.find("Derived_oop_"); at != kNowhere; at = entries.find("Derived_oop_", at + 1)) {
-      const std::size_t end = entries.find_first_of("]=", at);
-      if (end != kNowhere && entries[end] == ']') entries.insert(end + 1, " ");
+    const std::string spaced = replace_all(take_until(rest_, '}'), "Oop", "Oop ");
+    std::string entries;
+    bool in_derived = false;
+    for (const char c : spaced) {
+      entries += c;
+      if (c == ']' && in_derived) entries += ' ';
+      in_derived = entries.ends_with("Derived_oop_") || (in_derived && c != ']' && c != '=');
     }
     return pool_.intern(trim(entries));
   }

@@ -16,6 +16,10 @@ constexpr std::string_view kReceiver = "\\-> TypeProfile";
 // A line of the VM has a few hundred bytes, or some thousands with all of JDK 25's attempts.
 constexpr std::size_t kLongestLine = 65536;
 
+// With these, the work on a line is in proportion to its length.
+constexpr std::size_t kLongestField = 2048;
+constexpr std::size_t kMostPiecesOfALine = 256;
+
 void skip_spaces(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
 }
@@ -57,7 +61,7 @@ struct NamedMethod {
 // "a.B::name(I)I @ 4 (26 bytes)". A name may have single spaces in it if a size follows.
 NamedMethod take_method(std::string_view& text) {
   NamedMethod method;
-  const std::string_view field = text.substr(0, text.find("  "));
+  const std::string_view field = text.substr(0, std::min(text.substr(0, kLongestField).find("  "), kLongestField));
   std::size_t end = std::min(field.find(' '), field.size());
   std::uint32_t size = 0;
   std::size_t used = end;
@@ -95,7 +99,7 @@ void read_attempts(std::string_view text, Outcome mark, CallLine& call) {
   // A change of callee holds for one message.
   jvm::MethodName callee = first_callee;
   if (trim(text).empty()) call.parts.emplace_back(Attempt{callee, mark});
-  for (skip_spaces(text); !text.empty(); skip_spaces(text)) {
+  for (skip_spaces(text); !text.empty() && call.parts.size() < kMostPiecesOfALine; skip_spaces(text)) {
     if (take_prefix(text, kChanged)) {
       skip_spaces(text);
       callee = take_method(text).name;
@@ -105,7 +109,7 @@ void read_attempts(std::string_view text, Outcome mark, CallLine& call) {
     } else {
       const bool failed = take_prefix(text, kFailed);
       skip_spaces(text);
-      std::size_t end = std::min(text.find("   "), text.size());
+      std::size_t end = std::min({text.substr(0, kLongestField).find("   "), text.size(), kLongestField});
       for (const std::string_view next : {kChanged, kReceiver, kFailed, std::string_view("late inline succeeded")}) {
         end = std::min(end, text.substr(0, end).find(next, 1));
       }
@@ -181,7 +185,10 @@ std::optional<Head> compile_head(std::string_view before, std::string_view metho
 
 std::vector<Head> find_heads(std::string_view line, bool is_unified_logging) {
   std::vector<Head> heads;
-  for (std::size_t from = 0, colons = line.find("::"); colons != kNowhere; colons = line.find("::", from)) {
+  std::size_t from = 0;
+  for (std::size_t tried = 0; tried < kMostPiecesOfALine; ++tried) {
+    const std::size_t colons = line.find("::", from);
+    if (colons == kNowhere) break;
     const std::size_t name = line.rfind(' ', colons) + 1;
     if (name > from && name < colons) {
       const std::string_view before = line.substr(from, name - from);

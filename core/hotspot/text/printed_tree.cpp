@@ -73,6 +73,7 @@ std::vector<PrintedSite> group_by_site(std::span<const PrintedLine> lines) {
     const bool goes_on =
         !sites.empty() &&
         (line.bci == kNoBci || (sites.back().column == line.column && sites.back().bci == line.bci &&
+                                sites.back().copies.size() < kMostCopiesOfACall &&
                                 (!sites.back().profile.first.shape ||
                                  (!line.parts.empty() && line.parts.front().message.starts_with("(intrinsic")))));
     if (!goes_on && line.bci == kNoBci) continue;

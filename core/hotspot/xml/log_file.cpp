@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/text.h"
 #include "core/hotspot/xml/embedded_text.h"
@@ -11,6 +12,9 @@
 
 namespace jitlens::hotspot {
 namespace {
+
+// Each has a file that may be looked for. A JVM starts a few, and again after they were idle.
+constexpr std::size_t kMostCompilerThreads = 1024;
 
 // Sends each element to the part that reads it, and mends tags that another thread wrote into.
 class LogFileReader {
@@ -51,6 +55,7 @@ class LogFileReader {
       case Tag::Writer:
         return embedded_.switch_thread(element.number(Key::Thread));
       case Tag::ThreadLogfile:
+        if (facts_.thread_files.size() == kMostCompilerThreads) return;
         facts_.thread_files.emplace_back();
         return append_without_entities(element.value(Key::Filename), facts_.thread_files.back());
       case Tag::PrintNmethod:
@@ -75,7 +80,8 @@ class LogFileReader {
       case Tag::Command:
       case Tag::Properties:
         in_head_ = !element.closes;
-        if (element.closes) describe_vm(job_.recording, document_.run, element.tag, head_text_);
+        if (element.closes && described_.insert(element.tag).second)
+          describe_vm(job_.recording, document_.run, element.tag, head_text_);
         return head_text_.clear();
       default:
         return events_.add(element);
@@ -124,6 +130,7 @@ class LogFileReader {
   bool in_tty_ = false;
   bool in_head_ = false;
   std::string head_text_;
+  std::set<Tag> described_;
   std::uint64_t offset_ = 0;
   std::string broken_;
   std::uint64_t broken_offset_ = 0;

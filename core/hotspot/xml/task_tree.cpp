@@ -14,6 +14,7 @@ void TaskTree::begin_task(CompilationId compilation) {
 
 void TaskTree::restart() {
   draft_.resize(0);
+  if (std::exchange(indexed_calls_, 0) > 0) calls_by_place_ = {};
   eliminations_.clear();
   bodies_.clear();
   parsed_root_ = false;
@@ -113,6 +114,9 @@ void TaskTree::add_call(const Element& element) {
     // The declared target is followed by that of each receiver, the commoner first.
     candidate.guard = decision.guards_used++ == 0 ? details.profile.first.shape : details.profile.second.shape;
   }
+  // A sound log has a few for one instruction, and each verdict looks at them all.
+  constexpr std::size_t kMostCandidates = 32;
+  if (decision.candidates.size() == kMostCandidates) decision.candidates.erase(decision.candidates.begin() + 1);
   decision.candidates.push_back(candidate);
 }
 
@@ -229,31 +233,39 @@ void TaskTree::end_frames() {
   collecting_ = Collecting::Nothing;
 }
 
+// The calls at `bci` in any of `parents` that lead to `callee`, in the order of the log.
+std::vector<DraftId> TaskTree::calls_at(std::span<const DraftId> parents, Bci bci, FunctionId callee) {
+  for (; indexed_calls_ < draft_.size(); ++indexed_calls_) {
+    const DraftId id(indexed_calls_);
+    std::vector<DraftId>& copies = calls_by_place_[{draft_[id].parent, draft_[id].bci}];
+    if (copies.size() < kMostCopiesOfACall) copies.push_back(id);
+  }
+  std::vector<DraftId> found;
+  for (const DraftId parent : parents) {
+    const auto copies = calls_by_place_.find({parent, bci});
+    if (copies == calls_by_place_.end()) continue;
+    std::ranges::copy_if(copies->second, std::back_inserter(found),
+                         [&](DraftId id) { return draft_[id].callee == callee; });
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
 // The frames name a path of calls. Copies of one callee at one site have the same path, so the first one that is
 // still open to a late decision is taken.
 void TaskTree::locate_late_call() {
-  const auto leads_here = [&](DraftId call) {
-    for (std::size_t frame = 0; frame + 1 < frames_.size(); ++frame) {
-      if (!call || draft_[call].callee != frames_[frame].function || draft_[call].bci != frames_[frame + 1].bci)
-        return false;
-      call = draft_[call].parent;
-    }
-    return !call;
-  };
+  std::vector<DraftId> callers{DraftId()};
+  for (std::size_t frame = frames_.size() - 1; frame > 0; --frame)
+    callers = calls_at(callers, frames_[frame].bci, frames_[frame - 1].function);
+  const auto parsed = std::ranges::find_if(callers, [&](DraftId id) { return !id || draft_[id].has_body; });
   late_.bci = frames_.front().bci;
-  late_.is_located = frames_.size() == 1;
-  for (const DraftId id : draft_.ids()) {
-    const DraftCall& call = draft_[id];
-    if (!late_.is_located && call.has_body && leads_here(id)) {
-      late_.is_located = true;
-      late_.parent = id;
-    }
-    if (call.bci == late_.bci && call.callee == late_.first_callee && !call.has_body && !call.details.intrinsic &&
-        !call.details.made_direct && leads_here(call.parent)) {
-      late_.node = id;
-      break;
-    }
-  }
+  late_.is_located = parsed != callers.end();
+  if (late_.is_located) late_.parent = *parsed;
+  const std::vector<DraftId> calls = calls_at(callers, late_.bci, late_.first_callee);
+  const auto open = std::ranges::find_if(calls, [&](DraftId id) {
+    return !draft_[id].has_body && !draft_[id].details.intrinsic && !draft_[id].details.made_direct;
+  });
+  if (open != calls.end()) late_.node = *open;
   if (late_.node && draft_[late_.node].outcome == Outcome::Inlined) draft_[late_.node].details.late = true;
   // JDK 8 logs the verdict first.
   if (late_.is_located && late_.outcome != Outcome::Unknown) settle_late_call();

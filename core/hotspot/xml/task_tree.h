@@ -55,6 +55,7 @@ class TaskTree {
   DraftId call_awaiting_body(FunctionId callee);
   void begin_frames(const Element& element);
   void end_frames();
+  std::vector<DraftId> calls_at(std::span<const DraftId> parents, Bci bci, FunctionId callee);
   void locate_late_call();
   void settle_late_call();
   std::string_view reason_of(const Element& element);
@@ -64,6 +65,9 @@ class TaskTree {
   TaskNames names_;
   CompilationId compilation_;
   DraftTree draft_;
+  /// By parent and bci, and only as far as a late decision has needed it.
+  HashMap<std::tuple<DraftId, Bci>, std::vector<DraftId>> calls_by_place_;
+  std::size_t indexed_calls_ = 0;
   std::vector<Elimination> eliminations_;
   std::vector<Body> bodies_;
   /// One for each open body, and a first one for what is decided late, outside any body. They keep their capacity.
