@@ -45,6 +45,15 @@ Result<std::shared_ptr<File>> File::open(const std::filesystem::path& path) {
   return std::make_shared<File>(descriptor, path);
 }
 
+Result<std::shared_ptr<File>> File::open_regular(const std::filesystem::path& path) {
+  // Asked before opening, because opening a device can itself have an effect.
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) {
+    return fail("{}: {}.", path.string(), error ? error.message() : "not a regular file");
+  }
+  return open(std::filesystem::absolute(path, error));
+}
+
 Result<std::shared_ptr<File>> File::temporary() {
   std::error_code error;
   const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
@@ -140,12 +149,7 @@ bool File::changed_on_disk() const {
 }
 
 Result<std::string> read_file(const std::filesystem::path& path, std::uint64_t limit) {
-  // Asked before opening, because opening a device can itself have an effect.
-  std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) {
-    return fail("{}: {}.", path.string(), error ? error.message() : "not a regular file");
-  }
-  const auto file = File::open(std::filesystem::absolute(path, error));
+  const auto file = File::open_regular(path);
   if (!file) return fail(file.error());
   if ((*file)->size() > limit) return fail("{}: larger than the limit of {}.", path.string(), byte_size(limit));
   // With room to spare, simdjson parses it where it is.

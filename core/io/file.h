@@ -18,6 +18,8 @@ class File {
  public:
   /// "-" is standard input. Opening a named pipe does not wait for its writer.
   static Result<std::shared_ptr<File>> open(const std::filesystem::path& path);
+  /// For a path from a log. Refuses all but regular files, since a device or a pipe could hang.
+  static Result<std::shared_ptr<File>> open_regular(const std::filesystem::path& path);
   /// A file in TMPDIR that has no name, so it is gone however the process ends.
   static Result<std::shared_ptr<File>> temporary();
 
@@ -58,7 +60,7 @@ class File {
   std::string edges_at_opening_;
 };
 
-/// The bytes of a file that a log refers to. Refuses all but regular files, since a device or a pipe could hang.
+/// The bytes of a file that a log refers to. It is opened with File::open_regular.
 Result<std::string> read_file(const std::filesystem::path& path, std::uint64_t limit = limits::kReferencedFileBytes);
 
 }  // namespace jitlens::io

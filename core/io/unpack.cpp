@@ -7,6 +7,7 @@
 #include "core/base/limits.h"
 #include "core/io/file.h"
 #include "core/io/input.h"
+#include "core/io/utf8_names.h"
 
 namespace jitlens::io {
 namespace {
@@ -134,6 +135,7 @@ Result<> for_each_input(const std::filesystem::path& path, Progress& progress,
   const std::string name = path == "-" ? "standard input" : path.string();
   progress.begin_stage(fmt::format("Opening {}", std::filesystem::path(name).filename().string()), (*file)->size());
 
+  const Utf8Names names;
   Feed feed{.file = **file, .progress = progress};
   const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
   support_formats(reader.get());

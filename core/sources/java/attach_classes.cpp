@@ -105,7 +105,7 @@ void search(Recording& recording, std::span<LoggedClass> classes, std::span<cons
       LoggedClass& logged = *missing[index];
       const auto file = ClassFile::parse(std::move(bytes), std::move(origin));
       if (!file && logged.mismatch.empty()) logged.mismatch = file.error().message;
-      if (file && names[index].starts_with((*file)->name())) bind_if_it_fits(recording, logged, *file);
+      if (file && names[index] == fmt::format("{}.class", (*file)->name())) bind_if_it_fits(recording, logged, *file);
       logged.container = &container;
     });
     std::size_t kept = 0;
@@ -152,7 +152,7 @@ void give_scripts(Recording& recording, std::span<const LoggedClass> classes, co
       if (is_generated) continue;
       const ScriptId script =
           has_file
-              ? files.for_class(*logged.file, *logged.container, owner)
+              ? files.for_class(logged.file, *logged.container, owner)
               : files.for_missing_class(logged.name, owner, code_of(recording, logged.methods.front()).error().message);
       for (const FunctionId id : logged.methods) recording.functions[id].location.logged.script = script;
       if (!has_file && !logged.mismatch.empty() && owner != Owner::Runtime)

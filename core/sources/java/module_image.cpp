@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "core/base/hash.h"
-#include "core/base/text.h"
+#include "core/io/file.h"
 
 namespace jitlens::sources {
 namespace {
@@ -12,6 +12,9 @@ namespace {
 struct ImageHeader {
   std::uint32_t magic, version, flags, resource_count, table_length, locations_size, strings_size;
 };
+
+// Before each file of an image made with `jlink --compress`. Its deprecated level 1 is no zlib, and fails to unpack.
+constexpr std::uint64_t kCompressionHeaderBytes = 29;
 
 enum LocationField : std::uint8_t { End, Module, Parent, Base, Extension, Offset, Compressed, Size, FieldCount };
 
@@ -35,15 +38,15 @@ std::array<std::uint64_t, FieldCount> decode_location(std::string_view bytes) {
 std::optional<ModuleImage> ModuleImage::open(const std::filesystem::path& path) {
   ModuleImage image;
   ImageHeader header{};
-  image.file_ = io::File::open(path).value_or(nullptr);
-  if (!image.file_ || !image.file_->read_at(0, {reinterpret_cast<char*>(&header), sizeof header}) ||
-      header.magic != 0xCAFEDADA) {
+  const auto file = io::File::open_regular(path);
+  if (!file || !(*file)->read_at(0, {reinterpret_cast<char*>(&header), sizeof header}) || header.magic != 0xCAFEDADA) {
     return std::nullopt;
   }
+  image.contents_ = io::Contents(*file);
   const std::uint64_t table_bytes = std::uint64_t{header.table_length} * sizeof(std::uint32_t);
   image.locations_start_ = table_bytes;
   image.strings_start_ = table_bytes + header.locations_size;
-  const Resource index{.offset = sizeof header + table_bytes, .size = image.strings_start_ + header.strings_size};
+  const PackedFile index{.offset = sizeof header + table_bytes, .size = image.strings_start_ + header.strings_size};
   std::optional<std::string> bytes = image.read(index);
   if (!bytes) return std::nullopt;
   image.index_ = std::move(*bytes);
@@ -51,15 +54,18 @@ std::optional<ModuleImage> ModuleImage::open(const std::filesystem::path& path) 
   return image;
 }
 
-std::vector<ModuleImage::Resource> ModuleImage::locate(std::span<const std::string> names) const {
+std::vector<std::optional<PackedFile>> ModuleImage::locate(std::span<const std::string> names) const {
   HashMap<std::string_view, std::size_t> wanted;
   for (std::size_t index = 0; index < names.size(); ++index) wanted.emplace(names[index], index);
   const std::string_view locations =
       std::string_view(index_).substr(locations_start_, strings_start_ - locations_start_);
+  const std::string_view strings = std::string_view(index_).substr(strings_start_);
   const auto string_at = [&](std::uint64_t offset) {
-    return offset < index_.size() - strings_start_ ? std::string_view(index_.c_str() + strings_start_ + offset) : "";
+    constexpr std::size_t kLongestName = 1024;
+    const std::string_view text = strings.substr(std::min<std::uint64_t>(offset, strings.size()), kLongestName);
+    return text.substr(0, text.find('\0'));
   };
-  std::vector<Resource> resources(names.size());
+  std::vector<std::optional<PackedFile>> resources(names.size());
   std::string name;
   for (std::size_t entry = 0; entry < locations_start_; entry += sizeof(std::uint32_t)) {
     std::uint32_t location = 0;
@@ -72,17 +78,13 @@ std::vector<ModuleImage::Resource> ModuleImage::locate(std::span<const std::stri
         .append(".")
         .append(string_at(fields[Extension]));
     const auto match = wanted.find(name);
-    if (match != wanted.end() && fields[Compressed] == 0)
-      resources[match->second] = {data_start_ + fields[Offset], fields[Size]};
+    if (match == wanted.end()) continue;
+    const bool is_packed = fields[Compressed] != 0;
+    resources[match->second] = {.offset = data_start_ + fields[Offset] + (is_packed ? kCompressionHeaderBytes : 0),
+                                .size = fields[Size],
+                                .packing = is_packed ? PackedFile::Packing::Zlib : PackedFile::Packing::Stored};
   }
   return resources;
-}
-
-std::optional<std::string> ModuleImage::read(Resource resource) const {
-  if (resource.size == 0 || resource.size > std::min(limits::kReferencedFileBytes, file_->size())) return std::nullopt;
-  std::string bytes(resource.size, '\0');
-  if (file_->read_at(resource.offset, bytes).value_or(0) != bytes.size()) return std::nullopt;
-  return bytes;
 }
 
 }  // namespace jitlens::sources

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 #include "core/base/text.h"
 #include "core/io/file.h"
@@ -55,9 +56,10 @@ void add_manifest_entries(Paths& paths, const Path& jar, const ReadOptions& opti
     const std::string manifest = replace_all(replace_all(bytes, "\r", ""), "\n ", "");
     for (std::string_view line : split(manifest, '\n')) {
       if (!take_prefix(line, "Class-Path:")) continue;
-      for (std::string_view entry : split(line, ' ')) {
+      const std::vector<std::string_view> entries = split(line, ' ');
+      for (std::string_view entry : entries | std::views::take(kMostPlaces)) {
         take_prefix(entry, "file:");
-        add_if_there(paths, jar.parent_path() / options.local_path(replace_all(entry, "%20", " ")));
+        add_if_there(paths, jar.parent_path() / options.local_path(percent_decoded(entry)));
       }
     }
   });
@@ -76,8 +78,11 @@ bool add_class_path_entry(Paths& paths, const Path& entry) {
 
 void add_logged_class_path(SearchPath& search, const JvmRun& run, const ReadOptions& options) {
   const std::vector<std::string_view> entries = split(run.class_path, run.platform.starts_with("windows") ? ';' : ':');
+  HashSet<std::string_view> tried;
   const std::size_t known = search.classes.size();
   for (const std::string_view logged : entries) {
+    if (tried.size() == kMostPlaces || search.classes.size() == kMostPlaces) break;
+    if (!tried.insert(logged).second) continue;
     const Path entry = options.local_path(logged);
     for (const Path& folder : search.project_folders) {
       if (add_class_path_entry(search.classes, folder / entry) || entry.is_absolute()) break;

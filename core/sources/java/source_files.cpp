@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/io/decoder.h"
 #include "core/io/file.h"
-#include "core/sources/java/containers.h"
+#include "core/sources/java/source_check.h"
 
 namespace jitlens::sources {
 namespace {
@@ -19,13 +19,23 @@ std::string source_path_of(std::string_view internal_name, std::string_view sour
                              : path.append(source_file);
 }
 
-Result<SourceText> text_in_archives(const std::string& path, std::span<const std::filesystem::path> archives,
-                                    Owner owner) {
-  std::optional<std::string> text;
-  for (const std::filesystem::path& archive : archives) {
-    find_files(archive, {&path, 1}, Progress(),
-               [&](std::size_t, std::string bytes, const std::string&) { text = std::move(bytes); });
-    if (text) return SourceText(io::decoded(std::move(*text)));
+Result<SourceText> text_in_folder(const std::filesystem::path& path,
+                                  std::span<const std::shared_ptr<const ClassFile>> classes) {
+  Result<std::string> bytes = io::read_file(path);
+  if (!bytes) return fail(bytes.error());
+  SourceText text(io::decoded(std::move(*bytes)));
+  const auto is_stale = [&](const auto& file) { return lines_have_moved(text, *file); };
+  // Other languages inline functions, and number their lines past the end of the file.
+  if (path.extension() != ".java" || std::ranges::none_of(classes, is_stale)) return text;
+  return fail(
+      "{} has changed since it was compiled, so its lines are not those that ran. Compile and record again, or name "
+      "the earlier sources with --sourcepath.",
+      path.string());
+}
+
+Result<SourceText> text_in_archives(const std::string& path, std::span<const Lazy<ZipIndex>> archives, Owner owner) {
+  for (const Lazy<ZipIndex>& archive : archives) {
+    if (std::optional<std::string> text = archive.get().read(path)) return SourceText(io::decoded(std::move(*text)));
   }
   if (owner == Owner::Runtime)
     return fail("{} was not found. Install the JDK's sources, or name its src.zip with --sourcepath.", path);
@@ -63,23 +73,27 @@ std::shared_ptr<const SourceFiles::Places> SourceFiles::places_for(const std::fi
   std::ranges::copy(is_jdk ? search_.jdk_sources : source_places_near(container, search_), std::back_inserter(all));
   Places places;
   for (std::filesystem::path& place : all) {
-    std::error_code error;
-    (std::filesystem::is_directory(place, error) ? places.folders : places.archives).push_back(std::move(place));
+    if (std::error_code error; std::filesystem::is_directory(place, error)) {
+      places.folders.push_back(std::move(place));
+      continue;
+    }
+    const auto index = [place] { return ZipIndex(place, Progress()); };
+    places.archives.push_back(archives_.try_emplace(place.native(), index).first->second);
   }
   return known = std::make_shared<const Places>(std::move(places));
 }
 
-ScriptId SourceFiles::for_class(const ClassFile& file, const std::filesystem::path& container, Owner owner) {
-  const std::string path = source_path_of(file.name(), file.source_file());
-  ScriptId& id = scripts_[path];
+ScriptId SourceFiles::for_class(std::shared_ptr<const ClassFile> file, const std::filesystem::path& container,
+                                Owner owner) {
+  const std::string path = source_path_of(file->name(), file->source_file());
+  auto& [id, classes] = sources_[path];
+  classes->push_back(std::move(file));
   if (id) return id;
   Script script{.owner = owner};
   const std::shared_ptr<const Places> places = places_for(container);
   if (const auto found = find_in_folders(places->folders, path, owner == Owner::User)) {
     script.name = recording_.strings.keep(found->native());
-    script.text = Lazy<Result<SourceText>>([whole = *found] {
-      return io::read_file(whole).map([](std::string bytes) { return SourceText(io::decoded(std::move(bytes))); });
-    });
+    script.text = Lazy<Result<SourceText>>([whole = *found, all = classes] { return text_in_folder(whole, *all); });
   } else {
     script.name = recording_.strings.keep(path);
     script.text =
@@ -90,7 +104,7 @@ ScriptId SourceFiles::for_class(const ClassFile& file, const std::filesystem::pa
 
 ScriptId SourceFiles::for_missing_class(std::string_view class_name, Owner owner, std::string why) {
   const std::string path = source_path_of(replace_all(class_name, ".", "/"), {});
-  ScriptId& id = scripts_[path];
+  ScriptId& id = sources_[path].script;
   if (id) return id;
   const auto no_text = [message = std::move(why)]() -> Result<SourceText> { return fail(Error{message}); };
   return id = recording_.scripts.add(

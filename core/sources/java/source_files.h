@@ -8,6 +8,7 @@
 #include "core/model/recording.h"
 #include "core/sources/java/class_file.h"
 #include "core/sources/java/search_path.h"
+#include "core/sources/java/zip_index.h"
 
 namespace jitlens::sources {
 
@@ -18,21 +19,27 @@ class SourceFiles {
   SourceFiles(Recording& recording, const SearchPath& search) : recording_(recording), search_(search) {}
 
   /// `container` is the class path entry that `file` came from.
-  ScriptId for_class(const ClassFile& file, const std::filesystem::path& container, Owner owner);
+  ScriptId for_class(std::shared_ptr<const ClassFile> file, const std::filesystem::path& container, Owner owner);
   /// A script without text, which says why: no line is known without a class file that matches.
   ScriptId for_missing_class(std::string_view class_name, Owner owner, std::string why);
 
  private:
   struct Places {
     std::vector<std::filesystem::path> folders;
-    std::vector<std::filesystem::path> archives;
+    std::vector<Lazy<ZipIndex>> archives;
+  };
+  using Classes = std::vector<std::shared_ptr<const ClassFile>>;
+  struct Source {
+    ScriptId script;
+    std::shared_ptr<Classes> classes = std::make_shared<Classes>();
   };
   std::shared_ptr<const Places> places_for(const std::filesystem::path& container);
 
   Recording& recording_;
   const SearchPath& search_;
   std::map<std::string, std::shared_ptr<const Places>> places_;
-  std::map<std::string, ScriptId> scripts_;  // By the path from the root of the packages.
+  std::map<std::string, Lazy<ZipIndex>> archives_;
+  std::map<std::string, Source> sources_;  // By the path from the root of the packages.
 };
 
 }  // namespace jitlens::sources

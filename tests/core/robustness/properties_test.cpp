@@ -1,3 +1,4 @@
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <random>
@@ -14,6 +15,7 @@ using AnyInput = testing::TestWithParam<Sample>;
 TEST_P(AnyInput, ReadsTheSameAtAnyChunkSizeAndThreadCount) {
   const std::string text = GetParam().text();
   const std::string expected = everything_in(*load_text(text));
+  const tbb::global_control more_than_cores(tbb::global_control::max_allowed_parallelism, 4);
   for (const std::size_t chunk_bytes : {3, 61, 4096}) {
     for (const int threads : {1, 4}) {
       tbb::task_arena(threads).execute(

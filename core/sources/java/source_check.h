@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/model/source_text.h"
+#include "core/sources/java/class_file.h"
+
+namespace jitlens::sources {
+
+/// Whether the lines of a Java source have moved since `file` was compiled from it: a method's calls are not where the
+/// class file says. Times do not tell, since a checkout or a copy changes them. An edit that moves nothing is not seen.
+bool lines_have_moved(const SourceText& source, const ClassFile& file);
+
+}  // namespace jitlens::sources
