@@ -1,10 +1,7 @@
-#include <malloc.h>
-
 #include "app/commands/command_line.h"
+#include "app/memory.h"
 
 int main(int argc, char** argv) {
-  // glibc raises this threshold as large blocks are freed, and then keeps a log's scratch memory for good.
-  constexpr int kReturnedToSystemBytes = 1024 * 1024;
-  ::mallopt(M_MMAP_THRESHOLD, kReturnedToSystemBytes);
+  jitlens::app::tune_allocator();
   return jitlens::app::run_command_line(argc, argv, JITLENS_VERSION);
 }

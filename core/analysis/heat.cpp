@@ -1,6 +1,7 @@
 #include "core/analysis/heat.h"
 
 #include <map>
+#include <ranges>
 
 namespace jitlens::analysis {
 
@@ -13,26 +14,57 @@ StackId charged_frame(const Profile& profile, const Tick& tick) {
 
 namespace {
 
+// A recursive function is on a stack many times and counts once, so only its outermost frames count.
+void add_totals(const Profile& profile, IdVector<StackId, std::uint32_t> ticks,
+                IdVector<FunctionId, std::uint32_t>& totals) {
+  // Numbered in pre-order, the frames under one are the next `frames` numbers.
+  IdVector<StackId, std::uint32_t> frames;
+  frames.resize(ticks.size());
+  for (const StackId id : ticks.ids() | std::views::reverse) {
+    const StackId parent = profile.stacks[id].parent;
+    if (ticks[id] == 0 || !parent) continue;
+    ticks[parent] += ticks[id];
+    frames[parent] += frames[id] + 1;
+  }
+  std::vector<StackId> in_order(ticks.size());
+  IdVector<StackId, std::uint32_t> next_child;
+  next_child.resize(ticks.size());
+  std::uint32_t next_root = 0;
+  for (const StackId id : ticks.ids()) {
+    if (ticks[id] == 0) continue;
+    std::uint32_t& next = profile.stacks[id].parent ? next_child[profile.stacks[id].parent] : next_root;
+    in_order[next] = id;
+    next_child[id] = next + 1;
+    next += frames[id] + 1;
+  }
+  IdVector<FunctionId, std::uint32_t> counted_until;
+  counted_until.resize(totals.size());
+  for (std::uint32_t number = 0; number < next_root; ++number) {
+    const StackId id = in_order[number];
+    const FunctionId function = profile.stacks[id].function;
+    if (!function || number < counted_until[function]) continue;
+    totals[function] += ticks[id];
+    counted_until[function] = number + frames[id] + 1;
+  }
+}
+
 Heat measure_heat(const Recording& recording, std::optional<TimeRange> range) {
   const Profile& profile = recording.profile;
   Heat heat;
   heat.self.resize(recording.functions.size());
   heat.total.resize(recording.functions.size());
   heat.sites.resize(recording.sites.size());
-  // A recursive function is on the stack many times, and counts once.
-  IdVector<FunctionId, std::uint32_t> last_counted;
-  last_counted.resize(recording.functions.size());
+  IdVector<StackId, std::uint32_t> charged;
+  charged.resize(profile.stacks.size());
   for (const Tick& tick : profile.ticks) {
     const StackId innermost = charged_frame(profile, tick);
     if (!innermost || (range && !range->includes(tick.time))) continue;
     ++heat.charged;
+    ++charged[innermost];
     ++heat.self[profile.stacks[innermost].function];
     if (const SiteId site = profile.stacks[tick.stack].site) ++heat.sites[site];
-    for (StackId frame = innermost; frame; frame = profile.stacks[frame].parent) {
-      const FunctionId function = profile.stacks[frame].function;
-      if (function && std::exchange(last_counted[function], heat.charged) != heat.charged) ++heat.total[function];
-    }
   }
+  add_totals(profile, std::move(charged), heat.total);
   return heat;
 }
 

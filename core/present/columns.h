@@ -36,6 +36,11 @@ void add_position_fields(TableBuilder<Row>& table, const Recording& recording, a
       .column({.key = "column"}, [position_of](const Row& row) { return or_null(position_of(row).column); });
 }
 
+/// For a column that looks like a Share. Null for no ticks.
+inline Value share_value(std::uint32_t ticks, std::uint32_t all) {
+  return ticks == 0 ? Value() : Value(static_cast<double>(ticks) / all);
+}
+
 /// Whose code it is: the function's, else the script's, else the runtime's.
 inline Owner owner_of(const Recording& recording, FunctionId function, const Location& location) {
   if (location.original) return recording.scripts[location.original.script].owner;

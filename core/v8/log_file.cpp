@@ -11,8 +11,16 @@ namespace jitlens::v8 {
 namespace {
 
 struct ParsedLine {
+  // Parsed where it will stay: copying a record that has just been written stalls the processor.
+  ParsedLine(std::string_view line, RecordStore& store) : record(parse_record(line, store)), text(line) {}
+
   Record record;
   std::string_view text;
+};
+
+struct ParsedChunk {
+  std::vector<ParsedLine> lines;
+  RecordStore store;
 };
 
 // Takes parsed lines in order, and deals with what needs their neighbours: broken lines, cuts and the start of runs.
@@ -70,7 +78,8 @@ class LineSequence {
       return false;
     }
     unfinished_.append("\n").append(line.text);
-    if (const Record joined = parse_record(unfinished_); is_known(joined)) {
+    RecordStore store;
+    if (const Record joined = parse_record(unfinished_, store); is_known(joined)) {
       run_->apply(joined, unfinished_, 0);
       unfinished_.clear();
     }
@@ -83,8 +92,7 @@ class LineSequence {
     } else {
       report("overwritten",
              "has holes, as when workers overwrite each other's records, so its results may be wrong. Record again "
-             "without "
-             "`--no-logfile-per-isolate`.",
+             "without `--no-logfile-per-isolate`.",
              number);
     }
   }
@@ -104,19 +112,23 @@ class LineSequence {
 }  // namespace
 
 Result<> read_log_file(const Document& document, LogState& state, const ReadJob& job) {
-  std::vector<std::vector<ParsedLine>> parsed(io::chunk_slots());
+  std::vector<ParsedChunk> parsed(io::chunk_slots());
   LineSequence sequence(document, state);
   const auto scan = [&](const io::Chunk& chunk) {
-    std::vector<ParsedLine>& lines = parsed[chunk.slot];
+    auto& [lines, store] = parsed[chunk.slot];
     lines.clear();
-    for (std::string_view rest = chunk.text; !rest.empty();) {
-      const std::string_view line = take_until(rest, '\n');
-      lines.push_back({.record = parse_record(line), .text = line});
-    }
+    store = {};
+    for (std::string_view rest = chunk.text; !rest.empty();) lines.emplace_back(take_until(rest, '\n'), store);
   };
   const auto merge = [&](const io::Chunk& chunk) {
-    for (const ParsedLine& line : parsed[chunk.slot]) {
-      sequence.add(line, chunk.offset + static_cast<std::uint64_t>(line.text.data() - chunk.text.data()));
+    constexpr std::size_t kLinesAhead = 6;
+    const std::vector<ParsedLine>& lines = parsed[chunk.slot].lines;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+      // Names stand at the ends of lines, which are still in the cache of the core that parsed them.
+      const std::string_view ahead = lines[std::min(index + kLinesAhead, lines.size() - 1)].text;
+      __builtin_prefetch(ahead.data() + ahead.size());
+      sequence.add(lines[index],
+                   chunk.offset + static_cast<std::uint64_t>(lines[index].text.data() - chunk.text.data()));
     }
     return true;
   };

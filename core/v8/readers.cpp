@@ -15,8 +15,9 @@ bool is_v8_log(std::string_view head) {
   if (trim(head).starts_with("v8-version,")) return true;
   // Without its start, or after a shell's prompt, it is still mostly records.
   int balance = 0;
+  RecordStore store;
   while (!head.empty()) {
-    const Record record = parse_record(take_until(head, '\n'));
+    const Record record = parse_record(take_until(head, '\n'), store);
     balance += is_known(record) ? 1 : std::holds_alternative<BadRecord>(record) ? -1 : 0;
   }
   return balance > 0;

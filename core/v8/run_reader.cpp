@@ -120,9 +120,11 @@ void RunReader::move(const MoveRecord& record) {
 void RunReader::finish() {
   Recording& recording = state_.recording;
   recording.runs[run_].end = end_;
+  maps_.finish();
+  const RawProfile profile = ticks_.finish();
   recording.maps->runs[run_].function_by_code = codes_.finish();
   state_.sites.end_run(state_.scripts);
-  add_to_profile(ticks_.profile(), run_, codes_, state_.sites, recording);
+  add_to_profile(profile, run_, codes_, state_.sites, recording);
 }
 
 }  // namespace jitlens::v8

@@ -178,6 +178,11 @@ std::string_view advice_for(const ShapeCause& cause) {
       "Convert the values to one type before they get here, or test the type first and give each its own access.",
       ""};
   if (cause.new_shape_each_time) return "Write the properties out in the literal instead of copying them.";
+  const auto is_name = [](std::string_view key) {
+    return std::ranges::all_of(key, is_name_byte) && !key.empty() && !is_digit(key.front());
+  };
+  if (cause.kind == CauseKind::ManyKeys && !std::ranges::all_of(cause.properties, is_name))
+    return "The keys are data: keep them in a `Map`, or number them once and use an array.";
   if (cause.kind == CauseKind::Dictionary && is_sparse(cause))
     return "Number the elements from 0 without gaps, or use a `Map`.";
   if (cause.kind == CauseKind::Dictionary && cause.reason == "DeletingProperty")

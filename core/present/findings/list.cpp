@@ -85,6 +85,10 @@ Table findings_table(const Recording& recording, const Scope& scope) {
       .tone([=](FindingId id) { return tone_of(finding(id).severity); });
   const bool has_shares =
       std::ranges::any_of(recording.findings, [](const Finding& any) { return any.share.has_value(); });
+  if (!has_shares) {
+    table.column({.title = "Severity"}, [=](FindingId id) { return static_cast<int>(finding(id).severity); })
+        .label([=](FindingId id) { return key_of(finding(id).severity); });
+  }
   table
       .column(
           {"share", has_shares ? "Time" : "", Look::Share, "Share of the program's time that is spent where it hurts."},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/hash.h"
 #include "core/base/wording.h"
 #include "core/present/card_parts.h"
 #include "core/present/findings/list.h"
@@ -15,8 +16,17 @@ namespace {
 
 Text cost_and_place(const Recording& recording, const Finding& finding) {
   Text text{finding.share ? strong(percent(*finding.share) + " of the time")
-                          : muted(fmt::format("Severity {}", key_of(finding.severity)))};
+                          : muted(fmt::format("{} severity", key_of(finding.severity)))};
   append(text, in_function_at(recording, finding.function, finding.location));
+  return text;
+}
+
+Text places_to_change(const Recording& recording, const Finding& finding) {
+  Text text;
+  for (const Origin& origin : finding.origins | std::views::take(3)) {
+    if (origin.location.shown())
+      append(text, {muted(text.empty() ? "Change " : ", "), position_link(recording, origin.location.shown())});
+  }
   return text;
 }
 
@@ -79,19 +89,17 @@ class FindingsTopic final : public Topic {
     constexpr std::size_t kFindingsShown = 5;
     const std::vector<FindingId> findings = findings_in(recording, scope);
     Section section{.title = "Findings"};
+    HashSet<std::string_view> advice_given;
     for (const FindingId id : findings | std::views::take(kFindingsShown)) {
       const Finding& finding = recording.findings[id];
       Text head{badge("", tone_of(finding.severity)),
                 {.text = plain_text(prose(finding.title)), .strong = true, .link = id},
                 muted(" · ")};
       append(head, cost_and_place(recording, finding));
-      Text change = prose(finding.advice);
-      for (const Origin& origin : finding.origins | std::views::take(3)) {
-        if (origin.location.shown())
-          append(change, {muted(&origin == &finding.origins.front() ? " Change " : ", "),
-                          position_link(recording, origin.location.shown())});
-      }
-      section.entries.push_back({.head = std::move(head), .body = {prose(finding.cause), std::move(change)}});
+      Entry entry{.head = std::move(head), .body = {prose(finding.cause)}};
+      if (advice_given.insert(finding.advice).second) entry.body.push_back(prose(finding.advice));
+      if (Text change = places_to_change(recording, finding); !change.empty()) entry.body.push_back(std::move(change));
+      section.entries.push_back(std::move(entry));
     }
     const std::string caveat = ranking_caveat(recording);
     if (findings.empty() && caveat.empty())

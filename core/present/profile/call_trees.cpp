@@ -70,9 +70,7 @@ Table call_tree_table(const Recording& recording, const Scope& scope, TreeDirect
   const auto tree = std::make_shared<const CallTree>(top_down ? tree_in_scope(recording, scope)
                                                               : analysis::bottom_up(tree_in_scope(recording, scope)));
   const auto node = [tree](TreeNodeId id) -> const TreeNode& { return tree->nodes[id]; };
-  const auto share = [tree](std::uint32_t ticks) {
-    return ticks == 0 ? Value() : Value(static_cast<double>(ticks) / tree->ticks);
-  };
+  const auto share = [tree](std::uint32_t ticks) { return share_value(ticks, tree->ticks); };
   const std::function<Location(TreeNodeId)> location = [tree, &recording](TreeNodeId id) {
     const FunctionId function = tree->frames[tree->nodes[id].frame].function;
     return function ? recording.functions[function].location : Location();

@@ -170,15 +170,20 @@ Life life_of(const Recording& recording, FunctionId function) {
   return LifeWriter(recording, function).write();
 }
 
-Card steps_card(std::span<const LifeStep> steps) {
+Section steps_section(std::span<const LifeStep> steps) {
   constexpr std::size_t kStepsShown = 30;
   Section section;
   for (const LifeStep& step : steps | std::views::take(kStepsShown)) {
     section.rows.push_back({{muted(step.time == kNoTime ? "" : duration(step.time))},
-                            {link(step.title, step.place), muted(" " + step.detail)}});
+                            {step.shade == Shade::Deopt ? badge("", Tone::Deopt) : Span(), link(step.title, step.place),
+                             muted(" " + step.detail)}});
   }
   keep_rows(section, kStepsShown, steps.size());
-  return {.title = counted(steps.size(), "more step"), .sections = {std::move(section)}};
+  return section;
+}
+
+Card steps_card(std::span<const LifeStep> steps) {
+  return {.title = counted(steps.size(), "more step"), .sections = {steps_section(steps)}};
 }
 
 }  // namespace jitlens::present

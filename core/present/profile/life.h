@@ -43,6 +43,7 @@ bool has_lives(const Recording& recording);
 FunctionId function_of(const Recording& recording, const Place& place);
 /// In the run that compiled it most often.
 Life life_of(const Recording& recording, FunctionId function);
+Section steps_section(std::span<const LifeStep> steps);
 /// For steps that the strip has no room for.
 Card steps_card(std::span<const LifeStep> steps);
 

@@ -6,6 +6,7 @@
 #include "core/catalogue/v8_deopts.h"
 #include "core/present/card_parts.h"
 #include "core/present/names.h"
+#include "core/present/profile/life.h"
 #include "core/present/v8/cards.h"
 #include "core/present/v8/site_text.h"
 
@@ -18,45 +19,10 @@ Text deopt_line(const Recording& recording, DeoptId id) {
           link(deopt.reason == "(unknown)" ? deopt.kind : deopt.reason, id)};
 }
 
-// Its compilations, and the deopts of its own code or inside it, in time order.
-Section life_of(const Recording& recording, FunctionId id) {
-  constexpr std::size_t kEventsShown = 24;
-  const Function& function = recording.functions[id];
-  std::vector<std::tuple<RunId, Time, std::variant<CompilationId, DeoptId>>> events;
-  events.reserve(function.compilations.size() + function.deopts.size());
-  for (const CompilationId compilation : function.compilations)
-    events.emplace_back(recording.compilations[compilation].run, recording.compilations[compilation].installed,
-                        compilation);
-  for (const DeoptId deopt_id : recording.deopts.ids()) {
-    const Deopt& deopt = recording.deopts[deopt_id];
-    if (deopt.frame.function == id || (deopt.compilation && recording.compilations[deopt.compilation].function == id))
-      events.emplace_back(deopt.run, deopt.time, deopt_id);
-  }
-  std::ranges::sort(events);
-  Section section{.title = "Tiers and deopts", .in_hover = false};
-  const auto reason_of = [&](const auto& event) {
-    const auto* const deopt = std::get_if<DeoptId>(&std::get<2>(event));
-    return deopt != nullptr ? recording.deopts[*deopt].reason : std::string_view();
-  };
-  for (auto first = events.begin(); first != events.end();) {
-    const auto& [run, time, event] = *first;
-    const auto last = std::find_if(first + 1, events.end(), [&](const auto& next) {
-      return reason_of(next).empty() || reason_of(next) != reason_of(*first);
-    });
-    std::vector<Text>& row = section.rows.emplace_back(1, Text{muted(time == kNoTime ? "" : duration(time))});
-    if (const auto* const deopt = std::get_if<DeoptId>(&event)) {
-      row.push_back(deopt_line(recording, *deopt));
-      if (last - first > 1) row.back().push_back(muted(fmt::format(" × {}", last - first)));
-    } else {
-      const Compilation& compilation = recording.compilations[std::get<CompilationId>(event)];
-      row.push_back({link(tier_text(compilation),
-                          is_optimised(compilation.tier) ? Place(std::get<CompilationId>(event)) : Place()),
-                     muted(" " + byte_size(compilation.code_size))});
-    }
-    if (recording.runs.size() > 1) row.push_back({muted(fmt::format("run {}", run.index() + 1))});
-    first = last;
-  }
-  keep_rows(section, kEventsShown, section.rows.size());
+Section life_section(const Recording& recording, FunctionId id) {
+  Section section = steps_section(life_of(recording, id).steps);
+  section.title = "Tiers and deopts";
+  section.in_hover = false;
   return section;
 }
 
@@ -88,6 +54,13 @@ Section inlined_into(const Recording& recording, FunctionId id) {
   }
   keep_rows(section, kCallersShown, callers.size());
   return section;
+}
+
+std::ptrdiff_t failed_checks_of(const Recording& recording, const Deopt& deopt) {
+  return std::ranges::count_if(recording.deopts, [&](const Deopt& other) {
+    return deopt.compilation && other.compilation == deopt.compilation && other.kind == "deopt-eager" &&
+           other.reason == deopt.reason && !catalogue::is_harmless_v8_deopt(deopt.reason);
+  });
 }
 
 // The site that the failed check belongs to, if there is one at the same position.
@@ -130,7 +103,7 @@ Card v8_function_card(const Recording& recording, FunctionId id) {
   if (sites.rows.empty() && !recording.sites.empty())
     sites.paragraphs.push_back({muted("None with feedback: it has no property access, or ran too few times.")});
   add_section(card, std::move(sites));
-  add_section(card, life_of(recording, id));
+  add_section(card, life_section(recording, id));
   for (const Tier tier : {Tier::TurboFan, Tier::Maglev}) {
     const auto newest_first = function.compilations | std::views::reverse;
     const auto last = std::ranges::find(
@@ -185,6 +158,12 @@ Card v8_deopt_card(const Recording& recording, DeoptId id) {
     facts.rows.push_back({{muted("Code")},
                           {link(tier_text(compilation), deopt.compilation), muted(" of "),
                            function_link(recording, compilation.function)}});
+  }
+  if (const auto failures = failed_checks_of(recording, deopt); failures > 1) {
+    facts.footnote = {
+        muted(fmt::format("The same code failed {} times and was kept: V8 keeps the code that it made for a "
+                          "running loop if a check fails after the loop. That costs little.",
+                          failures))};
   }
   for (const Frame& frame : deopt.inlined_at) {
     facts.rows.push_back(

@@ -29,9 +29,7 @@ Table v8_functions(const Recording& recording, const Scope& scope) {
     table.column({.title = "Time",
                   .look = Look::Share,
                   .help = "Share of the program's time: in the function itself and in the builtins that it called."},
-                 [heat](FunctionId id) {
-                   return heat->self[id] == 0 ? Value() : Value(static_cast<double>(heat->self[id]) / heat->charged);
-                 });
+                 [heat](FunctionId id) { return share_value(heat->self[id], heat->charged); });
   }
   if (recording.maps) {
     table

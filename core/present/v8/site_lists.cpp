@@ -87,9 +87,7 @@ Table v8_sites(const Recording& recording, const Scope& scope) {
     table.column({.title = "Time",
                   .look = Look::Share,
                   .help = "Share of the program's time: at the access and in the builtins that it called."},
-                 [heat](SiteId id) {
-                   return heat->sites[id] == 0 ? Value() : Value(static_cast<double>(heat->sites[id]) / heat->charged);
-                 });
+                 [heat](SiteId id) { return share_value(heat->sites[id], heat->charged); });
   }
   table.column({.title = "Saw"}, [=](SiteId id) { return site(id).shapes.size(); })
       .label([=, &recording](SiteId id) { return site_detail(recording, site(id)); })

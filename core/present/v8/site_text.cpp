@@ -148,7 +148,12 @@ std::string site_detail(const Recording& recording, const Site& site) {
   const auto is_name = [](std::string_view key) { return !parse_integer<std::uint32_t>(key); };
   const bool by_keys = is_keyed(site.kind) && health_of(site) == Health::Bad &&
                        site.keys.size() > std::max<std::size_t>(shapes, 1) && is_name(site.keys.back());
-  return by_keys ? counted(site.keys.size(), "key") : counted(shapes, "shape");
+  const std::size_t logged = by_keys ? site.keys.size() : shapes;
+  // Once a cache has given up, most of what it sees is not logged, and "megamorphic: 2 shapes" would mislead.
+  constexpr std::size_t kMoreThanACacheHolds = 5;
+  if (health_of(site) == Health::Bad && logged < kMoreThanACacheHolds)
+    return fmt::format("{}+ {}", logged, by_keys ? "keys" : "shapes");
+  return counted(logged, by_keys ? "key" : "shape");
 }
 
 }  // namespace jitlens::present

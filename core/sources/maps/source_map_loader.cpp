@@ -1,6 +1,8 @@
 #include "core/sources/maps/source_map_loader.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/io/decoder.h"
 #include "core/io/file.h"
 #include "core/model/source_map.h"
@@ -9,17 +11,39 @@
 
 namespace jitlens::sources {
 
+namespace {
+
+constexpr std::uint64_t kAllSourceMapBytes = 2048 * limits::kMebibyte;
+
+}  // namespace
+
 void SourceMapLoader::request(ScriptId script, std::string_view name, std::string_view text) {
   const std::string_view url = source_map_url(text);
   if (url.empty()) return;
-  Request& added = requests_.emplace_back(Request{.script = script, .url = std::string(url)});
-  added.base = url.starts_with("data:") ? std::string(name)
-                                        : resolve_reference(name, percent_decoded(url.substr(0, url.find('?'))));
-  tasks_.run([this, &added] { added.map = fetch(added); });
+  const bool is_inline = url.starts_with("data:");
+  const std::string base =
+      is_inline ? std::string(name) : resolve_reference(name, percent_decoded(url.substr(0, url.find('?'))));
+  const std::string_view inline_url = is_inline ? url : std::string_view();
+  if (const auto known = by_address_.find({base, inline_url}); known != by_address_.end()) {
+    known->second->scripts.push_back(script);
+    return;
+  }
+  Request& added = requests_.emplace_back(Request{.scripts = {script}, .url = std::string(inline_url), .base = base});
+  by_address_[{added.base, added.url}] = &added;
+
+  std::error_code unreadable;
+  const std::uint64_t bytes =
+      is_inline ? url.size() : std::filesystem::file_size(options_.local_path(base), unreadable);
+  if (!unreadable && bytes <= limits::kReferencedFileBytes) requested_bytes_ += bytes;
+  if (requested_bytes_ > kAllSourceMapBytes) {
+    added.map = fail("The log's source maps are larger than the limit of {} in all.", byte_size(kAllSourceMapBytes));
+  } else {
+    tasks_.run([this, &added] { added.map = fetch(added); });
+  }
 }
 
 Result<ParsedSourceMap> SourceMapLoader::fetch(const Request& request) const {
-  const bool is_inline = request.url.starts_with("data:");
+  const bool is_inline = !request.url.empty();
   Result<std::string> json =
       is_inline ? data_url_contents(request.url) : io::read_file(options_.local_path(request.base));
   if (!json) {
@@ -27,7 +51,7 @@ Result<ParsedSourceMap> SourceMapLoader::fetch(const Request& request) const {
                 is_url(request.base) ? fmt::format("{} is on the network, which jitlens never uses.", request.base)
                                      : json.error().message);
   }
-  return parse_source_map(io::decoded(std::move(*json))).map_error([&](const Error& error) {
+  return parse_source_map(io::decoded(std::move(*json)), request.base).map_error([&](const Error& error) {
     return Error{fmt::format("{} cannot be used: {}.", is_inline ? "Its inline map" : request.base, error.message)};
   });
 }
@@ -37,13 +61,14 @@ void SourceMapLoader::attach_all(Recording& recording) {
   for (Request& request : requests_) {
     if (request.map) {
       attach(request, recording);
-    } else if (recording.scripts[request.script].owner == Owner::User) {
+    } else if (recording.scripts[request.scripts.front()].owner == Owner::User) {
       // Packages are often published without their maps, and the user can do nothing about that.
       recording.problems.add("source_map", fmt::format("{} is shown without its source map. {}",
-                                                       after_last(recording.scripts[request.script].name, '/'),
+                                                       after_last(recording.scripts[request.scripts.front()].name, '/'),
                                                        request.map.error().message));
     }
   }
+  by_address_.clear();
   requests_.clear();
 }
 
@@ -55,12 +80,13 @@ void SourceMapLoader::attach(Request& request, Recording& recording) {
   std::vector<std::string_view> names;
   names.reserve(map.names.size());
   for (const std::string& name : map.names) names.push_back(recording.strings.keep(name));
-  recording.scripts[request.script].source_map =
-      std::make_shared<SourceMap>(request.script, std::move(map.mappings), std::move(scripts), std::move(names));
+  const auto shared = std::make_shared<const SourceMap>(request.scripts.front(), std::move(map.mappings),
+                                                        std::move(scripts), std::move(names));
+  for (const ScriptId script : request.scripts) recording.scripts[script].source_map = shared;
 }
 
 ScriptId SourceMapLoader::original(ParsedSourceMap::Source& source, const Request& request, Recording& recording) {
-  const std::string_view name = recording.strings.intern(resolve_reference(request.base, source.url));
+  const std::string_view name = recording.strings.intern(source.name);
   ScriptId& id = originals_[{name, source.content ? source.content->size() : 0}];
   if (id) return id;
   auto make_text = [content = std::move(source.content),
@@ -74,9 +100,9 @@ ScriptId SourceMapLoader::original(ParsedSourceMap::Source& source, const Reques
     });
   };
   id = recording.scripts.add({.name = name,
-                              .owner = std::max(script_owner(name), recording.scripts[request.script].owner),
+                              .owner = std::max(script_owner(name), recording.scripts[request.scripts.front()].owner),
                               .text = Lazy<Result<SourceText>>(std::move(make_text)),
-                              .generated = request.script});
+                              .generated = request.scripts.front()});
   return id;
 }
 

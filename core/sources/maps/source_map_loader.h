@@ -2,9 +2,11 @@
 
 #include <oneapi/tbb/task_group.h>
 
+#include <cstdint>
 #include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/io/tasks.h"
 #include "core/model/read_options.h"
@@ -25,9 +27,9 @@ class SourceMapLoader {
 
  private:
   struct Request {
-    ScriptId script;
-    std::string url;
-    std::string base;  // What the map's sources are relative to.
+    std::vector<ScriptId> scripts;  // A bundle that is evaluated again and again has one map.
+    std::string url;                // Only of an inline map.
+    std::string base;               // What the map's sources are relative to.
     Result<ParsedSourceMap> map;
   };
 
@@ -37,6 +39,8 @@ class SourceMapLoader {
 
   const ReadOptions& options_;
   std::deque<Request> requests_;
+  HashMap<std::tuple<std::string_view, std::string_view>, Request*> by_address_;
+  std::uint64_t requested_bytes_ = 0;
   io::Tasks tasks_;
   HashMap<std::tuple<std::string_view, std::size_t>, ScriptId> originals_;
 };

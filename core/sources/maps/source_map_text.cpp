@@ -5,13 +5,17 @@
 #include "core/base/base64.h"
 #include "core/base/json_values.h"
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/sources/maps/script_names.h"
 
 namespace jitlens::sources {
 namespace {
 
+constexpr std::size_t kMostSources = 200'000;
+constexpr std::size_t kLongestSourcePath = 4096;
+
 // simdjson bounds the nesting, and so this recursion. `start` is where the map's generated code starts.
-Result<> add_map(const Json& json, Mappings::Segment start, ParsedSourceMap& map,
+Result<> add_map(const Json& json, std::string_view base, Mappings::Segment start, ParsedSourceMap& map,
                  std::vector<Mappings::Section>& sections) {
   if (json["sections"].is_array()) {
     for (const Json& section : json_items(json["sections"])) {
@@ -21,7 +25,7 @@ Result<> add_map(const Json& json, Mappings::Segment start, ParsedSourceMap& map
       const Mappings::Segment inner{.line = start.line + offset("line"),
                                     .column = offset("column") + (offset("line") == 0 ? start.column : 0)};
       if (!section["map"].is_object()) return fail("a section has no map");
-      if (Result<> added = add_map(section["map"], inner, map, sections); !added) return added;
+      if (Result<> added = add_map(section["map"], base, inner, map, sections); !added) return added;
     }
     return {};
   }
@@ -32,21 +36,27 @@ Result<> add_map(const Json& json, Mappings::Segment start, ParsedSourceMap& map
 
   std::string root(json_text(json["sourceRoot"]));
   if (!root.empty() && !root.ends_with('/')) root += '/';
+  // Each source gets a copy of both.
+  if (base.size() + root.size() > kLongestSourcePath)
+    return fail("its path or its sourceRoot is longer than the limit of {}", byte_size(kLongestSourcePath));
+  const std::vector<Json> sources = json_items(json["sources"]);
+  if (map.sources.size() + sources.size() > kMostSources)
+    return fail("it has more than the limit of {}", counted(kMostSources, "source"));
   const std::vector<Json> contents = json_items(json["sourcesContent"]);
-  for_each_item(json["sources"], [&](const Json& listed) {
+  for (const Json& listed : sources) {
     const std::size_t index = map.sources.size() - start.source;
     const std::string url(json_as<std::string_view>(listed).value_or("(unnamed)"));
     ParsedSourceMap::Source& source = map.sources.emplace_back();
-    source.url = url.starts_with('/') || is_url(url) ? url : root + url;
+    source.name = resolve_reference(base, url.starts_with('/') || is_url(url) ? url : root + url);
     if (index < contents.size()) source.content = json_as<std::string_view>(contents[index]);
-  });
+  }
   for_each_item(json["names"], [&](const Json& name) { map.names.emplace_back(json_text(name)); });
   return {};
 }
 
 }  // namespace
 
-Result<ParsedSourceMap> parse_source_map(std::string json) {
+Result<ParsedSourceMap> parse_source_map(std::string json, std::string_view base) {
   // Servers put this line in front so that the map cannot be run as a script.
   if (json.starts_with(")]}")) json.erase(0, json.find('\n'));
   simdjson::dom::parser parser;
@@ -57,7 +67,7 @@ Result<ParsedSourceMap> parse_source_map(std::string json) {
   std::string().swap(json);
   ParsedSourceMap map;
   std::vector<Mappings::Section> sections;
-  return add_map(root, {}, map, sections)
+  return add_map(root, base, {}, map, sections)
       .and_then([&] { return Mappings::parse(sections); })
       .map([&](Mappings mappings) {
         map.mappings = std::move(mappings);

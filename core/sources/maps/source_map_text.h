@@ -13,7 +13,7 @@ namespace jitlens::sources {
 /// A source map before it joins a Recording.
 struct ParsedSourceMap {
   struct Source {
-    std::string url;  ///< With the map's sourceRoot.
+    std::string name;  ///< A whole path or URL.
     std::optional<std::string> content;
   };
   std::vector<Source> sources;
@@ -21,8 +21,8 @@ struct ParsedSourceMap {
   Mappings mappings;
 };
 
-/// Version 3, plain or an index map.
-Result<ParsedSourceMap> parse_source_map(std::string json);
+/// Version 3, plain or an index map. `base` is what its sources are relative to.
+Result<ParsedSourceMap> parse_source_map(std::string json, std::string_view base);
 
 /// The URL of the sourceMappingURL comment that ends a script, or nothing. The same words inside code do not count.
 std::string_view source_map_url(std::string_view script);

@@ -25,7 +25,7 @@ CodeTable::CodeTable(Recording& recording, ScriptTable& scripts, RunId run)
 
 void CodeTable::add_script(const ScriptRecord& record) {
   const std::string_view name = texts_.keep(unescaped(record.name));
-  logged_scripts_[record.id] = {.script = scripts_.add(name, record.text), .name = name == "<unknown>" ? "" : name};
+  logged_scripts_[record.id] = {.script = scripts_.add(name, *record.text), .name = name == "<unknown>" ? "" : name};
 }
 
 CodeId CodeTable::add_code(const CodeRecord& record) {

@@ -74,7 +74,9 @@ void add_deopt(const DeoptRecord& record, RunId run, CodeTable& codes, ScriptTab
 
   if (deopt.compilation && !contains(deopt.reason, "OSR")) {
     Time& invalidated = recording.compilations[deopt.compilation].invalidated;
-    if (invalidated == kNoTime) invalidated = record.time;
+    // Code that fails a check again was not thrown away the first time: V8 keeps a loop's code if it fails after the
+    // loop.
+    if (invalidated == kNoTime || deopt.kind == "deopt-eager") invalidated = record.time;
   }
   recording.deopts.add(std::move(deopt));
 }

@@ -75,4 +75,9 @@ void MapReader::move(Address from, Address to) {
   by_address_[to] = shape;
 }
 
+void MapReader::finish() {
+  by_address_ = decltype(by_address_)();
+  normalisation_index_ = decltype(normalisation_index_)();
+}
+
 }  // namespace jitlens::v8

@@ -20,6 +20,8 @@ class MapReader {
 
   /// The map that is at the address now; a new, undescribed one if the log never made it. None for address 0.
   ShapeId shape_at(Address address);
+  /// Frees the room that reading took.
+  void finish();
 
  private:
   // Maps that are made one after the other are neighbours in the heap, and so in the table and in the cache.

@@ -31,7 +31,7 @@ class Fields {
 
   Time time() { return std::clamp<Time>(number<Time>(), 0, Time{1} << 52U); }
 
-  Address address() {
+  [[gnu::flatten]] Address address() {
     take_prefix(rest_, "0x");
     return number<Address>(16);
   }
@@ -59,10 +59,7 @@ class Fields {
   bool more() const { return intact_ && !ended_; }
   bool skip(std::string_view field) { return take_prefix(rest_, field); }
 
-  template <typename Parsed>
-  Record checked(Parsed&& record) const {
-    return intact_ ? Record(std::forward<Parsed>(record)) : Record(BadRecord{});
-  }
+  Record checked(const auto& record) const { return intact_ ? Record(record) : Record(BadRecord{}); }
 
  private:
   void end_field() {
@@ -148,7 +145,7 @@ Record parse_code(Fields& fields) {
   return fields.checked(record);
 }
 
-[[gnu::flatten]] Record parse_tick(Fields& fields) {
+[[gnu::flatten]] Record parse_tick(Fields& fields, RecordStore& store) {
   using enum Activity;
   static constexpr std::array kByVmState{
       Program, GarbageCollection, Compiling, Compiling, Compiling, Native, Native, Idle, Idle, Logging, Idle};
@@ -159,9 +156,11 @@ Record parse_code(Fields& fields) {
   const auto state = fields.number<std::size_t>();
   record.activity = state < kByVmState.size() ? kByVmState[state] : Native;
   if (fields.skip("overflow")) fields.text();
-  record.frames.reserve(32);
-  while (fields.more()) record.frames.push_back(fields.address());
-  return fields.checked(std::move(record));
+  std::vector<Address>& frames = store.stacks.emplace_back();
+  frames.reserve(32);
+  while (fields.more()) frames.push_back(fields.address());
+  record.frames = frames;
+  return fields.checked(record);
 }
 
 Record parse_move(MoveRecord::What what, Fields& fields) {
@@ -177,7 +176,7 @@ Record parse_version(Fields& fields) {
                                       .embedder = after.substr(0, after.rfind(',') + 1)});
 }
 
-Record parse_rare(std::string_view kind, Fields& fields) {
+Record parse_rare(std::string_view kind, Fields& fields, RecordStore& store) {
   if (kind == "code-creation") return parse_code(fields);
   if (kind == "code-source-info") {
     SourceInfoRecord record{.code = fields.address(), .script = fields.ordinal(), .start_offset = fields.ordinal()};
@@ -185,11 +184,12 @@ Record parse_rare(std::string_view kind, Fields& fields) {
     record.tables = fields.rest();
     return fields.checked(record);
   }
-  if (kind == "tick") return parse_tick(fields);
+  if (kind == "tick") return parse_tick(fields, store);
   if (kind == "script-source") {
     ScriptRecord record{.id = fields.ordinal(), .name = fields.text()};
-    record.text = std::make_shared<SourceText>(unescaped(fields.rest()), SourceText::Breaks::JavaScript);
-    return fields.checked(std::move(record));
+    record.text = &store.scripts.emplace_back(
+        std::make_shared<SourceText>(unescaped(fields.rest()), SourceText::Breaks::JavaScript));
+    return fields.checked(record);
   }
   if (kind == "code-deopt") {
     DeoptRecord record{.time = fields.time()};
@@ -224,7 +224,7 @@ Record parse_rare(std::string_view kind, Fields& fields) {
 
 }  // namespace
 
-Record parse_record(std::string_view line) {
+Record parse_record(std::string_view line, RecordStore& store) {
   if (line.empty()) return IgnoredRecord{};
   Fields fields(line);
   if (fields.skip("LoadIC,")) return parse_ic(SiteKind::Load, fields);
@@ -243,7 +243,7 @@ Record parse_record(std::string_view line) {
       if (kind == key_of(site)) return parse_ic(site, fields);
     }
   }
-  return parse_rare(kind, fields);
+  return parse_rare(kind, fields, store);
 }
 
 }  // namespace jitlens::v8

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
+#include <span>
 #include <string_view>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -49,7 +52,7 @@ struct LibraryRecord {
 struct ScriptRecord {
   std::uint32_t id = 0;
   std::string_view name;
-  std::shared_ptr<SourceText> text;
+  const std::shared_ptr<SourceText>* text = nullptr;
 };
 
 enum class CodeKind : std::uint8_t { Function, Builtin, BytecodeHandler, RegExp, Other };
@@ -127,7 +130,7 @@ struct MapEventRecord {
 struct TickRecord {
   Address pc = 0;
   Time time = 0;
-  std::vector<Address> frames;  ///< Innermost first.
+  std::span<const Address> frames;  ///< Innermost first.
   Activity activity = Activity::Program;
 };
 
@@ -135,7 +138,15 @@ using Record = std::variant<IgnoredRecord, BadRecord, UnfinishedRecord, EndRecor
                             LibraryRecord, ScriptRecord, CodeRecord, SourceInfoRecord, MoveRecord, DeoptRecord,
                             DisabledRecord, IcRecord, MapCreateRecord, MapDetailsRecord, MapEventRecord, TickRecord>;
 
-Record parse_record(std::string_view line);
+static_assert(std::is_trivially_copyable_v<Record>, "A large log has millions, which are made and dropped in bulk.");
+
+/// What records point to, besides their line.
+struct RecordStore {
+  std::deque<std::vector<Address>> stacks;
+  std::deque<std::shared_ptr<SourceText>> scripts;
+};
+
+Record parse_record(std::string_view line, RecordStore& store);
 
 /// Whether the record is one of the kinds above that say something.
 inline bool is_known(const Record& record) {

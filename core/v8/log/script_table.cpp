@@ -19,14 +19,12 @@ ScriptId ScriptTable::add(std::string_view name, std::shared_ptr<SourceText> tex
   constexpr std::size_t kComparedFirst = 4096;
   const std::string_view path = recording_.strings.intern(sources::script_path(name));
   const std::string_view source = text->text();
-  if (const auto alike = by_likeness_.find({path, source.size(), source.substr(0, kComparedFirst)});
-      alike != by_likeness_.end()) {
-    for (const ScriptId known : alike->second) {
-      if (texts_[known].text->text() == source) return latest_by_name_[path] = known;
-    }
-  }
-  const ScriptId id = add_row(path, std::move(text));
-  by_likeness_[{path, source.size(), source.substr(0, kComparedFirst)}].push_back(id);
+  // Hashing megabytes is left to the few scripts that start alike.
+  const auto [alike, is_first] = by_likeness_.try_emplace({path, source.size(), source.substr(0, kComparedFirst)});
+  if (const ScriptId first = std::exchange(alike.value(), {})) by_text_[{path, texts_[first].text->text()}] = first;
+  ScriptId& known = is_first ? alike.value() : by_text_[{path, source}];
+  if (known) return latest_by_name_[path] = known;
+  const ScriptId id = known = add_row(path, std::move(text));
   if (recording_.scripts[id].owner != Owner::Runtime) source_maps_.request(id, path, source);
   return id;
 }
@@ -83,6 +81,7 @@ void ScriptTable::finish() {
   }
   texts_ = {};
   by_likeness_.clear();
+  by_text_.clear();
   source_maps_.attach_all(recording_);
 }
 

@@ -44,7 +44,9 @@ class ScriptTable {
   sources::SourceMapLoader source_maps_;
   IdVector<ScriptId, Text> texts_;
   HashMap<std::string_view, ScriptId> latest_by_name_;
-  HashMap<std::tuple<std::string_view, std::size_t, std::string_view>, std::vector<ScriptId>> by_likeness_;
+  HashMap<std::tuple<std::string_view, std::size_t, std::string_view>, ScriptId>
+      by_likeness_;  // Until it is in by_text_.
+  HashMap<std::tuple<std::string_view, std::string_view>, ScriptId> by_text_;
   HashMap<std::tuple<ScriptId, std::uint32_t, std::uint32_t, std::string_view>, FunctionId> functions_;
 };
 

@@ -87,6 +87,7 @@ void ProfileTicks::add(const CpuProfile& profile, const IdVector<ProfileNodeId, 
     StackId stack;
     Activity activity = Activity::Program;
     std::size_t samples = 0;
+    std::uint32_t native_depth = 0;
     std::vector<StackId> ends;
   };
   IdVector<ProfileNodeId, Frame> frames;
@@ -96,9 +97,13 @@ void ProfileTicks::add(const CpuProfile& profile, const IdVector<ProfileNodeId, 
     const ProfileNode& node = profile.nodes[id];
     Frame& frame = frames[id];
     frame.stack = node.parent ? frames[node.parent].stack : StackId();
+    frame.native_depth = node.parent && !functions[id] ? frames[node.parent].native_depth : 0;
     if (const std::optional<Activity> activity = pseudo_activity(node)) {
       frame.activity = *activity;
     } else if (!functions[id]) {
+      // Each tick looks for its function through these, so a chain without end stops growing.
+      constexpr std::uint32_t kMostNativeFramesInARow = 256;
+      if (++frame.native_depth > kMostNativeFramesInARow) continue;
       const std::string_view label = recording_.strings.intern(node.name.empty() ? kNativeCode : node.name);
       frame.stack = recording_.profile.stacks.add({.parent = frame.stack, .label = label});
     } else {

@@ -76,4 +76,9 @@ void TickReader::add_tick(const TickRecord& record) {
   profile_.ticks.push_back(tick);
 }
 
+RawProfile TickReader::finish() {
+  frame_index_ = decltype(frame_index_)();
+  return std::move(profile_);
+}
+
 }  // namespace jitlens::v8

@@ -45,7 +45,8 @@ class TickReader {
   void note_map_text(Time time, std::size_t bytes);
   void add_tick(const TickRecord& record);
 
-  const RawProfile& profile() const { return profile_; }
+  /// Frees the room that reading took.
+  RawProfile finish();
 
  private:
   struct KnownFrame {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "core/analysis/heat.h"
 #include "core/base/text.h"
 #include "core/present/lookup.h"
@@ -188,6 +190,15 @@ TEST(CpuProfile, CountsTheCorpusSamplesOfEachFunction) {
     for (const auto& [name, samples] : expected)
       EXPECT_EQ(function_named(*recording, name).self_ticks, samples) << name;
   }
+}
+
+TEST(CpuProfileTotals, CountARecursiveFunctionOnceOnEachStack) {
+  const auto recording = test::load_text(test::made_profile({{"a@/a.js:2:1 b@/a.js:3:1 a@/a.js:2:1 b@/a.js:3:1", 5},
+                                                             {"a@/a.js:2:1", 3},
+                                                             {"c@/a.js:4:1 native b@/a.js:3:1", 2}}));
+  std::map<std::string_view, std::uint32_t> totals;
+  for (const Function& function : recording->functions) totals[function.name] = function.total_ticks;
+  EXPECT_THAT(totals, testing::ElementsAre(testing::Pair("a", 8), testing::Pair("b", 7), testing::Pair("c", 2)));
 }
 
 }  // namespace

@@ -176,6 +176,51 @@ TEST(V8Damage, CyclesInTransitionsAndInliningsEnd) {
   EXPECT_EQ(recording->profile.charged_ticks, 1);
 }
 
+TEST(V8Scripts, AreOneOnlyIfTheirWholeTextsAreEqual) {
+  const std::string start(5000, 'x');
+  LogBuilder log(start + "a");
+  for (const char* const end : {"b", "a", "c", "b"})
+    log.line(fmt::format("script-source,8,/app/a.js,{}{}", start, end));
+  EXPECT_EQ(test::load_text(log.text())->scripts.size(), 3);
+}
+
+TEST(V8Deopts, LeaveCodeAliveThatFailsAgain) {
+  const auto recording =
+      test::load_text(LogBuilder("o.a")
+                          .line("code-creation,JS,12,1,0x3000,100, /app/a.js:1:1,0x900,*")
+                          .line("code-deopt,20,100,0x3000,-1,0,deopt-eager,</app/a.js:1:1>,wrong map")
+                          .line("code-deopt,30,100,0x3000,-1,0,deopt-eager,</app/a.js:1:1>,wrong map")
+                          .line("code-deopt,40,100,0x3000,-1,0,deopt-lazy,</app/a.js:1:1>,(unknown)")
+                          .text());
+  EXPECT_EQ(recording->compilations[CompilationId(1)].invalidated, 30);
+  EXPECT_THAT(test::card_text(*recording, DeoptId(0)), HasSubstr("failed 2 times and was kept"));
+}
+
+TEST(V8Sites, ThatGaveUpSayThatTheySawMoreThanIsLogged) {
+  const auto recording = test::load_text(LogBuilder("o[k]")
+                                             .ic("KeyedLoadIC", 1, 2, "0,1", "0x10", "1:a")
+                                             .ic("KeyedLoadIC", 1, 2, "1,N", "0x10", "1:b")
+                                             .text());
+  EXPECT_THAT(test::card_text(*recording, SiteId(0)), testing::AllOf(HasSubstr("2+ keys"), HasSubstr("keys are data")));
+}
+
+TEST(V8Overview, CountsTicksBeforeTheProgramAsStartingUp) {
+  const auto recording = test::load_text(LogBuilder("o.a")
+                                             .line("tick,0x9000,1,0,0x0,5")
+                                             .line("tick,0x9000,2,0,0x0,5")
+                                             .line("tick,0x1001,3,0,0x0,0")
+                                             .line("tick,0x9000,4,0,0x0,5")
+                                             .text());
+  std::vector<std::string> rows;
+  const present::Card overview = present::overview(*recording, {});
+  for (const present::Section& section : overview.sections) {
+    if (section.title != "Where the run went") continue;
+    for (const auto& row : section.rows)
+      rows.push_back(present::plain_text(row[0]) + " " + present::plain_text(row[1]));
+  }
+  EXPECT_THAT(rows, ElementsAre("Running the program 25%", "Native code 25%", "Starting up 50%"));
+}
+
 TEST(V8Flags, ThatWereMissingAreNamed) {
   const auto recording = test::load_text(LogBuilder("").text());
   EXPECT_THAT(recording->problems.all(), ElementsAre(Field(&Problem::message, HasSubstr("--log-ic")),

@@ -62,6 +62,25 @@ TEST(SourceMaps, ThatAreBadOrMissingAreOnlyAProblem) {
   }
 }
 
+TEST(SourceMaps, AreReadOnceForAllScriptsThatNameThem) {
+  const test::ScratchFolder folder;
+  folder.write("a.map", kMap);
+  const auto recording = test::load_text(test::LogBuilder("one\\n//# sourceMappingURL=a.map")
+                                             .line("script-source,8,/app/a.js,two\\n//# sourceMappingURL=a.map")
+                                             .text(),
+                                         {.path_map = {{"/app/", folder.path()}}});
+  ASSERT_NE(recording->scripts[ScriptId(0)].source_map, nullptr);
+  EXPECT_EQ(recording->scripts[ScriptId(0)].source_map, recording->scripts[ScriptId(1)].source_map);
+}
+
+TEST(SourceMaps, AreRefusedWhereTheirSourcesWouldOutgrowThem) {
+  const std::string json =
+      fmt::format(R"({{"sourceRoot":"{}","sources":["a"],"mappings":""}})", std::string(5000, 'r'));
+  const auto map = sources::parse_source_map(json, "/app/a.js.map");
+  ASSERT_FALSE(map);
+  EXPECT_THAT(map.error().message, testing::HasSubstr("limit"));
+}
+
 TEST(SourceMapUrl, CountsOnlyAsTheClosingComment) {
   EXPECT_EQ(sources::source_map_url("a();//# sourceMappingURL=a.map"), "a.map");
   EXPECT_EQ(sources::source_map_url("(function(){\n//# sourceMappingURL=a.map\r\n//# sourceURL=x\n});\n"), "a.map");

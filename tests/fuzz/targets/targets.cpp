@@ -48,8 +48,8 @@ void load_and_show(std::string_view bytes, const Surroundings& surroundings) {
 
 void read_source_map(std::string_view bytes, const Surroundings& /*surroundings*/) {
   const std::string_view url = sources::source_map_url(bytes);
-  Result<sources::ParsedSourceMap> parsed =
-      sources::parse_source_map(url.starts_with("data:") ? sources::data_url_contents(url) : std::string(bytes));
+  Result<sources::ParsedSourceMap> parsed = sources::parse_source_map(
+      url.starts_with("data:") ? sources::data_url_contents(url) : std::string(bytes), "/app/a.js.map");
   if (!parsed) return;
   for (const sources::ParsedSourceMap::Source& source : parsed->sources)
     sources::script_owner(sources::resolve_reference("file:///app/out/main.js", source.url));
