@@ -44,7 +44,7 @@ std::string megamorphic_advice(const Recording& recording, CallId id, const std:
         method_label(callee));
   }
   if (commonest.count > site.records / 2 && !jvm::is_generated_class(commonest_class)) {
-    return fmt::format("Most calls are on `{}`: test for it with `instanceof` and call it directly, or {}.",
+    return fmt::format("Most calls are on `{}`: test for that exact class and give it a call of its own, or {}.",
                        short_class_name(commonest_class), kSeparate);
   }
   return fmt::format(
