@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/present/hotspot/inline_trees.h"
+#include "core/present/hotspot/lists.h"
 #include "core/present/lookup.h"
 #include "core/present/writers/json.h"
 
@@ -51,7 +52,7 @@ std::vector<CompilationId> main_trees(const Recording& recording, const std::vec
   std::vector<CompilationId> shown;
   std::ranges::copy_if(trees, std::back_inserter(shown),
                        [&](CompilationId id) { return !recording.compilations[id].function; });
-  for (const FunctionId function : present::functions_by_heat(recording)) {
+  for (const FunctionId function : (recording.jvm ? present::methods_by_heat : present::functions_by_heat)(recording)) {
     if (shown.size() >= kTreesForPeople) break;
     const auto is_chosen = [&](CompilationId id) { return chosen.contains(id); };
     if (std::ranges::none_of(recording.functions[function].compilations, is_chosen)) continue;

@@ -1,8 +1,7 @@
 #include "core/analysis/compare/baseline.h"
 
-#include <simdjson.h>
-
 #include "core/analysis/compare/identity.h"
+#include "core/base/json_values.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/input.h"
@@ -14,12 +13,6 @@ constexpr std::uint64_t kLargestBaseline = 256 * limits::kMebibyte;
 
 tl::unexpected<Error> not_a_baseline(std::string_view name, std::string_view cause) {
   return fail("{} is no baseline: {}. Make one with: jitlens list findings INPUT --format json", name, cause);
-}
-
-/// Empty for null.
-std::string_view text_field(simdjson::dom::element finding, std::string_view key) {
-  std::string_view text;
-  return finding[key].get(text) == simdjson::SUCCESS ? text : std::string_view();
 }
 
 Result<std::vector<FindingIdentity>> parse_baseline(std::string_view name, const std::string& text) {
@@ -36,15 +29,15 @@ Result<std::vector<FindingIdentity>> parse_baseline(std::string_view name, const
   std::vector<FindingIdentity> identities;
   for (const simdjson::dom::element finding : findings) {
     // Other lists have a kind too.
-    if (text_field(finding, "kind").empty() || finding["function"].error() != simdjson::SUCCESS ||
+    if (json_text(finding["kind"]).empty() || finding["function"].error() != simdjson::SUCCESS ||
         finding["title"].error() != simdjson::SUCCESS) {
       return not_a_baseline(name, fmt::format("entry {} is no finding", identities.size() + 1));
     }
-    Spot spot{.script = std::string(text_field(finding, "script")),
-              .function = stable_identifier(text_field(finding, "function"))};
+    Spot spot{.script = std::string(json_text(finding["script"])),
+              .function = stable_identifier(json_text(finding["function"]))};
     if (finding["subject"].error() == simdjson::SUCCESS)
-      spot.subject = stable_identifier(text_field(finding, "subject"));
-    identities.push_back({.kind = std::string(text_field(finding, "kind")), .spots = {std::move(spot)}});
+      spot.subject = stable_identifier(json_text(finding["subject"]));
+    identities.push_back({.kind = std::string(json_text(finding["kind"])), .spots = {std::move(spot)}});
   }
   return identities;
 }

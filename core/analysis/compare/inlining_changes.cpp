@@ -1,6 +1,7 @@
 #include "core/analysis/compare/inlining_changes.h"
 
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "core/analysis/compare/identity.h"
@@ -32,8 +33,7 @@ std::map<FunctionId, Verdicts> verdicts_by_caller(const Recording& recording) {
   for (const CompilationId id : final_compilations(recording)) {
     const Compilation& code = recording.compilations[id];
     callers.try_emplace(code.function);
-    for (std::uint32_t offset = 0; offset < code.call_count; ++offset) {
-      const CallId call_id(code.first_call.index() + offset);
+    for (const CallId call_id : calls_of(code)) {
       const Call& call = recording.calls[call_id];
       const FunctionId caller = call.parent ? recording.calls[call.parent].callee : code.function;
       if (!caller || !call.callee || call.outcome == Outcome::Unknown) continue;

@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <QApplication>
 #include <QClipboard>
@@ -7,7 +9,10 @@
 #include <QPushButton>
 #include <QTabWidget>
 
+#include <thread>
+
 #include "core/present/present.h"
+#include "core/record/system/supervisor.h"
 #include "tests/commands/record/shop.h"
 #include "tests/commands/record/workshop.h"
 #include "tests/views/support/window_driver.h"
@@ -86,7 +91,7 @@ TEST_F(RecordPage, ShowsOutputWhileTheProgramRunsAndStopKeepsTheLog) {
 }
 
 TEST_F(RecordPage, OneStopIsOneInterrupt) {
-  submit(R"(node -e 'let count = 0; console.log("up"); setInterval(() => {}, 100);
+  submit(R"(node -e 'let count = 0; setInterval(() => {}, 100); setImmediate(() => console.log("up"));
             process.on("SIGINT", () => { count++; setTimeout(() => { console.log(count); process.exit() }, 300) })')");
   ASSERT_TRUE(QTest::qWaitFor([&] { return output() == "up\n"; }, 30000));
   QTest::mouseClick(&find_visible<QPushButton>(driver_.window(), "stop"), Qt::LeftButton);
@@ -160,6 +165,26 @@ TEST_F(StubbornProgram, LeavesNothingAfterOneStop) {
 TEST_F(StubbornProgram, LeavesNothingIfTheWindowClosesAtOnce) {
   start("sleep 60");
   recorder_.reset();
+  EXPECT_FALSE(has_left_a_process());
+  EXPECT_THAT(recordings(), testing::IsEmpty());
+}
+
+TEST_F(StubbornProgram, EndsIfTheWindowIsKilled) {
+  pid_t recorder = 0;
+  // To a process, the end of the thread that started it is the death of its parent.
+  std::jthread([&] {
+    const record::Launch launch{{"env", "-C", folder_.path(), jitlens_path(), "record", "--", "flock", "lock", "sh",
+                                 "-c", "trap '' INT TERM; setsid sleep 60 & touch up; sleep 60"}};
+    recorder = ::fork();
+    if (recorder == 0) {
+      record::prepare_for_window();
+      std::ignore = record::become(launch);
+      ::_exit(1);
+    }
+    while (!std::filesystem::exists(folder_.path() / "up") && ::waitpid(recorder, nullptr, WNOHANG) == 0)
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }).join();
+  EXPECT_EQ(::waitpid(recorder, nullptr, 0), recorder);
   EXPECT_FALSE(has_left_a_process());
   EXPECT_THAT(recordings(), testing::IsEmpty());
 }
