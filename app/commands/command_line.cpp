@@ -1,6 +1,7 @@
 #include "app/commands/command_line.h"
 
 #include <iostream>
+#include <new>
 #include <vector>
 
 #include "app/commands/command.h"
@@ -8,6 +9,10 @@
 
 namespace jitlens::app {
 namespace {
+
+Result<int> run(const Command& command) try { return command.run(); } catch (const std::bad_alloc&) {
+  return fail("There is not enough memory for this command. Ask for fewer rows, or record a shorter run.");
+}
 
 int finish(Result<int> status) {
   if (status && !std::cout.flush())
@@ -43,7 +48,7 @@ int run_command_line(int argc, char** argv, const char* version) {
   }
 
   const auto chosen = std::ranges::find_if(commands, [](const Command& command) { return command.parser->parsed(); });
-  return finish((chosen == commands.end() ? window : *chosen).run());
+  return finish(run(chosen == commands.end() ? window : *chosen));
 }
 
 }  // namespace jitlens::app
