@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/preload/own_files.h"
+#include "core/record/launch.h"
 #include "core/record/system/places.h"
 
 namespace jitlens::record {
@@ -44,7 +45,9 @@ std::filesystem::path trace_folder(const std::filesystem::path& recording) {
 Result<> prepare_traces(const Request& request, const std::filesystem::path& folder) {
   // Now, while the disk has room for it.
   Result<> written = write_file(trace_folder(folder) / kV8TraceFile, "");
-  const bool has_traces = !request.graphs.empty() || names_javascript(request.machine_code);
+  // HotSpot's machine code is in its log.
+  const bool has_traces =
+      !request.graphs.empty() || (program_of(request) != Program::Java && names_javascript(request.machine_code));
   if (!written || !has_traces || !can_hold_programs(folder)) return written;
   return write_file(trace_library(folder), preload::library_bytes());
 }

@@ -75,6 +75,13 @@ TEST_F(Traces, OfAFunctionThatIsNotOptimisedAreMissedAloud) {
   EXPECT_THAT(names_in(beside("run")), ElementsAre(StartsWith("isolate-")));
 }
 
+TEST_F(Traces, AloneBringALibraryIntoTheProgram) {
+  const std::string java = write_script("java", R"(echo "$LD_PRELOAD")");
+  EXPECT_THAT(record("plain", {"printenv", "LD_PRELOAD"}).out, Not(HasSubstr("own-files")));
+  EXPECT_THAT(jitlens({"record", "--asm", "total", "--", java}).out, Not(HasSubstr("own-files")));
+  EXPECT_THAT(jitlens({"record", "--asm", "total", "--", "printenv", "LD_PRELOAD"}).out, HasSubstr("own-files"));
+}
+
 TEST_F(Traces, OfEachJvmAreKept) {
   // It stands in for a debug JDK: a real JVM opens the file of the graphs, as the place for its own output.
   write_script("jdk/bin/java", R"(
