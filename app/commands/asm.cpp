@@ -3,8 +3,8 @@
 #include "app/commands/command.h"
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
-#include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/present/hotspot/words.h"
 #include "core/present/listings/listing_output.h"
 #include "core/present/summary.h"
 #include "core/present/writers/json.h"
@@ -26,9 +26,7 @@ std::vector<ListingId> chosen_listings(const ListingIndex& index, const AsmArgum
   std::vector<ListingId> chosen;
   for (const ListingId id : index.entries.ids()) {
     const ListingEntry& entry = index.entries[id];
-    // "Class.method" is how a stack trace spells it.
-    const bool named =
-        contains(entry.method, arguments.method) || contains(replace_all(entry.method, "::", "."), arguments.method);
+    const bool named = present::name_contains(entry.method, arguments.method);
     if (named && (!arguments.compile_id || entry.compile_id == arguments.compile_id)) chosen.push_back(id);
   }
   return chosen;

@@ -3,10 +3,10 @@
 #include "app/commands/command.h"
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
-#include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/present/hotspot/inline_trees.h"
 #include "core/present/hotspot/lists.h"
+#include "core/present/hotspot/words.h"
 #include "core/present/lookup.h"
 #include "core/present/writers/json.h"
 
@@ -23,11 +23,6 @@ struct InliningArguments {
   bool all = false;
 };
 
-bool is_named(const Function& function, std::string_view text) {
-  const std::string name = replace_all(function.name, "::", ".");
-  return contains(function.name, text) || contains(name, replace_all(replace_all(text, "::", "."), "/", "."));
-}
-
 std::vector<CompilationId> chosen_trees(const Recording& recording, const InliningArguments& arguments) {
   std::vector<CompilationId> trees;
   for (const CompilationId id : recording.compilations.ids()) {
@@ -35,7 +30,7 @@ std::vector<CompilationId> chosen_trees(const Recording& recording, const Inlini
     const Function* const function = compilation.function ? &recording.functions[compilation.function] : nullptr;
     const bool is_asked_for = arguments.method.empty()
                                   ? arguments.all || function == nullptr || function->owner != Owner::Runtime
-                                  : function != nullptr && is_named(*function, arguments.method);
+                                  : function != nullptr && present::name_contains(function->name, arguments.method);
     if (!is_asked_for || !present::has_inline_tree(recording, id) || (!compilation.failure.empty() && !arguments.all))
       continue;
     if (!arguments.failed || !present::inline_tree_calls(recording, id, true).empty()) trees.push_back(id);

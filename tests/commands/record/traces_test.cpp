@@ -53,6 +53,7 @@ TEST_F(Traces, OfEachWorkerAndProcessAreKept) {
   for (const char* prefix : {"turbo-", "v8-"})
     EXPECT_THAT(marks_in(beside("run"), prefix), UnorderedElementsAre("a", "b", "c", "d")) << prefix;
   EXPECT_THAT(names_in(project()), ElementsAre("app.js"));
+  EXPECT_EQ(jitlens({"graph", beside("run"), "--copy", "4"}).status, 0);
   EXPECT_THAT(jitlens({"list", "graphs", beside("run"), "--format", "json"}).out,
               testing::AllOf(HasSubstr(R"("method":"total")"), Not(HasSubstr(R"("compile_id":null)"))));
 }
