@@ -1,6 +1,7 @@
 #include "app/window/documents.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QScopedValueRollback>
 #include <QTabBar>
 
@@ -34,6 +35,12 @@ Documents::Documents() {
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   tabBar()->setStyleSheet(QString("QTabBar::tab { height: %1px; }").arg(fontMetrics().height() + 2));
   connect(this, &QTabWidget::currentChanged, this, &Documents::on_tab_changed);
+  // Qt hands the focus on to the page's first button, where the keys would do nothing.
+  connect(this, &QTabWidget::currentChanged, this, [this] {
+    QWidget* page = currentWidget();
+    if (page != nullptr && page->focusProxy() != nullptr && page->isAncestorOf(QApplication::focusWidget()))
+      page->setFocus();
+  });
 }
 
 void Documents::add_tab(views::Page* page, int index, bool closable) {
@@ -49,11 +56,15 @@ void Documents::add_tab(views::Page* page, int index, bool closable) {
   fit_tabs();
 }
 
+bool Documents::tabs_fit() const {
+  return tabBar()->sizeHint().width() + cornerWidget()->width() <= width();
+}
+
 // The icons go before any tab has to be scrolled out of sight.
 void Documents::fit_tabs() {
   for (const bool icons : {true, false}) {
     for (int index = 0; index < count(); ++index) setTabIcon(index, icons ? widget(index)->windowIcon() : QIcon());
-    if (tabBar()->sizeHint().width() + cornerWidget()->width() <= width()) return;
+    if (tabs_fit()) return;
   }
 }
 
@@ -146,6 +157,7 @@ views::SourcePage* Documents::source_page(ScriptId script) {
   auto* page = new views::SourcePage(*context_, script);
   add_tab(page, static_cast<int>(pages_.size() + sources_.size()), true);
   sources_.push_back(page);
+  while (sources_.size() > 1 && !tabs_fit()) close_page(sources_.front());
   return page;
 }
 

@@ -42,6 +42,7 @@ class Documents : public QTabWidget {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  bool tabs_fit() const;
   void fit_tabs();
   void add_tab(views::Page* page, int index, bool closable);
   void follow(const Place& place);

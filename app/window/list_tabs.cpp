@@ -104,12 +104,12 @@ void ListTabs::place_tabs() {
     if (button->isHidden()) {
       more_->menu()->addAction(button->text(), button, &QAbstractButton::click);
     } else {
-      button->setGeometry(left, 0, width_of(button), strip_->height() - 1);
+      button->setGeometry(left, 0, width_of(button), strip_->height());
       left += button->width();
     }
   }
   more_->setVisible(overflows);
-  more_->setGeometry(left, 0, more_width, strip_->height() - 1);
+  more_->setGeometry(left, 0, more_width, strip_->height());
 }
 
 void ListTabs::resizeEvent(QResizeEvent* /*event*/) {

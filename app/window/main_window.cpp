@@ -4,7 +4,6 @@
 #include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
-#include <QThreadPool>
 
 #include "app/window/go_to_box.h"
 #include "app/window/input_watch.h"
@@ -119,7 +118,8 @@ void MainWindow::show_recording(const LoadRequest& request, Loader::Loaded loade
   const QString filter = list.isEmpty() ? QString() : workspace_->lists()->current_list()->filter();
   const QString front = keeping ? documents.current_page()->windowTitle() : QString();
 
-  if (remember_ == Remember::Yes) settings::add_recent(request);
+  // Writing the settings waits for the disk.
+  if (remember_ == Remember::Yes) views::run_in_background([request] { settings::add_recent(request); });
   std::unique_ptr<views::Context> replaced =
       replace_context(std::make_unique<views::Context>(host_, request, std::move(loaded.recording), scope));
   views::Navigator& navigator = context_->navigator();
@@ -159,7 +159,7 @@ void MainWindow::announce_context(std::unique_ptr<views::Context> replaced) {
   // Freeing a large recording takes longer than a frame.
   std::shared_ptr<const Recording> recording = replaced->shared_recording();
   replaced.reset();
-  QThreadPool::globalInstance()->start([last = std::move(recording)] {});
+  views::run_in_background([last = std::move(recording)]() mutable { last.reset(); });
 }
 
 void MainWindow::show_start_page() {

@@ -16,7 +16,6 @@ constexpr double kMostSideShare = 0.85;  // Once the user has dragged them.
 }  // namespace
 
 Workspace::Workspace() : splitter_(new QSplitter), documents_(new Documents) {
-  splitter_->setHandleWidth(1);
   splitter_->setChildrenCollapsible(false);
   splitter_->addWidget(documents_);
   views::tight_column(this)->addWidget(splitter_, 1);

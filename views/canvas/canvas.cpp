@@ -16,11 +16,6 @@
 namespace jitlens::views {
 namespace {
 
-constexpr double kLargestScale = 4;
-constexpr double kSmallestReadableScale = 0.55;
-constexpr double kReadingScale = 0.8;
-constexpr int kOverlayInset = 10;
-constexpr double kFitMargin = 36;
 constexpr int kSlowLayoutMs = 250;
 
 QWidget* floating_panel(QWidget* parent) {
@@ -169,84 +164,6 @@ void Canvas::show_emphasis() {
   shown_emphasis_ = emphasis_;
   minimap_->show_picture(picture_, shown_emphasis_);
   update();
-}
-
-double Canvas::fitting_scale(const QRectF& area) const {
-  return std::min((width() - 2 * kFitMargin) / std::max(area.width(), 1.),
-                  (height() - 2 * kFitMargin) / std::max(area.height(), 1.));
-}
-
-void Canvas::set_view(double scale, QPointF in_picture, QPointF in_widget) {
-  if (!picture_) return;
-  view_is_automatic_ = false;
-  scale_ = std::clamp(scale, std::min(fitting_scale(picture_->bounds()), 0.25), kLargestScale);
-  const QPointF origin = in_widget - in_picture * scale_;
-  // Some of the picture always stays in view.
-  const QSizeF size = picture_->bounds().size() * scale_;
-  origin_ = {std::clamp(origin.x(), kFitMargin - size.width(), width() - kFitMargin),
-             std::clamp(origin.y(), kFitMargin - size.height(), height() - kFitMargin)};
-  hover_->close();
-  minimap_->show_view(visible_area(), QSize(std::min(width() / 6, 150), std::min(height() / 3, 300)));
-  minimap_->move(width() - minimap_->width() - kOverlayInset, height() - minimap_->height() - kOverlayInset);
-  update();
-}
-
-void Canvas::fit() {
-  if (picture_)
-    set_view(std::min(fitting_scale(picture_->bounds()), 1.1), picture_->bounds().center(), QRectF(rect()).center());
-}
-
-void Canvas::zoom(double factor, QPointF around) {
-  set_view(scale_ * factor, transform().inverted().map(around), around);
-}
-
-void Canvas::pan(QPointF pixels) {
-  set_view(scale_, {}, origin_ + pixels);
-}
-
-void Canvas::choose_first_view() {
-  if (fitting_scale(picture_->bounds()) >= kSmallestReadableScale) {
-    fit();
-  } else if (emphasis_.selected && picture_->has_box(*emphasis_.selected)) {
-    set_view(kReadingScale, picture_->frame(*emphasis_.selected).center(), QRectF(rect()).center());
-  } else {
-    QRectF top;
-    for (std::uint32_t box = 0; box < diagram_->boxes.size(); ++box) {
-      const bool is_higher = top.isEmpty() || picture_->frame(box).top() < top.top();
-      if (picture_->has_box(box) && (top.isEmpty() || (is_higher && diagram_->boxes[box].role.spine)))
-        top = picture_->frame(box);
-    }
-    const double whole = picture_->bounds().width();
-    const double half_view = std::min((width() / 2. - kFitMargin) / kReadingScale, whole / 2);
-    set_view(kReadingScale, {std::clamp(top.center().x(), half_view, whole - half_view), top.top()},
-             {width() / 2., kFitMargin});
-  }
-  reveal_trail();
-  view_is_automatic_ = true;
-}
-
-void Canvas::reveal_selection() {
-  if (!picture_ || !emphasis_.selected || !picture_->has_box(*emphasis_.selected)) return;
-  QRectF frame = picture_->frame(*emphasis_.selected);
-  if (frame.height() * scale_ > height() / 2.) {
-    if (visible_area().intersects(frame)) return;
-    frame = picture_->line_frame(*emphasis_.selected, 0);
-  }
-  if (!visible_area().contains(frame))
-    set_view(std::max(scale_, kSmallestReadableScale), frame.center(), QRectF(rect()).center());
-}
-
-void Canvas::reveal_trail() {
-  QRectF area;
-  for (const std::uint32_t box : trail_) {
-    if (picture_ && picture_->has_box(box)) area |= picture_->frame(box);
-  }
-  if (area.isEmpty()) return;
-  const double scale = std::clamp(fitting_scale(area), kSmallestReadableScale, 1.);
-  // Of a trail that is too long for the view, show its start.
-  area.setHeight(std::min(area.height(), (height() - 2 * kFitMargin) / scale));
-  set_view(scale, area.center(), QRectF(rect()).center());
-  reveal_selection();
 }
 
 void Canvas::ask_to_export() {

@@ -84,6 +84,8 @@ class Canvas : public QWidget {
   void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
+  static constexpr int kOverlayInset = 10;
+
   void add_overlays();
   void start_layout();
   void take_picture(std::shared_ptr<const Picture> picture);
@@ -96,6 +98,7 @@ class Canvas : public QWidget {
   double fitting_scale(const QRectF& area) const;
   void set_view(double scale, QPointF in_picture, QPointF in_widget);
   void choose_first_view();
+  void show_top();
   void reveal_selection();
   void reveal_trail();
 

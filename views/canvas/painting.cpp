@@ -59,6 +59,7 @@ class PicturePainter {
         emphasis_(emphasis),
         visible_(visible.adjusted(-30, -30, 30, 30)),
         scale_(painter.worldTransform().m22()),
+        is_magnified_(scale_ * painter.device()->devicePixelRatioF() > 1.5),
         inks_(inks) {}
 
   void run() {
@@ -137,7 +138,7 @@ class PicturePainter {
     const double width = (stroke.spine ? kSpineWidth : 1) + (stroke.stressed ? 0.9 : 0);
     // Width 0 is one pixel at any scale, and many times faster than a true width.
     const bool bold = (stroke.spine || stroke.stressed) && scale_ >= kSideEdgesFrom;
-    const double drawn = bold ? std::max(width, 1.5 / scale_) : scale_ > 1.5 ? width : 0;
+    const double drawn = bold ? std::max(width, 1.5 / scale_) : is_magnified_ ? width : 0;
     painter_.setPen(QPen(colour, drawn, stroke.style, stroke.style == Qt::SolidLine ? Qt::SquareCap : Qt::FlatCap));
     painter_.setBrush(Qt::NoBrush);
     painter_.drawLines(strokes.segments);
@@ -167,7 +168,7 @@ class PicturePainter {
     if (emphasis_.marks(box)) painter_.fillRect(frame.adjusted(-5, -5, 5, 5), inks_.mark);
     // The spine is square and the rest round, so that colour is not the only sign.
     const double radius = shown.role.spine || scale_ < kSmallTextFrom ? 0 : 6;
-    painter_.setPen(QPen(ink.strong, scale_ > 1.5 ? 1 : 0, shown.hollow ? Qt::DashLine : Qt::SolidLine));
+    painter_.setPen(QPen(ink.strong, is_magnified_ ? 1 : 0, shown.hollow ? Qt::DashLine : Qt::SolidLine));
     painter_.setBrush(shown.hollow ? inks_.paper : ink.fill);
     painter_.drawRoundedRect(frame, radius, radius);
     if (!shown.lines.empty())
@@ -232,6 +233,7 @@ class PicturePainter {
   const Emphasis& emphasis_;
   QRectF visible_;
   double scale_;
+  bool is_magnified_;  // A line of one pixel would look too thin.
   const Inks& inks_;
   QPolygonF line_;
   std::map<Stroke, Strokes> strokes_;

@@ -129,7 +129,7 @@ class CardWriter {
     return font;
   }
 
-  // A name that is wider than `room` loses its middle, which reads better than a break inside it.
+  // A name that is wider than `room` is shortened, which reads better than a break inside it.
   void write_text(const present::Text& text, Role neutral = Role::Text, std::optional<int> room = {}) {
     // Qt may break a line between an icon and its word, so a run of badges that is likely to wrap has only the words.
     const bool icons = std::ranges::count(text, true, &present::Span::icon) <= 2;
@@ -147,8 +147,8 @@ class CardWriter {
       const bool is_badge = span.icon && span.text.size() <= kLongestBadge;
       QString words = shown_words(is_badge ? replace_all(span.text, " ", "\u00a0") : span.text);
       if (room && !words.contains(' ')) {
-        const QString cut = QFontMetrics(format.font())
-                                .elidedText(words, Qt::ElideMiddle, *room - (text.front().icon ? kIconWidth : 0));
+        const QString cut =
+            elided_name(QFontMetrics(format.font()), words, *room - (text.front().icon ? kIconWidth : 0));
         if (cut != words) format.setToolTip(plain_tooltip(std::exchange(words, cut)));
       }
       cursor_.insertText(words, format);

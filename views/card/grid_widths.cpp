@@ -5,7 +5,7 @@
 namespace jitlens::views {
 
 std::optional<std::vector<int>> share_width(std::vector<int> wanted, int room) {
-  constexpr int kNarrowestShare = 135;
+  constexpr int kNarrowestShare = 165;
   std::vector<int> rising = wanted;
   std::ranges::sort(rising);
   for (auto columns_left = static_cast<int>(rising.size()); const int width : rising) {

@@ -15,6 +15,7 @@ void BytecodePage::show_place(const Place& place) {
   if (panes_ == nullptr) {
     panes_ = make_method_panes();
     tight_column(this)->addWidget(panes_);
+    setFocusProxy(&bytecode().view());
     arrange();
   }
   const std::optional<BytecodePlace> at = present::bytecode_place(context().recording(), place);

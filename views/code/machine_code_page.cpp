@@ -55,6 +55,7 @@ bool MachineCodePage::build() {
   bar->addWidget(frames_);
   bar->addWidget(origin_, 1);
 
+  setFocusProxy(&listing_->view());
   follow_marks(listing_->view());
   connect(listing_, &ListingPane::place_chosen, this,
           [this](const Place& place, bool is_step) { choose(place, is_step); });

@@ -39,7 +39,6 @@ GraphPage::GraphPage(Context& context)
   column->addWidget(splitter_, 1);
   splitter_->addWidget(canvas_);
   splitter_->addWidget(side_);
-  splitter_->setHandleWidth(1);
   splitter_->setStretchFactor(0, 1);
   splitter_->setCollapsible(0, false);
   side_->setMinimumHeight(1);

@@ -24,6 +24,7 @@ SidePanel::SidePanel(Context& context) : tabs_(new QTabBar), stack_(new QStacked
   }
   list(Tab::Loops).set_navigates(false);
   tabs_->setExpanding(false);
+  tabs_->setProperty("look", "inline");
   connect(tabs_, &QTabBar::currentChanged, this, [this](int index) { bring_up(std::max(index, 0)); });
   bring_up(0);
 }

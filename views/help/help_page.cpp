@@ -69,7 +69,7 @@ std::unique_ptr<Page> make_help_page(const QList<QAction*>& actions) {
   column->addWidget(plain_label(
       QString("jitlens %1 · MIT licence · Icons by Lucide, ISC licence").arg(QCoreApplication::applicationVersion()),
       "muted"));
-  column->addStretch();
+  column->addStretch(1);
   return page;
 }
 

@@ -35,6 +35,7 @@ ReplayPage::ReplayPage(Context& context)
   QVBoxLayout* const column = tight_column(this);
   column->addLayout(margin);
   column->addWidget(list_, 1);
+  setFocusProxy(list_);
 
   connect(case_, &QComboBox::activated, this, [this] { show_case(); });
   connect(differences_only_, &QToolButton::toggled, this, [this] { show_case(); });

@@ -54,6 +54,7 @@ InlineTreePage::InlineTreePage(Context& context)
   bar->addWidget(title_, 1);
   bar->addWidget(compilation_);
   column->addWidget(list_, 1);
+  setFocusProxy(list_);
 
   connect(compilation_, &QComboBox::activated, this, [this](int index) { context_.navigator().go(choices_[index]); });
   connect(other_, &QComboBox::currentIndexChanged, this, [this] { fill_list(); });

@@ -135,16 +135,16 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     sign.paint(painter, icon_box(column.is_numeric() ? std::max(before_number, room.left()) : room.left(), room));
     room.setLeft(room.left() + kCellIcon + kCellIconGap);
   }
-  const Qt::TextElideMode cut = column.look == present::Look::Name || index.column() == model_.main_column()
-                                    ? Qt::ElideMiddle
-                                : column.look == present::Look::Path ? Qt::ElideLeft
-                                                                     : Qt::ElideRight;
+  const QFontMetrics metrics = painter->fontMetrics();
+  const QString shown =
+      column.look == present::Look::Name || index.column() == model_.main_column()
+          ? elided_name(metrics, text, room.width())
+          : metrics.elidedText(text, column.look == present::Look::Path ? Qt::ElideLeft : Qt::ElideRight, room.width());
   // A whole column of names in colour is hard to read, and their icons say enough.
   const bool coloured = tone == present::Tone::Muted || index.column() != model_.main_column();
   painter->setPen(theme().colour(coloured ? tone : present::Tone::Neutral));
-  painter->drawText(room,
-                    Qt::AlignVCenter | Qt::TextSingleLine | (column.is_numeric() ? Qt::AlignRight : Qt::AlignLeft),
-                    painter->fontMetrics().elidedText(text, cut, room.width()));
+  painter->drawText(
+      room, Qt::AlignVCenter | Qt::TextSingleLine | (column.is_numeric() ? Qt::AlignRight : Qt::AlignLeft), shown);
   painter->restore();
 }
 

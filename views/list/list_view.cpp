@@ -107,7 +107,7 @@ void ListView::add_control(QWidget* control) {
 }
 
 int ListView::height_for(int rows) const {
-  const int strip = bar_->parentWidget()->sizeHint().height();
+  const int strip = std::max(bar_->parentWidget()->sizeHint().height(), bar_->parentWidget()->minimumHeight());
   return rows == 0
              ? strip
              : strip + rows_->horizontalHeader()->height() + rows * rows_->verticalHeader()->defaultSectionSize() + 4;

@@ -103,8 +103,8 @@ void RowsView::fit_columns() {
   const int main = model_.main_column();
   std::vector<int> given(widths_.size());
   std::ranges::transform(widths_, given.begin(), &Width::least);
-  // A name can lose its middle, but a sentence needs most of its words.
-  const int percent = model_.column(main).look == present::Look::Name && !model_.arranger()->table().depth ? 33 : 55;
+  // A name can lose its qualifier, but a sentence needs most of its words.
+  const int percent = model_.column(main).look == present::Look::Name && !model_.arranger()->table().depth ? 46 : 55;
   given[main] = std::max(given[main], std::min(widths_[main].wanted, viewport()->width() * percent / 100));
   int spare = viewport()->width() - std::reduce(given.begin(), given.end());
   while (spare < 0 && !dragged_ && std::ssize(given) > std::max(main + 1, 2)) {

@@ -80,7 +80,9 @@ void OverviewPage::show_card(present::Card card) {
       column_->addWidget(make_panel(section));
     }
   }
-  column_->addStretch();
+  // Left to the layout, they would appear a frame later.
+  for (int index = 0; index < column_->count(); ++index) column_->itemAt(index)->widget()->show();
+  column_->addStretch(1);
 }
 
 QWidget* OverviewPage::make_head() {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/present/profile/call_trees.h"
-#include "views/profile/axis_window.h"
+#include "views/shared/axis_window.h"
 #include "views/shared/context.h"
 
 namespace jitlens::views {

@@ -3,8 +3,6 @@
 #include <QMenu>
 #include <QScrollBar>
 
-#include <cmath>
-
 #include "core/present/present.h"
 #include "views/card/hover_card.h"
 #include "views/profile/flame_view.h"
@@ -15,12 +13,9 @@ namespace jitlens::views {
 using present::FlameBoxId;
 
 void FlameView::wheelEvent(QWheelEvent* event) {
-  const QPoint turn = event->angleDelta();
   if (event->modifiers().testFlag(Qt::ControlModifier)) {
-    axis_.zoom(std::pow(1.003, turn.y()), event->position().x() / viewport()->width());
-  } else if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(turn.x()) > std::abs(turn.y())) {
-    axis_.pan(-(turn.x() + turn.y()) / 1200.0);
-  } else {
+    axis_.zoom(*event, event->position().x() / viewport()->width());
+  } else if (!axis_.try_to_pan(*event)) {
     QAbstractScrollArea::wheelEvent(event);
   }
   axis_moved();

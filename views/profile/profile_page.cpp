@@ -6,8 +6,8 @@
 #include "views/list/list_view.h"
 #include "views/list/table_model.h"
 #include "views/profile/flame_view.h"
-#include "views/profile/shades.h"
 #include "views/shared/controls.h"
+#include "views/shared/shades.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {

@@ -31,7 +31,7 @@ void Context::set_scope(const present::Scope& scope) {
   Q_EMIT scope_changed();
 }
 
-void Context::set_time_range(std::optional<present::TimeRange> range) {
+void Context::set_time_range(std::optional<TimeRange> range) {
   present::Scope scope = scope_;
   scope.time = range;
   set_scope(scope);

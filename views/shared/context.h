@@ -64,7 +64,7 @@ class Context : public QObject {
 
   const present::Scope& scope() const { return scope_; }
   void set_scope(const present::Scope& scope);
-  void set_time_range(std::optional<present::TimeRange> range);
+  void set_time_range(std::optional<TimeRange> range);
   Q_SIGNAL void scope_changed();
 
   /// Reads the same inputs again and keeps the user's place.

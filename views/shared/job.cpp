@@ -47,6 +47,19 @@ bool Busy::wait_for_all(int limit_ms) {
   return busy_count == 0;
 }
 
+void run_in_background(std::function<void()> work, std::function<void()> done) {
+  job_threads().start([work = std::move(work), done = std::move(done), busy = std::make_shared<Busy>()]() mutable {
+    work();
+    // It takes `busy` back to the UI thread.
+    QMetaObject::invokeMethod(
+        qApp,
+        [done = std::move(done), busy = std::move(busy)] {
+          if (done) done();
+        },
+        Qt::QueuedConnection);
+  });
+}
+
 void Job::cancel() {
   if (progress_) progress_->cancel();
   progress_.reset();

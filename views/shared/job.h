@@ -52,4 +52,7 @@ class Job {
   std::unique_ptr<Busy> running_;
 };
 
+/// For work that nothing may cancel, not even the end of the window: the process waits for it.
+void run_in_background(std::function<void()> work, std::function<void()> done = {});
+
 }  // namespace jitlens::views

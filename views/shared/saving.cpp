@@ -17,11 +17,13 @@ Result<> save_file(const QString& path, std::string_view bytes) {
 }
 
 void save_in_background(Host& host, const QString& path, std::function<Result<>()> save) {
-  const auto job = std::make_shared<Job>();
-  job->start([save = std::move(save)](Progress&) { return save(); },
-             [job, told = QPointer(&host), path](const Result<>& saved) {
-               if (told) saved ? Q_EMIT told->notify("Saved " + path) : Q_EMIT told->warn(to_qt(saved.error().message));
-             });
+  const auto saved = std::make_shared<Result<>>();
+  run_in_background([saved, save = std::move(save)] { *saved = save(); },
+                    [saved, told = QPointer(&host), path] {
+                      if (told)
+                        *saved ? Q_EMIT told->notify("Saved " + path)
+                               : Q_EMIT told->warn(to_qt(saved->error().message));
+                    });
 }
 
 }  // namespace jitlens::views

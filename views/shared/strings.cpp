@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <QLabel>
+#include <QRegularExpression>
 
 #include "core/base/unicode.h"
 #include "views/shared/theme.h"
@@ -18,6 +19,16 @@ QString from_path(const std::filesystem::path& path) {
 
 QString plain_message(std::string_view message) {
   return to_qt(printable(message)).remove('`');
+}
+
+QString elided_name(const QFontMetrics& metrics, const QString& name, int width) {
+  static const QRegularExpression qualified(R"(^[\w$./]+(?:::|\.)([\w$<>/]+(?:\(.*\))?)$)");
+  if (metrics.horizontalAdvance(name) <= width) return name;
+  const QRegularExpressionMatch match = qualified.match(name);
+  if (!match.hasMatch()) return metrics.elidedText(name, Qt::ElideMiddle, width);
+  const QString last = "…" + match.captured(1);
+  return metrics.horizontalAdvance(last) < width ? metrics.elidedText(name, Qt::ElideLeft, width)
+                                                 : metrics.elidedText(last, Qt::ElideRight, width);
 }
 
 QString plain_tooltip(const QString& text) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string_view>
 
+class QFontMetrics;
 class QLabel;
 class QWidget;
 
@@ -20,6 +21,8 @@ QString from_path(const std::filesystem::path& path);
 
 /// A message of jitlens's own, without the backticks that enclose its code.
 QString plain_message(std::string_view message);
+/// Shortened to that width. A qualified name keeps its last part, and any other loses its middle.
+QString elided_name(const QFontMetrics& metrics, const QString& name, int width);
 /// For setToolTip and Qt::ToolTipRole.
 QString plain_tooltip(const QString& text);
 /// For a tab, a button or a menu item, where & would mark a shortcut.

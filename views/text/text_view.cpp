@@ -179,7 +179,7 @@ QRect TextView::rect_of(std::size_t begin, std::size_t end) const {
 
 void TextView::go_to_byte(std::size_t byte) {
   caret_ = anchor_ = std::min(byte, text_->text().size());
-  scroll_to(caret_, true);
+  scroll_to(caret_, Move::Jump);
 }
 
 void TextView::go_to_line(std::size_t line) {
@@ -187,7 +187,7 @@ void TextView::go_to_line(std::size_t line) {
 }
 
 void TextView::reveal_line(std::size_t line) {
-  scroll_to(text_->line_start(std::min(line, text_->line_count() - 1)), true);
+  scroll_to(text_->line_start(std::min(line, text_->line_count() - 1)), Move::Reveal);
 }
 
 void TextView::select_match(std::size_t begin, std::size_t end) {
@@ -195,15 +195,16 @@ void TextView::select_match(std::size_t begin, std::size_t end) {
   anchor_ = begin;
 }
 
-// A jump puts its line a third of the way down, unless it is in view already. A step scrolls no more than it must.
-void TextView::scroll_to(std::size_t byte, bool centre) {
+void TextView::scroll_to(std::size_t byte, Move move) {
+  const bool centre = move != Move::Step;
   const std::size_t line = text_->line_index_of(byte);
   if (centre && rows_.is_folded(line)) toggle_fold(line);
   if (!isVisible()) wanted_in_view_ = byte;
   const double top = static_cast<double>(rows_.row_of(line)) * line_height_ + kTopPadding;
   const int height = viewport()->height();
   const int shown_at = line_top(line);
-  if (shown_at < 0 || shown_at + line_height_ > height) {
+  const int wanted_below = move == Move::Jump ? height / 4 : 0;
+  if (shown_at < 0 || shown_at + line_height_ + wanted_below > height) {
     const int wanted_at = centre ? height / 3 : shown_at < 0 ? kTopPadding : height - line_height_;
     verticalScrollBar()->setValue(to_scroll_value(top - wanted_at));
   }
@@ -212,7 +213,7 @@ void TextView::scroll_to(std::size_t byte, bool centre) {
   widen_for_visible_lines();
   QScrollBar* across = horizontalScrollBar();
   // After a jump there is room for the whole mark, and often for the note after it.
-  const double margin = centre ? across->pageStep() * 0.4 : 1;
+  const double margin = move == Move::Jump ? across->pageStep() * 0.4 : 1;
   if (cell < across->value() || cell + margin > across->value() + across->pageStep()) {
     across->setValue(cell + margin < across->pageStep() ? 0 : to_scroll_value(cell - across->pageStep() / 2.0));
   }
@@ -243,7 +244,7 @@ void TextView::resizeEvent(QResizeEvent* /*event*/) {
   if (!wanted_in_view_) return;
   verticalScrollBar()->setValue(0);
   horizontalScrollBar()->setValue(0);
-  scroll_to(*wanted_in_view_, true);
+  scroll_to(*wanted_in_view_, Move::Jump);
 }
 
 void TextView::scrollContentsBy(int /*dx*/, int /*dy*/) {

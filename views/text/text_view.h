@@ -109,6 +109,11 @@ class TextView : public QAbstractScrollArea {
     int margin = 0;
     int text = 0;
   };
+  enum class Move : std::uint8_t {
+    Step,    ///< Scrolls no more than it must.
+    Reveal,  ///< Unfolds, and puts a line that is out of view a third of the way down.
+    Jump,    ///< The same, also for a line near the bottom.
+  };
   struct Hit {
     Place place;
     QRect rect;
@@ -122,7 +127,7 @@ class TextView : public QAbstractScrollArea {
 
   void lay_out();
   void update_scroll_ranges();
-  void scroll_to(std::size_t byte, bool centre);
+  void scroll_to(std::size_t byte, Move move);
   void show_folds();
   void widen_for_visible_lines();
   void toggle_fold(std::size_t line);

@@ -29,7 +29,7 @@ void TextView::move_caret(std::size_t byte, bool extend) {
   const std::size_t line_before = current_line();
   caret_ = byte;
   if (!extend) anchor_ = byte;
-  scroll_to(byte, false);
+  scroll_to(byte, Move::Step);
   if (current_line() != line_before) Q_EMIT current_line_changed(current_line());
 }
 
@@ -128,7 +128,7 @@ void TextView::keyPressEvent(QKeyEvent* event) {
   } else if ((enter || key == Qt::Key_Space) && rows_.is_folded(current_line())) {
     toggle_fold(current_line());
   } else if (enter || key == Qt::Key_Space) {
-    scroll_to(caret_, false);
+    scroll_to(caret_, Move::Step);
     const std::optional<Hit> hit = hit_at_caret();
     if (hit) enter ? Q_EMIT activated(hit->place) : hover_->open(hit->place, hit->rect);
   } else if (const std::optional<std::size_t> byte = byte_after_key(*event)) {

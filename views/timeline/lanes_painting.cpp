@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "views/profile/shades.h"
+#include "views/shared/shades.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 #include "views/timeline/lanes_view.h"

@@ -155,12 +155,8 @@ void LanesView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void LanesView::wheelEvent(QWheelEvent* event) {
-  const QPoint turn = event->angleDelta();
-  if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(turn.x()) > std::abs(turn.y())) {
-    axis_.pan(-(turn.x() + turn.y()) / 1200.0);
-  } else {
-    axis_.zoom(std::pow(1.003, turn.y()), axis_.fraction_of(static_cast<double>(time_at(event->position().x()))));
-  }
+  if (!axis_.try_to_pan(*event))
+    axis_.zoom(*event, axis_.fraction_of(static_cast<double>(time_at(event->position().x()))));
   redraw();
 }
 

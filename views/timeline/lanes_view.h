@@ -7,7 +7,7 @@
 
 #include "core/present/profile/life.h"
 #include "core/present/profile/timeline.h"
-#include "views/profile/axis_window.h"
+#include "views/shared/axis_window.h"
 #include "views/shared/context.h"
 
 namespace jitlens::views {

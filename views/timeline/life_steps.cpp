@@ -5,7 +5,7 @@
 
 #include "core/base/unicode.h"
 #include "views/card/hover_card.h"
-#include "views/profile/shades.h"
+#include "views/shared/shades.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "views/profile/shades.h"
 #include "views/shared/controls.h"
 #include "views/shared/job.h"
+#include "views/shared/shades.h"
 #include "views/shared/strings.h"
 #include "views/timeline/lanes_view.h"
 #include "views/timeline/life_steps.h"

@@ -9,6 +9,7 @@
 
 #include "tests/bench/window/timing.h"
 #include "tests/views/support/window_driver.h"
+#include "views/list/table_model.h"
 
 namespace jitlens::test {
 namespace {
@@ -48,8 +49,9 @@ void time_list(const QString& name, views::ListView& list, const Restore& restor
   };
   time_interaction({.name = name + ": hover", .prepare = restore},
                    [&](int turn) { move_mouse(*rows.viewport(), row_at(turn)); });
-  time_interaction({.name = name + ": click", .turns = std::min(in_view, 20), .prepare = restore},
-                   [&](int turn) { click(*rows.viewport(), row_at(turn)); });
+  time_interaction({.name = name + ": click", .turns = std::min(in_view, 20), .prepare = restore}, [&](int turn) {
+    if (!list.model().line(rows.rowAt(row_at(turn).y())).heading) click(*rows.viewport(), row_at(turn));
+  });
   if (restore) restore(0);
   time_scrolling(name, *rows.verticalScrollBar());
   time_interaction({name + ": sort", Target::Moment, rows.model()->columnCount()},

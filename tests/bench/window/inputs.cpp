@@ -9,7 +9,6 @@
 #include "tests/bench/window/gestures.h"
 #include "tests/bench/window/subjects.h"
 #include "tests/bench/window/timing.h"
-#include "tests/support/loading.h"
 #include "tests/views/support/window_driver.h"
 #include "views/canvas/canvas.h"
 #include "views/profile/flame_view.h"
@@ -124,12 +123,9 @@ void time_frame(WindowDriver& driver) {
 void time_input(const std::filesystem::path& input) {
   print_table_head(views::from_path(input.filename()));
   WindowDriver driver;
-  time_interaction({"open, until all is drawn", Target::None, 1}, [&](int) { driver.open({.paths = {input}}); });
+  time_interaction({"open, until all is drawn", Target::None, 1, {}, "open: of that, after reading"},
+                   [&](int) { driver.open({.paths = {input}}); });
   if (driver.host().context() == nullptr) driver.open({.paths = {input}});
-  // Kept, since freeing is no part of opening.
-  std::vector<std::shared_ptr<const Recording>> read;
-  time_work({"open: the reading alone", Target::None, 2}, [&] { read.push_back(load_files({input})); });
-  read.clear();
   time_source(driver);
   time_pages(driver);
   time_lists(driver);

@@ -26,6 +26,7 @@ class FrameWatch : public QObject {
   FrameWatch() { qApp->installEventFilter(this); }
 
   std::optional<double> to_last_frame;
+  std::optional<double> to_first_result;
   double most_work = 0;
 
  protected:
@@ -33,6 +34,8 @@ class FrameWatch : public QObject {
     // A card waits on purpose, to tell resting from passing.
     const auto* timer = event->type() == QEvent::Timer ? qobject_cast<QTimer*>(watched) : nullptr;
     if (timer != nullptr && timer->interval() == views::HoverCard::kRestMs) start_ = milliseconds(CLOCK_MONOTONIC);
+    if (event->type() == QEvent::MetaCall && watched == qApp && !to_first_result)
+      to_first_result = milliseconds(CLOCK_MONOTONIC) - start_;
     if (event->type() != QEvent::UpdateRequest || !watched->isWidgetType()) return false;
     watched->event(event);
     to_last_frame = milliseconds(CLOCK_MONOTONIC) - start_;
@@ -71,6 +74,7 @@ bool is_timed(const QString& name) {
 
 void time_interaction(const Interaction& interaction, const std::function<void(int)>& act) {
   std::vector<double> times;
+  std::vector<double> rests;
   double most_work = 0;
   for (int turn = 0; turn < interaction.turns && is_timed(interaction.name); ++turn) {
     if (interaction.prepare) interaction.prepare(turn);
@@ -79,9 +83,11 @@ void time_interaction(const Interaction& interaction, const std::function<void(i
     act(turn);
     settle();
     if (watch.to_last_frame) times.push_back(*watch.to_last_frame);
+    if (watch.to_last_frame && watch.to_first_result) rests.push_back(*watch.to_last_frame - *watch.to_first_result);
     most_work = std::max(most_work, watch.most_work);
   }
   print_row(interaction, times, most_work);
+  if (!interaction.after_reading.isEmpty()) print_row({interaction.after_reading, Target::None}, rests, std::nullopt);
 }
 
 void time_work(const Interaction& interaction, const std::function<void()>& work) {

@@ -15,6 +15,7 @@ struct Interaction {
   Target target = Target::Frame;
   int turns = 12;
   std::function<void(int turn)> prepare;  ///< Before each turn, untimed.
+  QString after_reading;                  ///< The name of a second row, for the time since the first job ended.
 };
 
 /// Interactions whose names do not match are left out.

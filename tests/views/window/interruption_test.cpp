@@ -116,7 +116,7 @@ TEST(InterruptedLoad, TheWindowClosesAtAnyMomentOfIt) {
       QTest::qWait(wait_ms);
       driver.window().close();
     }
-    EXPECT_TRUE(views::Busy::wait_for_all(0));
+    EXPECT_TRUE(views::Busy::wait_for_all(5000));
     EXPECT_FALSE(has_child_process());
   }
 }

@@ -49,6 +49,13 @@ TEST_F(Keyboard, TheGoToBoxFindsTheNodesOfTheOpenGraph) {
   EXPECT_THAT(driver.details().card().title, testing::EndsWith(" SafePoint"));
 }
 
+TEST_F(Keyboard, TheArrowsWorkInThePageThatComesToTheFront) {
+  press("Ctrl+PgDown");
+  ASSERT_EQ(driver.current_page().windowTitle(), "Inlining");
+  press("Down");
+  EXPECT_TRUE(std::holds_alternative<CallId>(driver.place()));
+}
+
 TEST_F(Keyboard, OneKeyGivesTheDocumentTheWholeWindowAndTakesItBack) {
   const QSize before = driver.current_page().size();
   press("F11");

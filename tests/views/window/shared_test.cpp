@@ -78,7 +78,7 @@ TEST(CardGrid, ANameIsShortenedOrItsRowRunsOnButNoWordIsBroken) {
     }
     return shown_text(view);
   };
-  EXPECT_THAT(text_at(380), testing::ContainsRegex("JSONTok.*….*AnyKind"));
+  EXPECT_THAT(text_at(380), testing::ContainsRegex("….*nextSimpleValueOfAnyKind"));
   EXPECT_THAT(text_at(260), testing::HasSubstr(name + " · Calls 5,120"));
   EXPECT_THAT(text_at(600), testing::HasSubstr(name + "\n"));
 }

@@ -1,4 +1,4 @@
-#include "views/profile/shades.h"
+#include "views/shared/shades.h"
 
 #include <QPainter>
 

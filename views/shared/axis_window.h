@@ -1,6 +1,9 @@
 #pragma once
 
+#include <QWheelEvent>
+
 #include <algorithm>
+#include <cmath>
 
 namespace jitlens::views {
 
@@ -30,6 +33,14 @@ class AxisWindow {
   void zoom(double factor, double fraction) {
     const double width = std::clamp(width_ / factor, narrowest_, length_);
     show(at(fraction) - fraction * width, width);
+  }
+  void zoom(const QWheelEvent& wheel, double fraction) { zoom(std::pow(1.003, wheel.angleDelta().y()), fraction); }
+  /// If it was turned sideways or with Shift.
+  bool try_to_pan(const QWheelEvent& wheel) {
+    const QPoint turn = wheel.angleDelta();
+    const bool sideways = wheel.modifiers().testFlag(Qt::ShiftModifier) || std::abs(turn.x()) > std::abs(turn.y());
+    if (sideways) pan(-(turn.x() + turn.y()) / 1200.0);
+    return sideways;
   }
 
  private:
