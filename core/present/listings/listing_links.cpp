@@ -49,9 +49,12 @@ std::uint32_t ListingLinks::line_with_frames(std::uint32_t line) const {
 
 std::string ListingLinks::origin_text(std::uint32_t line) const {
   std::string text;
-  for (const FrameLink& frame : frames_at(line))
-    text.append(text.empty() ? "Stems from " : ", inlined into ").append(bare_name(frame.method));
-  if (!text.empty()) return text + '.';
+  if (!frames_at(line).empty()) {
+    const CodeScope& scope = code_->scopes[code_->instructions[code_->lines[line].instruction].origin];
+    for (const ScopeFrame& frame : scope.frames)
+      text.append(text.empty() ? "Stems from " : ", inlined into ").append(name_among(scope.frames, frame.method));
+    return text + '.';
+  }
   if (is_opto_) return "PrintOptoAssembly gives the source of calls and safepoints only.";
   return only_safepoints_
              ? "Only calls and safepoints have a source here. Record with -XX:+DebugNonSafepoints for more."

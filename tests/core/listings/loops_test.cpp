@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/present/listings/listing_links.h"
 #include "tests/support/kernels.h"
 #include "tests/support/loading.h"
 #include "tests/support/process.h"
@@ -48,5 +49,17 @@ TEST(ListingLoops, ClearingANewArrayIsNeitherALoopNorVectorCode) {
               ContainsRegex("wait for the loop at.B[0-9]+.*finds references here in (r|the stack at)"));
 }
 
+TEST(ListingFrames, NamesakesKeepTheirClass) {
+  const auto recording = load_text(
+      "02b     call,static  a.Log::write\n        # a.Base::append @ bci:1  L[0]=_\n"
+      "        # a.Text::append @ bci:2  L[0]=_\n        # a.App::run @ bci:3  L[0]=_\n        # OopMap{off=48}\n");
+  const present::OpenedListing listing = listing_of(*recording, "");
+  const std::uint32_t call = line_with(listing.code->text, "call");
+  constexpr std::string_view kChain = "Base::append, inlined into Text::append, inlined into run";
+  EXPECT_THAT(present::ListingLinks(listing).origin_text(call), HasSubstr(kChain));
+  EXPECT_THAT(card_text(*recording, listing.place(call)), HasSubstr(kChain));
+}
+
 }  // namespace
+
 }  // namespace jitlens::test
