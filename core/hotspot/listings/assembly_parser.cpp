@@ -48,7 +48,7 @@ class AssemblyParser {
       note_missing_end();
     }
     name_assembly_idioms(listing_, text_.by_c2);
-    cut_into_blocks(listing_);
+    cut_into_blocks(listing_, find_switch_tables(listing_, text_.constants, start_));
     for (const CodeComment& comment : text_.comments) {
       const std::span<Instruction> found =
           comment.frequency ? starting_in(comment.address, 1) : std::span<Instruction>();

@@ -33,6 +33,7 @@ class AssemblyTextReader {
 
  private:
   void read_line(std::string_view line) {
+    if (!address_) read_constant(line);
     if (const std::optional<AddressLine> code = address_line(line)) {
       read_code(*code);
     } else if (take_prefix(line, ";;")) {
@@ -50,6 +51,17 @@ class AssemblyTextReader {
     } else if (!address_ && !read_.main_code) {
       read_.main_code = main_code_range(line);
     }
+  }
+
+  /// "0x00007f23f946fb40:   0xf946fce5      0x00007f23f946fce5". JDK 8 has "(offset: 0)" before the colon.
+  void read_constant(std::string_view line) {
+    constexpr std::size_t kDigits = 16;
+    std::string_view last = after_last(trim(line), ' ');
+    if (!take_prefix(line, "0x") || !take_prefix(last, "0x") || last.size() != kDigits) return;
+    const std::optional<std::uint64_t> address = take_integer<std::uint64_t>(line, 16);
+    const std::optional<std::uint64_t> value = parse_integer<std::uint64_t>(last, 16);
+    take_until(line, ':');
+    if (address && value && contains(line, " 0x")) read_.constants[*address] = *value;
   }
 
   void read_code(AddressLine line) {

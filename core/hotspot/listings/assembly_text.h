@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,7 @@ struct AssemblyText {
   std::vector<AddressLine> instructions;  ///< If the plug-in disassembled them.
   std::vector<ByteRun> runs;              ///< Otherwise. More than one if lines are missing.
   std::vector<CodeComment> comments;
+  std::map<std::uint64_t, std::uint64_t> constants;  ///< The eight bytes at each address of the constant pool.
 };
 
 /// Adds the preamble and the scopes to `listing`, whose strings the result points into.

@@ -16,10 +16,15 @@ InstructionId instruction_at(const Listing& listing, std::optional<std::uint32_t
   return InstructionId(static_cast<std::size_t>(found - listing.instructions.begin()));
 }
 
-std::vector<bool> block_starts(const Listing& listing) {
+std::vector<bool> block_starts(const Listing& listing, const SwitchTables& switches) {
   std::vector<bool> starts(listing.instructions.size() + 1);
   for (const CodeLabel& label : listing.labels) starts[label.instruction] = true;
   if (const InstructionId stubs = instruction_at(listing, listing.main_size)) starts[stubs.index()] = true;
+  for (const auto& [jump, cases] : switches) {
+    for (const std::uint32_t offset : cases) {
+      if (const InstructionId target = instruction_at(listing, offset)) starts[target.index()] = true;
+    }
+  }
   bool block_ended = true;
   for (const InstructionId id : listing.instructions.ids()) {
     const Instruction& instruction = listing.instructions[id];
@@ -44,8 +49,8 @@ bool falls_through(const Instruction& instruction) {
   return instruction.idiom != Idiom::TrapExit && !contains(instruction.callee, "throw_");
 }
 
-void cut_into_blocks(Listing& listing) {
-  const std::vector<bool> starts = block_starts(listing);
+void cut_into_blocks(Listing& listing, const SwitchTables& switches) {
+  const std::vector<bool> starts = block_starts(listing, switches);
   for (const InstructionId id : listing.instructions.ids()) {
     Instruction& instruction = listing.instructions[id];
     if (starts[id.index()]) {
@@ -57,6 +62,13 @@ void cut_into_blocks(Listing& listing) {
     }
     instruction.block = CodeBlockId(listing.blocks.size() - 1);
     listing.blocks[instruction.block].end = id.index() + 1;
+  }
+  for (const auto& [jump, cases] : switches) {
+    const InstructionId from = instruction_at(listing, jump);
+    for (const std::uint32_t offset : cases) {
+      if (const InstructionId target = instruction_at(listing, offset); from && target)
+        listing.blocks[listing.instructions[from].block].successors.push_back(listing.instructions[target].block);
+    }
   }
   for (const CodeBlockId id : listing.blocks.ids()) {
     CodeBlock& block = listing.blocks[id];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/hotspot/listings/switch_tables.h"
 #include "core/model/listing.h"
 
 namespace jitlens::hotspot::listings {
@@ -8,6 +9,6 @@ namespace jitlens::hotspot::listings {
 bool falls_through(const Instruction& instruction);
 
 /// Cuts instructions that come without blocks into blocks, at jumps and their targets.
-void cut_into_blocks(Listing& listing);
+void cut_into_blocks(Listing& listing, const SwitchTables& switches);
 
 }  // namespace jitlens::hotspot::listings

@@ -80,7 +80,8 @@ void find_loops(Listing& listing, const Edges& predecessors, const std::vector<b
 /// Whether control can leave the block for somewhere that is neither a trap, a throw nor a routine of the VM.
 bool is_normal_exit(const Listing& listing, const CodeBlock& block) {
   for (const Instruction& instruction : listing.instructions_of(block)) {
-    if (instruction.flow == Flow::Return || instruction.flow == Flow::IndirectJump) return true;
+    if (instruction.flow == Flow::Return || (instruction.flow == Flow::IndirectJump && block.successors.empty()))
+      return true;
   }
   return false;
 }

@@ -192,7 +192,6 @@ void name_assembly_idioms(Listing& listing, bool by_c2) {
       instruction.idiom = Idiom::ImplicitNullCheck;
     } else if (instruction.flow == Flow::Call || instruction.flow == Flow::Jump || instruction.flow == Flow::Branch) {
       if (!instruction.target_offset) name_call(listing, at, by_c2);
-
     } else if (is_nop(instruction.text) ||
                (instruction.flow == Flow::Stop && at > 0 && code[at - 1].flow > Flow::Branch)) {
       instruction.idiom = Idiom::Padding;

@@ -79,8 +79,8 @@ std::string_view quoted_value(std::string_view text, std::string_view key) {
   return take_until(text, '\'');
 }
 
-/// "call,static  Traps::opaque", "CALL,static  wrapper for: uncommon_trap(reason='…' action='…')", "call_leaf,runtime
-/// f"
+/// "call,static  Traps::opaque", "call_leaf,runtime f",
+/// "CALL,static  wrapper for: uncommon_trap(reason='…' action='…')"
 void read_opto_call(Instruction& call) {
   std::string_view rest = call.text;
   take_until(rest, ',');

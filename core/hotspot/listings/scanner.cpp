@@ -197,8 +197,11 @@ bool Scanner::read_opto(const io::Line& line) {
   const bool is_block = code && !block_label(code->text).empty();
   const bool is_frame = starts_opto_frame(line.text);
   // A node of PrintIdeal also starts with a number and a word.
-  if (!is_frame && (!code || contains(code->text, " === ")))
-    return is_open(ListingForm::Opto) && line.text.starts_with('\t');
+  if (!is_frame && (!code || contains(code->text, " === "))) {
+    // Wrapped, the frames of one call can take more lines than may stand between two of a listing's own.
+    return is_open(ListingForm::Opto) && (line.text.starts_with('\t') || contains(line.text, "bci:") ||
+                                          contains(line.text, "L[") || contains(line.text, "STK["));
+  }
   if (!is_open(ListingForm::Opto)) {
     // The program's own output can look like an instruction.
     if (open_ && (open_->awaits_end || !open_->name.empty()) && !is_block) return false;

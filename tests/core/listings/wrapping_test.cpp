@@ -137,7 +137,9 @@ TEST(Wrapping, AnyFramesSurviveAnyMailer) {
         *rc::gen::resize(100, rc::gen::inRange<std::size_t>(60, 121)),
         *rc::gen::element(Break::Anywhere, Break::AnywhereAndTrimmed, Break::AfterBlank, Break::InPlaceOfBlank),
         *rc::gen::element<std::string>("", "> ", "> > ", ">> ")};
-    const nlohmann::json found = frames_in(mailer.send(text + "        # OopMap{off=676}\n")).at(1).at(2);
+    const std::string mail = mailer.send(text + "        # OopMap{off=676}\n");
+    RC_LOG(mail);
+    const nlohmann::json found = frames_in(mail).at(1).at(2);
     RC_ASSERT(found.size() == expected.size());
     for (std::size_t at = 0; at < found.size(); ++at) {
       for (const auto& [key, value] : expected[at].items()) RC_ASSERT(found[at][key].dump() == value.dump());
