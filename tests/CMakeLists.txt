@@ -24,7 +24,9 @@ function(jitlens_test folder)
   jitlens_sources(${target} ${folder})
   target_link_libraries(${target} PRIVATE test_support ${ARGN})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  # With a seed, a property test fails for a change and not by chance. Run its program alone for a random one.
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
   add_dependencies(tests ${target})
   set(target ${target} PARENT_SCOPE)
 endfunction()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tbb/task_group.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <new>
 
