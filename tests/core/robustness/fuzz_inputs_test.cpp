@@ -1,6 +1,7 @@
 #include <random>
 
 #include "tests/core/robustness/samples.h"
+#include "tests/fuzz/targets/mutation.h"
 #include "tests/fuzz/targets/targets.h"
 
 namespace jitlens::test {
@@ -26,17 +27,13 @@ class FuzzTarget : public testing::TestWithParam<fuzz::Target> {
   ScratchFolder scratch_;
 };
 
-TEST_P(FuzzTarget, SurvivesItsSamplesWithPiecesMovedAndWhatOnceBrokeIt) {
+TEST_P(FuzzTarget, SurvivesItsSamplesMutatedAndWhatOnceBrokeIt) {
   const std::vector<std::string> samples = inputs_in(project_path("tests/fixtures/samples") / GetParam().name);
   ASSERT_FALSE(samples.empty());
-  std::mt19937 random(1);
+  std::minstd_rand random(1);
   for (std::size_t round = 0; round < 30; ++round) {
     std::string text = samples[round % samples.size()];
-    for (std::size_t change = 0; change < round && text.size() > 1; ++change) {
-      const std::string piece = text.substr(random() % text.size(), 1 + random() % 40);
-      const std::size_t at = random() % text.size();
-      text.replace(at, random() % 8, piece);
-    }
+    for (std::size_t change = 0; change < round; ++change) fuzz::mutate_text(text, random);
     EXPECT_NO_THROW(run(text)) << round;
   }
   for (const std::string& found : inputs_in(project_path("tests/fuzz/found") / GetParam().name))

@@ -12,6 +12,7 @@
 #include "core/graph/query.h"
 #include "core/io/input.h"
 #include "core/load/load.h"
+#include "core/model/source_map.h"
 #include "core/record/shell_words.h"
 #include "core/sources/java/bytecode.h"
 #include "core/sources/java/containers.h"
@@ -54,13 +55,16 @@ void read_source_map(std::string_view bytes, const Surroundings& /*surroundings*
   for (const sources::ParsedSourceMap::Source& source : parsed->sources)
     sources::script_owner(sources::resolve_reference("file:///app/out/main.js", source.url));
   const ScriptId generated(0);
-  const SourceMap map(generated, parsed->segments, {parsed->names.begin(), parsed->names.end()});
-  for (const SourceMap::Segment& segment : parsed->segments | std::views::take(64)) {
-    require(!segment.original || segment.original.script.index() < parsed->sources.size(), "a segment's source exists");
-    const Position position{.script = generated, .line = segment.line, .column = segment.column};
+  const SourceMap map(generated, parsed->mappings, std::vector(parsed->sources.size(), ScriptId(1)),
+                      {parsed->names.begin(), parsed->names.end()});
+  int left = 32;
+  parsed->mappings.for_each([&](const Mappings::Segment& segment) {
+    if (--left < 0) return;
+    const Position position{.script = generated, .line = segment.line + 1, .column = segment.column + 1};
+    require(parsed->mappings.at(segment.line, segment.column).has_value(), "each segment can be looked up");
     map.name_at(position);
     map.generated_of(map.original_of(position));
-  }
+  });
 }
 
 void read_class_file(std::string bytes) {
