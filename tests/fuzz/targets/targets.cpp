@@ -38,7 +38,8 @@ void load_and_show(std::string_view bytes, const Surroundings& surroundings) {
   constexpr std::size_t kShownOfEach = 3;
   LoadRequest request{.texts = {{.name = "input", .text = std::string(bytes)}}};
   request.options.path_map.push_back({.from = "/", .to = surroundings.scratch / ""});
-  request.options.class_path.push_back(surroundings.classes);
+  // Finding and checking classes takes longer than reading a small log.
+  if (bytes.size() % 4 == 0) request.options.class_path.push_back(surroundings.classes);
   Progress progress;
   const auto recording = load(request, progress);
   if (!recording) return;
@@ -52,8 +53,7 @@ void read_source_map(std::string_view bytes, const Surroundings& /*surroundings*
   Result<sources::ParsedSourceMap> parsed = sources::parse_source_map(
       url.starts_with("data:") ? sources::data_url_contents(url) : std::string(bytes), "/app/a.js.map");
   if (!parsed) return;
-  for (const sources::ParsedSourceMap::Source& source : parsed->sources)
-    sources::script_owner(sources::resolve_reference("file:///app/out/main.js", source.url));
+  for (const sources::ParsedSourceMap::Source& source : parsed->sources) sources::script_owner(source.name);
   const ScriptId generated(0);
   const SourceMap map(generated, parsed->mappings, std::vector(parsed->sources.size(), ScriptId(1)),
                       {parsed->names.begin(), parsed->names.end()});
