@@ -1,12 +1,14 @@
 #include "views/list/arrangement.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 #include <QString>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "core/base/text.h"
 
@@ -35,28 +37,39 @@ std::vector<std::string> searched_text_of(const present::Table& table) {
   return texts;
 }
 
-// Numbers come before text, and cells without a value last in either direction.
-void sort_rows(Rows& rows, const present::Column& column, bool descending) {
+Rows rows_in_order(std::size_t count) {
+  Rows rows(count);
+  std::iota(rows.begin(), rows.end(), 0U);
+  return rows;
+}
+
+// Numbers come before text, and cells without a value last in either direction. Equal rows keep their order.
+Rows sorted_rows(std::size_t count, const present::Column& column, bool descending) {
   struct Key {
     double number = std::numeric_limits<double>::infinity();
     std::string text;
     bool absent() const { return std::isinf(number) && text.empty(); }
   };
-  std::vector<Key> keys(rows.empty() ? 0 : rows.back() + 1);
-  tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t index) {
-    const std::uint32_t row = rows[index];
+  std::vector<Key> keys(count);
+  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t row) {
     if (const std::optional<double> number = column.value(row).number()) {
       keys[row].number = *number;
     } else {
       keys[row].text = without_case(column.text(row));
     }
   });
+  Rows rows = rows_in_order(count);
   const auto absent = std::ranges::stable_partition(rows, [&](std::uint32_t row) { return !keys[row].absent(); });
-  std::stable_sort(rows.begin(), absent.begin(), [&](std::uint32_t left, std::uint32_t right) {
+  const auto precedes = [&](std::uint32_t left, std::uint32_t right) {
     const Key& first = keys[descending ? right : left];
     const Key& second = keys[descending ? left : right];
     return first.number != second.number ? first.number < second.number : natural_less(first.text, second.text);
-  });
+  };
+  const auto middle = rows.begin() + (absent.begin() - rows.begin()) / 2;
+  tbb::parallel_invoke([&] { std::stable_sort(rows.begin(), middle, precedes); },
+                       [&] { std::stable_sort(middle, absent.begin(), precedes); });
+  std::inplace_merge(rows.begin(), middle, absent.begin(), precedes);
+  return rows;
 }
 
 Rows parents_of(const present::Table& table) {
@@ -136,6 +149,11 @@ Arranger::Arranger(present::Table table)
       columns_(table_->columns_for(present::Audience::People)),
       searched_text_([shared = table_] { return searched_text_of(*shared); }) {
   for (const present::Column* column : columns_) {
+    const auto order = [&](bool descending) {
+      return Lazy<Rows>(
+          [shared = table_, column, descending] { return sorted_rows(shared->row_count, *column, descending); });
+    };
+    orders_.push_back({order(false), order(true)});
     blank_.push_back(std::ranges::all_of(std::views::iota(std::size_t{0}, table_->row_count),
                                          [&](std::size_t row) { return column->text(row).empty(); }));
     double& largest = largest_shares_.emplace_back(std::numeric_limits<double>::min());
@@ -164,13 +182,9 @@ Arrangement Arranger::arrange(const RowQuery& query) const {
   for (std::size_t row = kept.size(); row-- > 0;) {
     if (kept[row] != 0 && parents[row] != kNoParent) kept[parents[row]] = 1;
   }
-  Rows rows;
-  for (std::uint32_t row = 0; row < kept.size(); ++row) {
-    if (kept[row] != 0) rows.push_back(row);
-  }
-  if (query.sort_column && *query.sort_column < columns_.size()) {
-    sort_rows(rows, *columns_[*query.sort_column], query.descending);
-  }
+  const bool is_sorted = query.sort_column && *query.sort_column < columns_.size();
+  Rows rows = is_sorted ? orders_[*query.sort_column][query.descending ? 1 : 0].get() : rows_in_order(kept.size());
+  std::erase_if(rows, [&](std::uint32_t row) { return kept[row] == 0; });
   return {.lines = lines_in_preorder(*table_, rows, parents), .matches = matches};
 }
 

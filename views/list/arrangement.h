@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -54,6 +55,8 @@ class Arranger {
   std::vector<const present::Column*> columns_;
   std::vector<double> largest_shares_;
   std::vector<bool> blank_;
+  // By column, rising and falling. They are kept, so that typing a filter does not sort again.
+  std::vector<std::array<Lazy<std::vector<std::uint32_t>>, 2>> orders_;
   Lazy<std::vector<std::string>> searched_text_;
 };
 

@@ -33,8 +33,10 @@ std::vector<TextView::PlacedNote> TextView::notes_on(std::size_t line) const {
   const QFontMetrics metrics(note_font());
   int left = static_cast<int>(x_of(line, line_end(line)) + 2 * cell_width_);
   for (const present::LineNote& note : notes) {
-    if (left > viewport()->width()) break;
-    const QString words = to_qt(printable(shortened(note.text, kLongestNote)));
+    const int room = viewport()->width() - left - 14;
+    const QString words =
+        metrics.elidedText(to_qt(printable(shortened(note.text, kLongestNote))), Qt::ElideRight, room);
+    if (words.isEmpty()) break;
     const QRect rect(left, line_top(line), metrics.horizontalAdvance(words) + 12, line_height_);
     placed.push_back({.note = &note, .text = words, .rect = rect});
     left = rect.right() + 6;
