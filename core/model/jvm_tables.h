@@ -19,8 +19,6 @@ struct MethodName {
   std::uint32_t bytecode_size = 0;  ///< Tells overloads apart where there is no descriptor. 0 if unknown.
 };
 
-using jitlens::calls_of;
-
 /// The holder of a method whose hidden class a replay file does not name.
 inline constexpr std::string_view kUnnamedClass = "@hidden";
 

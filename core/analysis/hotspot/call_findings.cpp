@@ -53,7 +53,7 @@ TraitsByMethod code_traits(const Recording& recording) {
   for (const CompilationId id : recording.compilations.ids()) {
     const Compilation& code = recording.compilations[id];
     if (!last_c2.contains(id) || !can_be_edited(recording, code.function)) continue;
-    traits[code.function].inlines_runtime_code |= std::ranges::any_of(jvm::calls_of(code), [&](CallId call) {
+    traits[code.function].inlines_runtime_code |= std::ranges::any_of(calls_of(code), [&](CallId call) {
       const Function& callee = recording.functions[recording.calls[call].callee];
       return callee.owner == Owner::Runtime && callee.bytecode_size > 1 && !recording.jvm->calls[call].intrinsic;
     });

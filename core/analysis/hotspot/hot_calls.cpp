@@ -38,7 +38,7 @@ void add_remaining(const Recording& recording, CompilationId id, double pace, st
   std::vector<double> runs;  // For each call of the tree.
   const double weight = pace * weight_of_lifetime(recording, id);
   double root_calls = 0;
-  for (const CallId call_id : jvm::calls_of(compilation)) {
+  for (const CallId call_id : calls_of(compilation)) {
     const Call& call = recording.calls[call_id];
     const JvmCall& details = recording.jvm->calls[call_id];
     double count = details.profile.count;
@@ -68,7 +68,7 @@ std::vector<RemainingCall> remaining_calls(const Recording& recording) {
   for (const CompilationId id : recording.compilations.ids()) {
     if (!last_c2.contains(id)) continue;
     add_remaining(recording, id, pace[id], remaining);
-    for (const CallId call : jvm::calls_of(recording.compilations[id])) {
+    for (const CallId call : calls_of(recording.compilations[id])) {
       if (recording.calls[call].outcome == Outcome::Inlined) callers[recording.calls[call].callee].inlines = true;
     }
   }

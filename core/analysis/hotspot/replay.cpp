@@ -16,13 +16,13 @@ std::vector<RiskySite> refusals_with_a_twin(const Recording& recording, const Co
     return std::tuple(recording.calls[id].depth, recording.calls[id].bci, recording.calls[id].callee);
   };
   HashMap<std::tuple<std::uint16_t, Bci, FunctionId>, CallId> inlined;
-  for (const CallId id : jvm::calls_of(compilation)) {
+  for (const CallId id : calls_of(compilation)) {
     const JvmCall& details = recording.jvm->calls[id];
     if (recording.calls[id].outcome == Outcome::Inlined && !details.intrinsic && !details.orphan)
       inlined.emplace(key(id), id);
   }
   std::vector<RiskySite> sites;
-  for (const CallId id : jvm::calls_of(compilation)) {
+  for (const CallId id : calls_of(compilation)) {
     const auto twin = inlined.find(key(id));
     if (recording.calls[id].outcome == Outcome::Refused && twin != inlined.end() && !recording.jvm->calls[id].orphan) {
       sites.push_back({.parent = recording.calls[id].parent, .refused = id, .witness = twin->second});
@@ -48,7 +48,7 @@ bool makes_same_call(const Recording& recording, FunctionId caller, const Call& 
 class RecordsByCaller {
  public:
   RecordsByCaller(const Recording& recording, const Compilation& compilation) : recording_(recording) {
-    for (const CallId id : jvm::calls_of(compilation)) {
+    for (const CallId id : calls_of(compilation)) {
       const Call& call = recording.calls[id];
       if (!call.parent) continue;
       at_depth_[call.depth].emplace(std::pair(call.bci, call.callee), id);
@@ -76,11 +76,11 @@ class RecordsByCaller {
 
 std::vector<RiskySite> records_that_fit_elsewhere(const Recording& recording, const Compilation& compilation) {
   HashSet<std::tuple<CallId, Bci, FunctionId>> recorded;
-  for (const CallId id : jvm::calls_of(compilation))
+  for (const CallId id : calls_of(compilation))
     recorded.emplace(recording.calls[id].parent, recording.calls[id].bci, recording.calls[id].callee);
   RecordsByCaller records(recording, compilation);
   std::vector<RiskySite> sites;
-  for (const CallId parent : jvm::calls_of(compilation)) {
+  for (const CallId parent : calls_of(compilation)) {
     for (const auto& [key, witness] : records.of(recording.calls[parent].depth + 1, recording.calls[parent].callee)) {
       if (!recorded.contains({parent, key.first, key.second})) sites.push_back({.parent = parent, .witness = witness});
       if (sites.size() == kMostSuspicions) return sites;
@@ -140,7 +140,7 @@ InlineTree replayed_tree(const std::vector<InlineTree>& trees) {
   InlineTree best;
   const auto rank = [](InlineTree tree) {
     const auto is_forced = [&](CallId id) { return contains(tree.recording->calls[id].reason, "ciReplay"); };
-    return std::pair(std::ranges::any_of(jvm::calls_of(row_of(tree)), is_forced), row_of(tree).tier);
+    return std::pair(std::ranges::any_of(calls_of(row_of(tree)), is_forced), row_of(tree).tier);
   };
   for (const InlineTree tree : trees) {
     if (!best || rank(tree) >= rank(best)) best = tree;

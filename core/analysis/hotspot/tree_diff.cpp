@@ -14,7 +14,7 @@ class TreeSide {
   explicit TreeSide(InlineTree tree) : recording_(*tree.recording) {
     const Compilation& compilation = recording_.compilations[tree.compilation];
     is_record_ = recording_.jvm && recording_.jvm->runs[compilation.run].source == JvmSource::Replay;
-    for (const CallId id : jvm::calls_of(compilation)) children_[recording_.calls[id].parent].push_back(id);
+    for (const CallId id : calls_of(compilation)) children_[recording_.calls[id].parent].push_back(id);
   }
 
   std::vector<CallId> children(CallId parent) const {

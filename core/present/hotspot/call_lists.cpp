@@ -169,7 +169,7 @@ std::vector<ReasonGroup<CallId>> refusals_by_reason(const Recording& recording, 
   for (const CompilationId id : recording.compilations.ids()) {
     const Compilation& compilation = recording.compilations[id];
     if ((compilation.function && !last_c2.contains(id)) || !scope.includes(compilation.installed)) continue;
-    std::ranges::copy_if(jvm::calls_of(compilation), std::back_inserter(calls), [&](CallId call) {
+    std::ranges::copy_if(calls_of(compilation), std::back_inserter(calls), [&](CallId call) {
       if (recording.calls[call].outcome != Outcome::Refused) return false;
       const FunctionId caller = jvm::caller_of(recording, call);
       return !caller || !compilation.function || scope.includes(recording.functions[caller].owner);

@@ -88,7 +88,7 @@ std::string inline_tree_title(const Recording& recording, CompilationId id) {
 
 std::vector<CallId> inline_tree_calls(const Recording& recording, CompilationId id, bool failures_only) {
   std::vector<CallId> calls;
-  std::ranges::copy(jvm::calls_of(recording.compilations[id]), std::back_inserter(calls));
+  std::ranges::copy(calls_of(recording.compilations[id]), std::back_inserter(calls));
   if (failures_only) {
     keep_paths_to(
         calls, [&](CallId call) { return recording.calls[call].depth; },

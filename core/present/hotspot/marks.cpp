@@ -64,7 +64,7 @@ void add_call_marks(const Recording& recording, const HashSet<FunctionId>& metho
   std::map<Instruction, Decisions> calls;
   for (const CompilationId compilation : recording.compilations.ids()) {
     int rank = -1;
-    for (const CallId id : jvm::calls_of(recording.compilations[compilation])) {
+    for (const CallId id : calls_of(recording.compilations[compilation])) {
       const FunctionId caller = jvm::caller_of(recording, id);
       const Call& call = recording.calls[id];
       // A call that has no position although its caller has one was found not to belong there.

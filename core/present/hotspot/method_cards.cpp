@@ -128,7 +128,7 @@ Section calls_in(const Recording& recording, const Compilation& compilation) {
   constexpr std::size_t kRefusalsShown = 10;
   std::vector<CallId> refused;
   std::uint32_t inlined = 0;
-  for (const CallId id : jvm::calls_of(compilation)) {
+  for (const CallId id : calls_of(compilation)) {
     if (recording.calls[id].outcome == Outcome::Refused) refused.push_back(id);
     if (recording.calls[id].outcome == Outcome::Inlined) ++inlined;
   }

@@ -74,7 +74,7 @@ Text evidence_caveat(const ReplayCase& replay) {
   const Recording& recording = *replay.before().recording;
   if (replay.original) return prose(recording.jvm->compilations[replay.original.compilation].doubt);
   const bool lacks_classes =
-      std::ranges::any_of(jvm::calls_of(recording.compilations[replay.recorded.compilation]), [&](CallId id) {
+      std::ranges::any_of(calls_of(recording.compilations[replay.recorded.compilation]), [&](CallId id) {
         const FunctionId callee = recording.calls[id].callee;
         return recording.functions[callee].owner != Owner::Runtime &&
                recording.jvm->methods[callee].class_status == ClassStatus::NotFound;

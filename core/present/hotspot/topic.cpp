@@ -88,7 +88,7 @@ Section replayed_compilations(const Recording& recording) {
     if (recording.jvm->runs[compilation.run].source != JvmSource::Replay) continue;
     section.rows.push_back({{code(overload_name(recording, compilation.function), id)},
                             {muted(compiler_text(recording, id))},
-                            {plain(counted(std::ranges::size(jvm::calls_of(compilation)), "inlined call"))}});
+                            {plain(counted(std::ranges::size(calls_of(compilation)), "inlined call"))}});
   }
   keep_rows(section, kOverviewRows, section.rows.size());
   return section;

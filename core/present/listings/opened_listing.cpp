@@ -124,7 +124,7 @@ CallId OpenedListing::call_at(std::span<const ScopeFrame> frames, Outcome outcom
     }
     return !call;
   };
-  for (const CallId call : jvm::calls_of(compilation)) {
+  for (const CallId call : calls_of(compilation)) {
     if (recording->calls[call].outcome == outcome && stands_there(call)) return call;
   }
   return {};

@@ -16,8 +16,8 @@ struct TurboPhase {
 };
 
 bool is_turbo_json(std::string_view head) {
-  head = trim(head);
-  return take_prefix(head, "{") && trim(head).starts_with("\"function\"") &&
+  // A tool that formats JSON may have sorted its keys.
+  return trim(head).starts_with('{') && contains(head, "\"function\"") &&
          (contains(head, "\"sourceId\"") || contains(head, "\"phases\""));
 }
 

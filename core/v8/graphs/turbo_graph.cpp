@@ -188,6 +188,7 @@ void add_custom_data(const Json& extra, Graph& graph) {
 }
 
 Result<Graph> finished(Graph graph) {
+  if (graph.nodes.empty()) return fail("This phase lists no node with a number. Open the file as V8 wrote it.");
   if (const Result<> fits = check_graph_size(0, graph.nodes.size()); !fits) return fail(fits.error());
   graph.derive_outputs();
   return graph;

@@ -43,7 +43,7 @@ void expect_tree(const Recording& recording, const std::string& method, const js
 
   std::vector<std::string> replaced;
   std::vector<std::string> expected_replaced;
-  for (const CallId call : jvm::calls_of(recording.compilations[id])) {
+  for (const CallId call : calls_of(recording.compilations[id])) {
     if (const std::string_view reason = recording.jvm->calls[call].first_reason; !reason.empty())
       replaced.emplace_back(reason);
   }

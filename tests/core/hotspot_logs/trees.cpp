@@ -14,7 +14,7 @@ nlohmann::json tree_json(const Recording& recording, CompilationId id) {
 
 std::vector<std::string> tree_lines(const Recording& recording, CompilationId id) {
   std::vector<std::string> lines;
-  for (const CallId row : jvm::calls_of(recording.compilations[id])) {
+  for (const CallId row : calls_of(recording.compilations[id])) {
     const Call& call = recording.calls[row];
     const char mark = call.outcome == Outcome::Inlined ? '+' : call.outcome == Outcome::Refused ? '-' : '?';
     lines.push_back(fmt::format("{:{}}{}{} {} {}", "", 2 * (call.depth - 1), mark, call.bci,
