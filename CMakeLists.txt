@@ -12,6 +12,7 @@ include(cmake/targets.cmake)
 add_subdirectory(core)
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(platform/linux)
 include(cmake/install.cmake)
 
 enable_testing()

@@ -1,31 +1,30 @@
 #include "app/commands/console.h"
 
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdlib>
 #include <future>
 #include <iostream>
 
 #include "core/base/unicode.h"
+#include "core/io/terminal.h"
 
 namespace jitlens::app {
 namespace {
 
-bool is_capable_terminal(int descriptor) {
+bool is_capable_terminal(std::FILE* stream) {
   const char* const type = std::getenv("TERM");
-  return ::isatty(descriptor) != 0 && (type == nullptr || std::string_view(type) != "dumb");
+  return io::is_terminal(stream) && (type == nullptr || std::string_view(type) != "dumb");
 }
 
 }  // namespace
 
 present::Terminal standard_output() {
   const char* const no_colour = std::getenv("NO_COLOR");
-  return {std::cout, is_capable_terminal(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0')};
+  return {std::cout, is_capable_terminal(stdout) && (no_colour == nullptr || *no_colour == '\0')};
 }
 
 bool reports_to_terminal() {
-  return ::isatty(STDERR_FILENO) != 0;
+  return io::is_terminal(stderr);
 }
 
 void report(std::string_view message) {
@@ -33,7 +32,7 @@ void report(std::string_view message) {
 }
 
 void show_progress_during(const Progress& progress, const std::function<void()>& job) {
-  if (!is_capable_terminal(STDERR_FILENO)) {
+  if (!is_capable_terminal(stderr)) {
     job();
     return;
   }

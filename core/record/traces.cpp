@@ -5,8 +5,8 @@
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/preload/own_files.h"
 #include "core/record/launch.h"
+#include "core/record/system/own_files.h"
 #include "core/record/system/places.h"
 
 namespace jitlens::record {

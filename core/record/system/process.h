@@ -8,7 +8,7 @@
 
 #include "core/base/result.h"
 
-// What a recording needs of the operating system is in this folder, and nowhere else in core/record.
+// The headers of this folder say what a recording needs of the operating system. platform/ implements them.
 namespace jitlens::record {
 
 /// A program to start.

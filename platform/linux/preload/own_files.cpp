@@ -1,4 +1,4 @@
-#include "core/preload/own_files.h"
+#include "core/record/system/own_files.h"
 
 #include <dlfcn.h>
 #include <unistd.h>

@@ -13,7 +13,7 @@
 #include "core/io/file.h"
 #include "core/record/shell_words.h"
 #include "core/record/system/places.h"
-#include "core/record/system/spawn.h"
+#include "platform/linux/record/spawn.h"
 
 namespace jitlens::record {
 namespace {

@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "core/base/text.h"
-#include "core/record/system/spawn.h"
+#include "platform/linux/record/spawn.h"
 
 namespace jitlens::record {
 namespace {

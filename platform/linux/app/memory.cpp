@@ -7,8 +7,6 @@
 #include <cstdlib>
 #include <new>
 
-// All that is particular to Linux and glibc about memory. Elsewhere this file can be empty but for tune_allocator.
-
 void jitlens::app::tune_allocator() {
   // glibc raises this threshold as large blocks are freed, and then keeps a log's scratch memory for good.
   constexpr int kReturnedToSystemBytes = 1024 * 1024;
