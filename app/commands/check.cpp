@@ -111,6 +111,11 @@ Result<int> run_check(const CheckArguments& arguments) {
   const Verdict verdict =
       judge(arguments, recording, *listed, analysis::match_findings(std::move(*baseline), {}, recording).added);
   const std::vector<FindingId>& failing = verdict.failing;
+  if (failing.empty() && present::lacks_caches(recording)) {
+    return fail(
+        "{} has no inline caches, so most faults would pass unseen. Record with --log-ic, or with jitlens record.",
+        recording.inputs.front().name);
+  }
   if (arguments.format == "json") {
     present::write_json(std::cout, present::only_findings(*listed, failing));
   } else if (arguments.format == "sarif") {

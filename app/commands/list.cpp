@@ -68,7 +68,9 @@ Result<int> run_list(const ListArguments& arguments) {
 Command list_command(CLI::App& program) {
   const auto arguments = std::make_shared<ListArguments>();
   CLI::App* parser = program.add_subcommand("list", "One of the window's lists");
-  parser->add_option("LIST", arguments->name, "findings, functions, sites, shapes, deopts, compilations or graphs")
+  parser
+      ->add_option("LIST", arguments->name,
+                   "findings, functions, sites, shapes, deopts, compilations, refusals, classes, graphs or listings")
       ->required()
       ->type_name("");
   add_inputs(*parser, arguments->request)->required();

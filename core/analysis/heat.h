@@ -12,7 +12,7 @@ namespace jitlens::analysis {
 inline constexpr std::uint32_t kTicksToRank = 50;
 
 /// The frame of the function that a tick's time is charged to: the innermost one. None for a tick of the collector,
-/// the compilers, logging or idling, and for one without a function on its stack.
+/// the compilers, starting up, logging or idling, and for one without a function on its stack.
 StackId charged_frame(const Profile& profile, const Tick& tick);
 
 struct Heat {

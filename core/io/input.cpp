@@ -18,18 +18,23 @@ struct FirstLines {
 
 FirstLines look_at_first_lines(std::string_view text) {
   FirstLines found;
+  constexpr int kLinesCounted = 256;
   int padded = 0;
   int filled = 0;
-  for (int number = 0; number < kFirstLines && !text.empty(); ++number) {
+  int changed = 0;
+  for (int number = 0; number < kLinesCounted && !text.empty(); ++number) {
     const std::string_view line = take_until(text, '\n');
     std::string clean;
     append_clean_lines(line, clean);
-    found.need_cleaning = found.need_cleaning || clean != line;
+    found.need_cleaning = found.need_cleaning || (number < kFirstLines && clean != line);
     if (trim(clean).empty()) continue;
     ++filled;
+    changed += clean != line ? 1 : 0;
     if (clean.ends_with('\n')) clean.pop_back();
     padded += clean.ends_with(' ') || clean.ends_with('\t') ? 1 : 0;
   }
+  // Further down, a single odd line is the log's own.
+  found.need_cleaning = found.need_cleaning || 2 * changed > filled;
   found.are_padded = 2 * padded > filled;
   return found;
 }

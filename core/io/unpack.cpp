@@ -143,7 +143,7 @@ Result<> for_each_input(const std::filesystem::path& path, Progress& progress,
   int status = archive_read_open(reader.get(), &feed, nullptr, Feed::read, nullptr);
   if (status == ARCHIVE_OK) status = archive_read_next_header(reader.get(), &entry);
   if (progress.cancelled()) return cancellation();
-  if (status == ARCHIVE_EOF) return fail("{} is empty. Record the log again.", name);
+  if (status == ARCHIVE_EOF) return fail("{} is empty, or only zero bytes. Record the log again.", name);
   if (status < ARCHIVE_WARN) return fail("{} cannot be unpacked: {}. Copy it again.", name, error_of(reader.get()));
 
   Unpacker unpacker(reader.get(), feed);

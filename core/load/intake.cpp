@@ -63,7 +63,8 @@ Result<> Intake::add_path(const std::filesystem::path& path) {
 
 Result<> Intake::add_text(std::string name, std::string text) {
   io::Input input = io::Input::from_text(std::move(name), std::move(text));
-  return add_input(input, false);
+  std::vector<Recognised> found;
+  return recognise(input, false, found).and_then([&] { return keep(std::move(found)); });
 }
 
 Result<> Intake::add_folder(const std::filesystem::path& folder) {
@@ -86,16 +87,18 @@ Result<> Intake::add_file(const std::filesystem::path& path, bool may_skip) {
   const std::filesystem::path canonical = std::filesystem::weakly_canonical(path, error);
   if (!error && !seen_.insert(canonical).second) return {};
   bool opened = false;
+  std::vector<Recognised> found;
   Result<> added = io::for_each_input(path, progress_, [&](io::Input& input, bool is_member) {
     opened = true;
-    return add_input(input, may_skip || is_member);
+    return recognise(input, may_skip || is_member, found);
   });
-  if (added || opened || !may_skip || progress_.cancelled()) return added;
+  if (added) return keep(std::move(found));
+  if (opened || !may_skip || progress_.cancelled()) return added;
   if (std::filesystem::file_size(path, error) > 0) recording_.problems.add("unreadable_file", added.error().message);
   return {};
 }
 
-Result<> Intake::add_input(io::Input& input, bool may_skip) {
+Result<> Intake::recognise(io::Input& input, bool may_skip, std::vector<Recognised>& found) {
   const Reader* const reader = reader_for(input);
   if (progress_.cancelled()) return cancellation();
   if (reader == nullptr) {
@@ -103,19 +106,36 @@ Result<> Intake::add_input(io::Input& input, bool may_skip) {
     report_damage(input);
     return {};
   }
-  if (!recording_.inputs.empty() && reader->runtime != recording_.runtime) {
-    return fail("{} and {} come from different runtimes. Open them separately.", recording_.inputs.front().name,
-                input.name());
-  }
   const Result<io::Contents> contents = input.contents(reader->medium, progress_);
   if (!contents) return fail(contents.error());
   report_damage(input);
-  recording_.runtime = reader->runtime;
-  recording_.inputs.push_back(
-      {.name = input.name(), .format = reader->format, .size = contents->size(), .file = input.file()});
   const bool on_disk = input.file() && input.file()->is_regular();
-  documents_for(*reader).push_back(
-      {.name = input.name(), .path = on_disk ? input.file()->path() : std::filesystem::path(), .contents = *contents});
+  found.push_back(
+      {reader,
+       {.name = input.name(), .path = on_disk ? input.file()->path() : std::filesystem::path(), .contents = *contents},
+       input.file()});
+  return {};
+}
+
+// An archive is read like the folder that it was made of, so the subfolders beside its logs are not entered.
+Result<> Intake::keep(std::vector<Recognised> found) {
+  const auto depth = [](const Recognised& one) {
+    return std::ranges::count(std::filesystem::path(one.document.name).lexically_normal().native(), '/');
+  };
+  const auto shallowest = found.empty() ? 0 : depth(*std::ranges::min_element(found, {}, depth));
+  for (Recognised& one : found) {
+    if (depth(one) > shallowest) continue;
+    if (!recording_.inputs.empty() && one.reader->runtime != recording_.runtime) {
+      return fail("{} and {} come from different runtimes. Open them separately.", recording_.inputs.front().name,
+                  one.document.name);
+    }
+    recording_.runtime = one.reader->runtime;
+    recording_.inputs.push_back({.name = one.document.name,
+                                 .format = one.reader->format,
+                                 .size = one.document.contents.size(),
+                                 .file = one.file});
+    documents_for(*one.reader).push_back(std::move(one.document));
+  }
   return {};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <set>
 #include <vector>
 
@@ -22,9 +23,16 @@ class Intake {
   std::vector<Document>& console_texts() { return console_texts_; }
 
  private:
+  struct Recognised {
+    const Reader* reader = nullptr;
+    Document document;
+    std::shared_ptr<const io::File> file;
+  };
+
   Result<> add_folder(const std::filesystem::path& folder);
   Result<> add_file(const std::filesystem::path& path, bool may_skip);
-  Result<> add_input(io::Input& input, bool may_skip);
+  Result<> recognise(io::Input& input, bool may_skip, std::vector<Recognised>& found);
+  Result<> keep(std::vector<Recognised> found);
   void report_damage(const io::Input& input);
 
   Recording& recording_;

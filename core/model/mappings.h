@@ -24,9 +24,14 @@ class Mappings {
     std::uint32_t original_line = 0;
     std::uint32_t original_column = 0;
     std::uint32_t name = 0;
+    std::uint32_t first_source = 0;  ///< Its section has the sources from this one to before `end_source`.
+    std::uint32_t end_source = UINT32_MAX;
     std::uint32_t fields = 0;  ///< How many the text gives. The others are left over from earlier segments.
 
-    bool has_original() const { return fields >= 4 && original_line <= INT32_MAX && original_column <= INT32_MAX; }
+    bool has_original() const {
+      return fields >= 4 && source >= first_source && source < end_source && original_line <= INT32_MAX &&
+             original_column <= INT32_MAX;
+    }
     bool has_name() const { return fields == 5; }
     std::pair<std::uint32_t, std::uint32_t> point() const { return {line, column}; }
   };
@@ -34,7 +39,7 @@ class Mappings {
   /// A plain map has one section; an index map has several.
   struct Section {
     std::string_view text;
-    Segment start;  ///< Where its generated code starts, and the numbers of its first source and its first name.
+    Segment start;  ///< Where its generated code starts, and the numbers of its sources and its first name.
   };
 
   static Result<Mappings> parse(const std::vector<Section>& sections);

@@ -10,7 +10,7 @@
 namespace jitlens {
 
 /// What the thread was doing at a tick.
-enum class Activity : std::uint8_t { Program, GarbageCollection, Compiling, Native, Idle, Logging };
+enum class Activity : std::uint8_t { Program, GarbageCollection, Compiling, Native, Idle, Logging, StartingUp };
 
 /// A frame with all its callers. Stacks that start alike share nodes, and a parent comes before its children.
 /// An inlined function has a node of its own.
@@ -37,7 +37,8 @@ struct Profile {
   IdVector<StackId, StackNode> stacks;
   std::vector<Tick> ticks;
   Time interval = 1000;  ///< Between ticks.
-  /// The ticks charged to some function: what every share of time is a share of. Logging and idling are left out.
+  /// The ticks charged to some function: what every share of time is a share of. Starting up, logging and idling are
+  /// left out.
   std::uint32_t charged_ticks = 0;
 };
 

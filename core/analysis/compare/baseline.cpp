@@ -47,6 +47,7 @@ Result<std::vector<FindingIdentity>> parse_baseline(std::string_view name, const
 Result<std::vector<FindingIdentity>> read_baseline(const std::filesystem::path& path) {
   if (std::error_code error; std::filesystem::is_directory(path, error))
     return not_a_baseline(path.native(), "it is a folder");
+  if (std::error_code error; std::filesystem::file_size(path, error) == 0) return parse_baseline(path.native(), "");
   Progress progress;
   std::string text;
   const Result<> read = io::for_each_input(path, progress, [&](io::Input& input, bool /*is_member*/) -> Result<> {

@@ -5,6 +5,8 @@
 
 #include "core/analysis/compare/identity.h"
 #include "core/analysis/compare/pairing.h"
+#include "core/analysis/hotspot/call_facts.h"
+#include "core/model/jvm_tables.h"
 
 namespace jitlens::analysis {
 namespace {
@@ -22,6 +24,11 @@ void add_evidence_spots(const Recording& recording, const Finding& finding, std:
       for (const std::string_view subject : subjects_of(recording, site)) {
         spots.push_back(spot_at(recording, site.function, site.location, subject));
       }
+    } else if (const auto* const call = std::get_if<CallId>(&place); call != nullptr && recording.jvm) {
+      const CallId shown = editable_call(recording, *call);
+      if (!shown) continue;
+      spots.push_back(spot_at(recording, jvm::caller_of(recording, shown), {.logged = recording.calls[shown].position},
+                              recording.functions[recording.calls[*call].callee].name));
     } else if (const auto* const deopt_id = std::get_if<DeoptId>(&place)) {
       const Deopt& deopt = recording.deopts[*deopt_id];
       spots.push_back(spot_at(recording, finding.function, deopt.frame.location, deopt.reason));

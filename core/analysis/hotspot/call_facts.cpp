@@ -8,6 +8,7 @@
 #include "core/base/wording.h"
 #include "core/catalogue/hotspot_inlining.h"
 #include "core/model/jvm_names.h"
+#include "core/model/jvm_tables.h"
 
 namespace jitlens::analysis {
 namespace {
@@ -57,6 +58,16 @@ std::string limit_sentence(const Recording& recording, CallId id) {
 std::string count_sentence(const Recording& recording, CallId id) {
   const std::uint32_t count = recording.jvm->calls[id].profile.count;
   return count == 0 ? "" : fmt::format(" It had run {} when C2 compiled it.", counted(count, "time"));
+}
+
+bool can_be_edited(const Recording& recording, FunctionId function) {
+  return function && recording.functions[function].owner != Owner::Runtime &&
+         !jvm::is_generated_class(jvm::holder_of(recording.functions[function].name));
+}
+
+CallId editable_call(const Recording& recording, CallId id) {
+  while (id && !can_be_edited(recording, jvm::caller_of(recording, id))) id = recording.calls[id].parent;
+  return id;
 }
 
 bool stays_virtual(const Recording& recording, CallId id) {

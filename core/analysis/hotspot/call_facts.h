@@ -15,6 +15,10 @@ std::string count_sentence(const Recording& recording, CallId id);
 /// Whether the call dispatches in the compiled code because no receiver could be singled out.
 bool stays_virtual(const Recording& recording, CallId id);
 
+bool can_be_edited(const Recording& recording, FunctionId function);
+/// The call itself, or else the nearest one above it that stands in code which can be edited. None if there is none.
+CallId editable_call(const Recording& recording, CallId id);
+
 /// A class without its package and its run's number: "Shape$Circle", "int[]".
 std::string short_class_name(std::string_view class_name);
 /// The same for a method: "Shape$Circle::area".

@@ -32,11 +32,6 @@ constexpr double kDemotion = 0.001;
 
 enum class Fault : std::uint8_t { None, Megamorphic, TooBig, Huge, BigCode, TooDeep, NoBudget };
 
-bool can_be_edited(const Recording& recording, FunctionId function) {
-  return function && recording.functions[function].owner != Owner::Runtime &&
-         !jvm::is_generated_class(jvm::holder_of(recording.functions[function].name));
-}
-
 // What the last C2 code of a method says about making it smaller.
 struct CodeTraits {
   // Code that is large because the library was inlined into it cannot be made smaller by its author.
@@ -95,12 +90,6 @@ Fault fault_of(const Recording& recording, const TraitsByMethod& traits, CallId 
   const bool is_big_code = call.reason == "already compiled into a big method" && callee.loop_turns == 0;
   return is_big_code && !is_recursive(recording, id) && !traits[call.callee].inlines_runtime_code ? Fault::BigCode
                                                                                                   : Fault::None;
-}
-
-// The call itself, or else the nearest one above it that stands in code which can be edited.
-CallId editable_call(const Recording& recording, CallId id) {
-  while (id && !can_be_edited(recording, jvm::caller_of(recording, id))) id = recording.calls[id].parent;
-  return id;
 }
 
 void describe_refusal(const Recording& recording, Fault fault, CallId id, Finding& finding) {

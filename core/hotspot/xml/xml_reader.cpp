@@ -24,7 +24,7 @@ bool is_compilation_xml(std::string_view head) {
   const auto is_start = [](std::string_view rest) {
     return std::ranges::any_of(kStarts, [&](std::string_view start) { return rest.starts_with(start); });
   };
-  if (io::starts_in_first_lines(head, is_start)) return true;
+  if (io::starts_in_first_lines(head, is_start) || contains(head, "\n<hotspot_log ")) return true;
   // The end of a log, as `tail` gives it, starts with any element.
   return io::starts_in_first_lines(head, [](std::string_view rest) { return rest.starts_with('<'); }) &&
          (contains(head, "\n<task compile_id=") || contains(head, "\n<task_done ") || contains(head, "\n<nmethod "));

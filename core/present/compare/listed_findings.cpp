@@ -13,6 +13,10 @@ std::optional<Table> listed_findings(const Recording& recording, const Scope& sc
   return std::nullopt;
 }
 
+bool lacks_caches(const Recording& recording) {
+  return recording.maps && recording.count("ic") == 0;
+}
+
 Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>& before,
                                           const std::shared_ptr<const Recording>& after) {
   const bool before_has_list = listed_findings(*before, {}).has_value();
@@ -20,6 +24,13 @@ Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>
     return fail(
         "{} has nothing to draw findings from, unlike the other run. Compare two folders made by jitlens record.",
         (before_has_list ? after : before)->inputs.front().name);
+  }
+  for (const auto& [count, what] : {std::pair("ic", "inline caches"), {"map_create", "shapes"}}) {
+    if (!before->maps || !after->maps || (before->count(count) == 0) == (after->count(count) == 0)) continue;
+    return fail(
+        "{} has no {}, unlike the other run, so their findings would differ for that reason alone. Compare two "
+        "folders made by jitlens record.",
+        (before->count(count) == 0 ? before : after)->inputs.front().name, what);
   }
   return analysis::compare(before, after);
 }

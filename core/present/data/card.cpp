@@ -30,9 +30,15 @@ Span badge(std::string_view text, Tone tone) {
 
 Text prose(std::string_view sentence) {
   Text text;
-  for (bool is_code = false; !sentence.empty(); is_code = !is_code) {
-    const std::string_view part = take_until(sentence, '`');
-    if (!part.empty()) text.push_back(is_code ? code(part) : plain(part));
+  while (!sentence.empty()) {
+    if (const std::string_view words = take_until(sentence, '`'); !words.empty()) text.push_back(plain(words));
+    // A name from a log can have backticks of its own. The one that closes it is the last before a gap.
+    std::size_t end = sentence.find('`');
+    while (end != std::string_view::npos && end + 1 < sentence.size() &&
+           !contains(" .,:;)'", sentence.substr(end + 1, 1)))
+      end = sentence.find('`', end + 1);
+    if (!sentence.empty() && end > 0) text.push_back(code(sentence.substr(0, end)));
+    sentence.remove_prefix(end < sentence.size() ? end + 1 : sentence.size());
   }
   return text;
 }

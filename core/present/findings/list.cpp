@@ -55,12 +55,12 @@ std::vector<FindingId> findings_in(const Recording& recording, const Scope& scop
 
 std::string ranking_caveat(const Recording& recording) {
   if (recording.jvm) {
-    const bool has_counts = !recording.calls.empty() && std::ranges::any_of(recording.jvm->runs, [](const auto& run) {
-      return run.source == JvmSource::Xml;
-    });
-    return has_counts ? ""
-                      : "The input has no call counts, so most findings cannot be made from it. Record with "
-                        "`-XX:+LogCompilation`.";
+    if (std::ranges::count(recording.jvm->runs, JvmSource::Xml, &JvmRun::source) == 0)
+      return "The input has no call counts, so most findings cannot be made from it. Record with "
+             "`-XX:+LogCompilation`.";
+    return recording.calls.empty()
+               ? "The JVM compiled no calls, so there is little to find. Let the program run longer."
+               : "";
   }
   const std::uint32_t ticks = recording.profile.charged_ticks;
   if (recording.runtime != Runtime::V8 || ticks >= analysis::kTicksToRank) return {};

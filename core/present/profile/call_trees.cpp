@@ -32,7 +32,7 @@ std::string tree_note(const CallTree& tree, std::size_t rows) {
   std::string note = fmt::format("Shares are of {}", counted(tree.ticks, "tick"));
   note += tree.ticks < analysis::kTicksToRank ? ", so they are mostly chance." : ".";
   if (tree.uncharged > 0) {
-    note += fmt::format(" Not counted: {} of garbage collection, compiling, logging and waiting.",
+    note += fmt::format(" Not counted: {} of starting up, garbage collection, compiling, logging and waiting.",
                         counted(tree.uncharged, "tick"));
   }
   if (rows < tree.nodes.size()) {

@@ -32,7 +32,8 @@ ShadeKey key_of_tick(const Profile& profile, const Tick& tick) {
       return {Shade::Compiler, "Compiling"};
     case Activity::Idle:
     case Activity::Logging:
-      return {Shade::Absent, "Idle or logging"};
+    case Activity::StartingUp:
+      return {Shade::Absent, "Starting, idle or logging"};
     case Activity::Program:
     case Activity::Native:
       break;

@@ -54,31 +54,12 @@ Section sites_by_colour(const Recording& recording, const Scope& scope) {
   return section;
 }
 
-// When each run first had more than the runtime's own code on its stack. kNoTime if it never had.
-IdVector<RunId, Time> program_starts(const Recording& recording) {
-  const Profile& profile = recording.profile;
-  IdVector<RunId, Time> starts;
-  while (starts.size() < recording.runs.size()) starts.add(kNoTime);
-  IdVector<StackId, Owner> best_owner;
-  for (const StackNode& node : profile.stacks) {
-    best_owner.add(
-        std::min(owner_of(recording, node.function, {}), node.parent ? best_owner[node.parent] : Owner::Runtime));
-  }
-  for (const Tick& tick : profile.ticks) {
-    if (starts[tick.run] == kNoTime && tick.stack && best_owner[tick.stack] != Owner::Runtime)
-      starts[tick.run] = tick.time;
-  }
-  return starts;
-}
-
 Section activities(const Recording& recording) {
   static constexpr std::array kTitles{
       "Running the program", "Collecting garbage", "Compiling", "Native code", "Waiting",
       "Writing this log",    "Starting up"};
   std::array<std::uint64_t, kTitles.size()> ticks{};
-  const IdVector<RunId, Time> starts = program_starts(recording);
-  for (const Tick& tick : recording.profile.ticks)
-    ++(tick.time < starts[tick.run] ? ticks.back() : ticks[static_cast<std::size_t>(tick.activity)]);
+  for (const Tick& tick : recording.profile.ticks) ++ticks[static_cast<std::size_t>(tick.activity)];
   Section section{.title = "Where the run went"};
   for (std::size_t index = 0; index < kTitles.size(); ++index) {
     if (ticks[index] == 0) continue;

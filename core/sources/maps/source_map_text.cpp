@@ -32,7 +32,6 @@ Result<> add_map(const Json& json, std::string_view base, Mappings::Segment star
   if (!json["mappings"].is_string()) return fail("it has no mappings");
   start.source = static_cast<std::uint32_t>(map.sources.size());
   start.name = static_cast<std::uint32_t>(map.names.size());
-  sections.push_back({.text = json_text(json["mappings"]), .start = start});
 
   std::string root(json_text(json["sourceRoot"]));
   if (!root.empty() && !root.ends_with('/')) root += '/';
@@ -50,6 +49,9 @@ Result<> add_map(const Json& json, std::string_view base, Mappings::Segment star
     source.name = resolve_reference(base, url.starts_with('/') || is_url(url) ? url : root + url);
     if (index < contents.size()) source.content = json_as<std::string_view>(contents[index]);
   }
+  start.first_source = start.source;
+  start.end_source = static_cast<std::uint32_t>(map.sources.size());
+  sections.push_back({.text = json_text(json["mappings"]), .start = start});
   for_each_item(json["names"], [&](const Json& name) { map.names.emplace_back(json_text(name)); });
   return {};
 }

@@ -35,7 +35,7 @@ Time logged_time_in_functions(const Profile& profile) {
     in_function.add(static_cast<char>(node.function || (node.parent && in_function[node.parent] != 0)));
   }
   return profile.interval * std::ranges::count_if(profile.ticks, [&](const Tick& tick) {
-           return tick.stack && in_function[tick.stack] != 0 && tick.activity != Activity::Logging;
+           return tick.stack && in_function[tick.stack] != 0 && tick.activity < Activity::Logging;
          });
 }
 

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.h"
 #include "tests/commands/record/shop.h"
 #include "tests/commands/record/workshop.h"
 
@@ -142,6 +143,55 @@ TEST_F(Guard, AnInputThatCannotHaveFindingsFixesNone) {
   for (const Finished& refused : {jitlens({"diff", log, graphs}), jitlens({"diff", graphs, log})}) {
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.err, testing::ContainsRegex("c2-loop.* has nothing to draw findings from"));
+  }
+}
+
+TEST_F(Guard, ALogWithoutCachesNeitherPassesNorFixes) {
+  const std::string whole = project_path("tests/fixtures/samples/v8-log/area.log");
+  std::string without_caches;
+  const std::string text = text_of(whole);
+  for (const std::string_view line : split(text, '\n')) {
+    if (!line.substr(0, line.find(',')).ends_with("IC")) without_caches.append(line).append("\n");
+  }
+  const std::string ticks_only = write("ticks.log", without_caches);
+  for (const Finished& refused : {jitlens({"check", ticks_only}), jitlens({"diff", whole, ticks_only})}) {
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("ticks.log has no inline caches"));
+  }
+}
+
+TEST_F(Guard, AcceptsTheBaselinesOfEarlierReleases) {
+  for (const std::filesystem::path& release :
+       std::filesystem::directory_iterator(project_path("tests/fixtures/baselines"))) {
+    for (const std::string example : {"java", "javascript"}) {
+      const Finished checked = jitlens({"check", project_path("resources/examples") / example, "--severity", "low",
+                                        "--baseline", release / (example + ".json")});
+      EXPECT_EQ(checked.status, 0) << checked.out;
+      EXPECT_THAT(checked.err, Not(HasSubstr(" 0 in the baseline")));
+    }
+  }
+}
+
+TEST_F(Guard, ReadsAnArchivedRecordingAsItsFolder) {
+  write("run/v8.log", text_of(project_path("tests/fixtures/samples/v8-log/area.log")));
+  write("run/java/shop.log", text_of(project_path("tests/fixtures/samples/hotspot-xml/shop.log")));
+  ASSERT_EQ(run({"tar", "cf", "run.tar", "run/java", "run/v8.log"}).status, 0);
+  const json summary = json::parse(jitlens({"summary", "run.tar", "--format", "json"}).out);
+  EXPECT_EQ(summary["runtime"], "v8");
+  EXPECT_EQ(summary["inputs"].size(), 1);
+}
+
+TEST_F(Guard, ReadsALogAtTheEndOfAJobsOutput) {
+  for (const std::string sample : {"v8-log/area.log", "hotspot-xml/shop.log"}) {
+    const std::string log = text_of(project_path("tests/fixtures/samples") / sample);
+    std::string output;
+    for (int line = 0; line < 12; ++line) output += "Setting up the job\n";
+    for (const std::string_view line : split(log, '\n'))
+      output += fmt::format("2027-01-02T03:04:05.1234567Z {}\n", line);
+    const auto counts = [&](const std::string& text) {
+      return json::parse(jitlens({"summary", "-", "--format", "json"}, text).out)["counts"];
+    };
+    EXPECT_EQ(counts(output), counts(log)) << sample;
   }
 }
 

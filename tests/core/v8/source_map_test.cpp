@@ -51,6 +51,13 @@ TEST(SourceMaps, CanBeAnIndexOfSections) {
             nlohmann::json({{"source", "/app/src/a.ts"}, {"line", 1}, {"column", 1}}));
 }
 
+TEST(SourceMaps, DoNotTakeASourceFromAnotherSection) {
+  const test::ScratchFolder folder;
+  folder.write("a.map", R"({"sections":[{"offset":{"line":0,"column":0},"map":{"sources":["one.ts"],"mappings":"ACAA"}},
+      {"offset":{"line":5,"column":0},"map":{"sources":["two.ts"],"mappings":"AAAA"}}]})");
+  EXPECT_TRUE(original_of_site(*load_with_map_url("a.map", folder)).is_null());
+}
+
 TEST(SourceMaps, ThatAreBadOrMissingAreOnlyAProblem) {
   const test::ScratchFolder folder;
   folder.write("bad.map", R"({"sources":[],"mappings":"A!"})");
