@@ -187,8 +187,9 @@ void add_custom_data(const Json& extra, Graph& graph) {
   }
 }
 
-Result<Graph> finished(Graph graph) {
-  if (graph.nodes.empty()) return fail("This phase lists no node with a number. Open the file as V8 wrote it.");
+Result<Graph> finished(Graph graph, bool lists_nodes) {
+  if (lists_nodes && graph.nodes.empty())
+    return fail("No node of this phase has a number. Open the file as V8 wrote it.");
   if (const Result<> fits = check_graph_size(0, graph.nodes.size()); !fits) return fail(fits.error());
   graph.derive_outputs();
   return graph;
@@ -202,7 +203,8 @@ Result<Graph> read_turbofan_graph(const io::Contents& phase, const io::Contents&
   const Result<Json> json = parse_piece(parser, phase);
   if (!json) return fail(json.error());
   Graph graph;
-  for (const Json& listed : json_items((*json)["data"]["nodes"])) {
+  const std::vector<Json> nodes = json_items((*json)["data"]["nodes"]);
+  for (const Json& listed : nodes) {
     GraphNode* const node = add_node(listed, json_text(listed["opcode"]), sources, graph);
     if (node == nullptr) continue;
     std::string_view title = json_text(listed["title"]);
@@ -216,7 +218,7 @@ Result<Graph> read_turbofan_graph(const io::Contents& phase, const io::Contents&
     if (!node.is_placeholder()) classify_turbofan_node(node);
   }
   if (const Result<Json> blocks = parse_piece(parser, schedule)) add_schedule(json_text((*blocks)["data"]), graph);
-  return finished(std::move(graph));
+  return finished(std::move(graph), !nodes.empty());
 }
 
 Result<Graph> read_turboshaft_graph(const io::Contents& phase, std::span<const io::Contents> extras,
@@ -231,7 +233,8 @@ Result<Graph> read_turboshaft_graph(const io::Contents& phase, std::span<const i
     const std::uint32_t number = json_number(block["id"]).value_or(0);
     blocks.emplace(number, graph.blocks.add({.number = number}));
   }
-  for (const Json& listed : json_items(data["nodes"])) {
+  const std::vector<Json> nodes = json_items(data["nodes"]);
+  for (const Json& listed : nodes) {
     GraphNode* const node = add_node(listed, json_text(listed["title"]), sources, graph);
     if (node == nullptr) continue;
     set_category(*node, category_of_operation(node->name));
@@ -247,7 +250,7 @@ Result<Graph> read_turboshaft_graph(const io::Contents& phase, std::span<const i
   for (const io::Contents& extra : extras) {
     if (const Result<Json> custom = parse_piece(parser, extra)) add_custom_data(*custom, graph);
   }
-  return finished(std::move(graph));
+  return finished(std::move(graph), !nodes.empty());
 }
 
 }  // namespace jitlens::v8

@@ -1,5 +1,6 @@
 #include "core/base/limits.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/base/text.h"
