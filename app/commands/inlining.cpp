@@ -4,9 +4,9 @@
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
 #include "core/base/wording.h"
-#include "core/present/hotspot/inline_trees.h"
 #include "core/present/hotspot/lists.h"
 #include "core/present/hotspot/words.h"
+#include "core/present/inlining/inline_trees.h"
 #include "core/present/lookup.h"
 #include "core/present/writers/json.h"
 

@@ -1,7 +1,9 @@
-#include <unistd.h>
 
+#include <chrono>
+#include <cstdlib>
 #include <iostream>
 #include <sstream>
+#include <thread>
 
 #include "app/commands/command.h"
 #include "core/graph/layout/wire.h"
@@ -11,7 +13,10 @@ namespace {
 
 Result<int> run_layout_worker() {
   // The window gives up sooner. This ends a worker that Graphviz hangs after its window was killed.
-  alarm(2 * graph::kLayoutSeconds);
+  std::thread([] {
+    std::this_thread::sleep_for(std::chrono::seconds(2 * graph::kLayoutSeconds));
+    std::_Exit(EXIT_FAILURE);
+  }).detach();
   std::ostringstream input;
   input << std::cin.rdbuf();
   const std::optional<graph::Sketch> sketch = graph::decode_sketch(input.view());

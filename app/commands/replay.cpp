@@ -4,7 +4,7 @@
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
 #include "core/base/wording.h"
-#include "core/present/hotspot/replay_report.h"
+#include "core/present/inlining/replay_report.h"
 #include "core/present/writers/json.h"
 
 namespace jitlens::app {

@@ -7,8 +7,6 @@
 
 namespace jitlens::present {
 
-using jitlens::TimeRange;
-
 /// Which rows the lists show.
 struct Scope {
   bool runtime_code = false;

@@ -14,3 +14,7 @@ foreach(folder IN LISTS folders)
   set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   add_dependencies(benchmarks bench_${name})
 endforeach()
+if(TARGET bench_window)
+  # So that a log loads as it does in jitlens itself.
+  target_sources(bench_window PRIVATE "${PROJECT_SOURCE_DIR}/platform/linux/app/memory.cpp")
+endif()

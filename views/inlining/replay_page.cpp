@@ -3,8 +3,8 @@
 #include <QComboBox>
 
 #include "core/base/unicode.h"
-#include "core/present/hotspot/inline_trees.h"
-#include "core/present/hotspot/replay_report.h"
+#include "core/present/inlining/inline_trees.h"
+#include "core/present/inlining/replay_report.h"
 #include "views/card/card_view.h"
 #include "views/inlining/tree_page.h"
 #include "views/list/list_view.h"

@@ -13,6 +13,9 @@ void jitlens::app::tune_allocator() {
   ::mallopt(M_MMAP_THRESHOLD, kReturnedToSystemBytes);
 }
 
+// AddressSanitizer has operators of its own.
+#ifndef __SANITIZE_ADDRESS__
+
 // Page faults take a quarter of the time of a large load, unless its tables ask for huge pages.
 void* operator new(std::size_t bytes) {
   constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
@@ -29,3 +32,5 @@ void operator delete(void* block) noexcept {
 void operator delete(void* block, std::size_t /*bytes*/) noexcept {
   std::free(block);
 }
+
+#endif

@@ -2,6 +2,7 @@
 
 #include <QCommandLineParser>
 
+#include "app/memory.h"
 #include "tests/bench/window/subjects.h"
 #include "tests/bench/window/timing.h"
 #include "tests/support/process.h"
@@ -9,6 +10,7 @@
 #include "views/shared/strings.h"
 
 int main(int argc, char** argv) {
+  jitlens::app::tune_allocator();
   using namespace jitlens::test;
   const OffscreenApplication application(argc, argv);
   // A blinking caret would count as a frame.

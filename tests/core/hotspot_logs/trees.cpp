@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/model/jvm_tables.h"
-#include "core/present/hotspot/inline_trees.h"
+#include "core/present/inlining/inline_trees.h"
 #include "core/present/writers/json.h"
 
 namespace jitlens::test {

@@ -6,7 +6,7 @@
 #include "core/graph/diagrams.h"
 #include "core/present/graphs/dump.h"
 #include "core/present/graphs/tables.h"
-#include "core/present/hotspot/replay_report.h"
+#include "core/present/inlining/replay_report.h"
 #include "core/present/listings/bytecode_text.h"
 #include "core/present/listings/flow_diagram.h"
 #include "core/present/listings/listing_output.h"

@@ -1,4 +1,4 @@
-#include "core/present/hotspot/inline_trees.h"
+#include "core/present/inlining/inline_trees.h"
 
 #include <algorithm>
 
@@ -74,6 +74,10 @@ CompilationId first_inline_tree(const Recording& recording) {
       best = id;
   }
   return main_inline_tree(recording, best);
+}
+
+std::string inline_tree_name(const Recording& recording, CompilationId id) {
+  return compilation_label(recording, id);
 }
 
 std::string inline_tree_label(const Recording& recording, CompilationId id) {

@@ -1,4 +1,4 @@
-#include "core/present/hotspot/replay_report.h"
+#include "core/present/inlining/replay_report.h"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include "core/base/wording.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
-#include "core/present/hotspot/inline_trees.h"
 #include "core/present/hotspot/words.h"
+#include "core/present/inlining/inline_trees.h"
 #include "core/present/names.h"
 
 namespace jitlens::present {
