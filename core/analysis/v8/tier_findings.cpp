@@ -8,6 +8,7 @@
 #include "core/analysis/v8/cost.h"
 #include "core/analysis/v8/findings.h"
 #include "core/analysis/v8/trigger.h"
+#include "core/base/lazy.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/catalogue/v8_deopts.h"
@@ -106,7 +107,8 @@ std::map<FunctionId, std::vector<DeoptId>> harmful_deopts(const Recording& recor
   return most;
 }
 
-void explain_by(const Recording& recording, const Deopt& deopt, const std::vector<DeoptId>& deopts, Finding& finding) {
+void explain_by(const Lazy<Triggers>& triggers, const Deopt& deopt, const std::vector<DeoptId>& deopts,
+                Finding& finding) {
   finding.subject = deopt.reason;
   finding.location = deopt.frame.location;
   finding.cause += fmt::format(" The reason is `{}`.", deopt.reason);
@@ -117,7 +119,7 @@ void explain_by(const Recording& recording, const Deopt& deopt, const std::vecto
   }
   if (deopt.kind != "dependency-change") {
     finding.origins.push_back({.location = deopt.frame.location, .note = "fails its check"});
-  } else if (std::optional<Origin> trigger = trigger_of(recording, deopts)) {
+  } else if (std::optional<Origin> trigger = triggers.get().of(deopts)) {
     finding.origins.push_back(std::move(*trigger));
   }
 }
@@ -134,7 +136,10 @@ const Deopt& most_repeated(const Recording& recording, const std::vector<DeoptId
 class TierFindings {
  public:
   explicit TierFindings(const Recording& recording)
-      : recording_(recording), scale_(recording.profile), ticks_(own_ticks(recording)) {}
+      : recording_(recording),
+        scale_(recording.profile),
+        ticks_(own_ticks(recording)),
+        triggers_([&recording] { return Triggers(recording); }) {}
 
   std::optional<Finding> deopts(FunctionId id, const std::vector<DeoptId>& deopts) const {
     // A site goes through its shapes with up to four deopts and then settles.
@@ -157,7 +162,7 @@ class TierFindings {
       finding.title = "Deoptimised again and again";
       finding.cause = fmt::format("`{}` was optimised and deoptimised {}, and ran in slow code in between.",
                                   function.name, counted(deopts.size(), "time"));
-      explain_by(recording_, most_repeated(recording_, deopts), deopts, finding);
+      explain_by(triggers_, most_repeated(recording_, deopts), deopts, finding);
       scale_.rate(finding, cost, cost);
       return finding;
     }
@@ -177,7 +182,7 @@ class TierFindings {
                           function.name)
             : fmt::format("`{}` was deoptimised while hot, and ran in slow code for a long time afterwards.",
                           function.name);
-    explain_by(recording_, worst, deopts, finding);
+    explain_by(triggers_, worst, deopts, finding);
     if (count_ticks(ticks_of(worst.frame.function), &OwnTick::in_generic_operator) > cost / 2) {
       finding.cause += " Since then its operators take the general path, which is for values of mixed types.";
       finding.advice = "Let only numbers get here: convert strings and replace `undefined` where the data comes in.";
@@ -260,19 +265,20 @@ class TierFindings {
   const Recording& recording_;
   CostScale scale_;
   TicksByFunction ticks_;
+  Lazy<Triggers> triggers_;
 };
 
 // Code that has a function inlined is thrown away for that function's reasons, and is no finding of its own.
 void merge_into_inlined(const Recording& recording, std::vector<Finding>& findings) {
+  HashSet<std::tuple<FunctionId, FunctionId>> inlines;
+  for (const Call& call : recording.calls)
+    inlines.emplace(recording.compilations[call.compilation].function, call.callee);
   for (Finding& outer : findings) {
     for (Finding& inner : findings) {
       if (&outer == &inner || outer.evidence.empty() || inner.evidence.empty() || outer.kind != inner.kind ||
           outer.subject.empty() || outer.subject != inner.subject)
         continue;
-      const auto inlines = [&](const Call& call) {
-        return call.callee == inner.function && recording.compilations[call.compilation].function == outer.function;
-      };
-      if (std::ranges::none_of(recording.calls, inlines)) continue;
+      if (!inlines.contains({outer.function, inner.function})) continue;
       std::ranges::copy(std::exchange(outer.evidence, {}), std::back_inserter(inner.evidence));
       const double cost = inner.cost + (outer.location == inner.location ? 0 : outer.cost);
       CostScale(recording.profile).rate(inner, cost, cost);

@@ -25,7 +25,7 @@ void find_files(const std::filesystem::path& container, std::span<const std::str
         found(index, std::move(*bytes), container.string());
     });
   } else {
-    const ZipIndex zip(container, progress);
+    const ZipIndex zip(container, progress, names.size() == 1 ? names.front() : "");
     for_each_name([&](std::size_t index) {
       if (auto bytes = zip.read(names[index]))
         found(index, std::move(*bytes), container.string() + "!/" + names[index]);

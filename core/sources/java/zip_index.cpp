@@ -18,14 +18,16 @@ std::string_view without_packaging(std::string_view member) {
 
 }  // namespace
 
-ZipIndex::ZipIndex(const std::filesystem::path& path, const Progress& progress) {
+ZipIndex::ZipIndex(const std::filesystem::path& path, const Progress& progress, std::string_view last) {
   const auto file = io::File::open_regular(path);
   if (!file) return;
   contents_ = io::Contents(*file);
   const io::Utf8Names names;
   const std::unique_ptr<archive, int (*)(archive*)> zip(archive_read_new(), archive_read_free);
   archive_read_support_format_zip_seekable(zip.get());
-  if (archive_read_open_filename(zip.get(), path.c_str(), 16384) != ARCHIVE_OK) return;
+  // Only headers are read, each after a seek.
+  constexpr std::size_t kHeaderBytes = 2048;
+  if (archive_read_open_filename(zip.get(), path.c_str(), kHeaderBytes) != ARCHIVE_OK) return;
   archive_entry* entry = nullptr;
   while (!progress.cancelled() && archive_read_next_header(zip.get(), &entry) >= ARCHIVE_WARN) {
     const char* const name = archive_entry_pathname(entry);
@@ -39,6 +41,7 @@ ZipIndex::ZipIndex(const std::filesystem::path& path, const Progress& progress) 
                          PackedFile{.offset = static_cast<std::uint64_t>(archive_filter_bytes(zip.get(), 0)),
                                     .size = static_cast<std::uint64_t>(archive_entry_size(entry)),
                                     .packing = is_stored ? PackedFile::Packing::Stored : PackedFile::Packing::Deflate});
+    if (name == last) break;
   }
 }
 
