@@ -151,6 +151,10 @@ class CardWriter {
             elided_name(QFontMetrics(format.font()), words, *room - (text.front().icon ? kIconWidth : 0));
         if (cut != words) format.setToolTip(plain_tooltip(std::exchange(words, cut)));
       }
+      // Qt would break "cart.js:19" after its colon.
+      if (const qsizetype colon = words.lastIndexOf(':');
+          colon > 0 && colon + 1 < words.size() && words[colon + 1].isDigit())
+        words.insert(colon + 1, kWordJoiner);
       cursor_.insertText(words, format);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QChar>
 #include <QTextDocument>
 
 #include <vector>
@@ -7,6 +8,9 @@
 #include "core/present/data/card.h"
 
 namespace jitlens::views {
+
+/// Keeps its neighbours on one line. It is in the document only, and no part of the card's words.
+inline constexpr QChar kWordJoiner{u'\u2060'};
 
 struct CardLayout {
   bool brief = false;  ///< For a hover: fewer sections, and fewer rows of each.

@@ -4,8 +4,10 @@
 #include <QClipboard>
 #include <QContextMenuEvent>
 #include <QMenu>
+#include <QMimeData>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QTextDocumentFragment>
 #include <QtMath>
 
 #include "core/present/writers/markdown.h"
@@ -64,6 +66,13 @@ void CardView::fit_height() {
   if (form_ != Form::Embedded) return;
   if (document()->textWidth() != width()) document()->setTextWidth(width());
   setFixedHeight(qCeil(document()->size().height()) + 2);
+}
+
+QMimeData* CardView::createMimeDataFromSelection() const {
+  auto* const copied = new QMimeData;
+  // The icons would come out as replacement characters.
+  copied->setText(textCursor().selection().toPlainText().remove(kWordJoiner).remove(QChar::ObjectReplacementCharacter));
+  return copied;
 }
 
 void CardView::resizeEvent(QResizeEvent* event) {

@@ -25,6 +25,8 @@ class CardView : public QTextBrowser {
   void set_card(present::Card card);
   const present::Card& card() const { return card_; }
   QString markdown() const;
+  /// What it shows.
+  QString words() const { return toPlainText().remove(kWordJoiner); }
   /// The size that shows everything, wrapped to at most that width.
   QSize natural_size(int max_width);
   /// In the viewport: the start of the first link that `wanted` accepts, after scrolling to it. Empty for none.
@@ -34,6 +36,7 @@ class CardView : public QTextBrowser {
   Q_SIGNAL void link_followed(const jitlens::Place& place);
 
  protected:
+  QMimeData* createMimeDataFromSelection() const override;
   void resizeEvent(QResizeEvent* event) override;
   void contextMenuEvent(QContextMenuEvent* event) override;
 

@@ -103,11 +103,14 @@ void RowsView::fit_columns() {
   const int main = model_.main_column();
   std::vector<int> given(widths_.size());
   std::ranges::transform(widths_, given.begin(), &Width::least);
-  // A name can lose its qualifier, but a sentence needs most of its words.
-  const int percent = model_.column(main).look == present::Look::Name && !model_.arranger()->table().depth ? 46 : 55;
+  // A name can lose its qualifier, but a sentence needs most of its words, even at the cost of the names after it.
+  const bool is_sentence = model_.column(main).look != present::Look::Name && !model_.arranger()->table().depth;
+  const bool stands_alone = is_sentence && main == 0 && given.size() > 1 && !model_.column(1).is_numeric();
+  const int percent = is_sentence || model_.arranger()->table().depth ? 55 : 46;
   given[main] = std::max(given[main], std::min(widths_[main].wanted, viewport()->width() * percent / 100));
+  if (stands_alone) given[main] = std::max(given[main], std::min(widths_[main].wanted * 4 / 5, viewport()->width()));
   int spare = viewport()->width() - std::reduce(given.begin(), given.end());
-  while (spare < 0 && !dragged_ && std::ssize(given) > std::max(main + 1, 2)) {
+  while (spare < 0 && !dragged_ && std::ssize(given) > std::max(main + 1, stands_alone ? 1 : 2)) {
     spare += given.back();
     given.pop_back();
   }

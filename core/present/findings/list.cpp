@@ -85,10 +85,6 @@ Table findings_table(const Recording& recording, const Scope& scope) {
       .tone([=](FindingId id) { return tone_of(finding(id).severity); });
   const bool has_shares =
       std::ranges::any_of(recording.findings, [](const Finding& any) { return any.share.has_value(); });
-  if (!has_shares) {
-    table.column({.title = "Severity"}, [=](FindingId id) { return static_cast<int>(finding(id).severity); })
-        .label([=](FindingId id) { return key_of(finding(id).severity); });
-  }
   table
       .column(
           {"share", has_shares ? "Time" : "", Look::Share, "Share of the program's time that is spent where it hurts."},
@@ -97,6 +93,10 @@ Table findings_table(const Recording& recording, const Scope& scope) {
               [=](FindingId id) { return function(id) ? Value(function(id)->name) : Value(); })
       .label([=](FindingId id) { return function(id) ? short_name(*function(id)) : ""; });
   add_where_column(table, recording, [=](FindingId id) { return finding(id).location; });
+  if (!has_shares) {
+    table.column({.title = "Severity"}, [=](FindingId id) { return static_cast<int>(finding(id).severity); })
+        .label([=](FindingId id) { return key_of(finding(id).severity); });
+  }
   add_position_fields(table, recording, [=](FindingId id) { return finding(id).location.shown(); });
   table.column({"subject"}, [=](FindingId id) { return or_null(finding(id).subject); })
       .column({"cause"}, [=](FindingId id) { return finding(id).cause; })

@@ -36,7 +36,7 @@ void click_text(TextView& view, std::size_t byte) {
 }
 
 std::string card_text(const views::CardView& view) {
-  return view.toPlainText().toStdString();
+  return view.words().toStdString();
 }
 
 std::string details_text(const WindowDriver& driver) {

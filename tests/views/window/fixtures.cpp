@@ -33,7 +33,7 @@ std::string current_line_text(const views::TextView& view) {
 }
 
 std::string shown_text(const views::CardView& card) {
-  return card.toPlainText().toStdString();
+  return card.words().toStdString();
 }
 
 std::string banner_text(const WindowDriver& driver, const QString& name) {

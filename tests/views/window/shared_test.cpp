@@ -1,3 +1,5 @@
+#include <QApplication>
+#include <QClipboard>
 #include <QTextBlock>
 #include <QTextDocumentFragment>
 #include <QTextTable>
@@ -107,6 +109,14 @@ TEST(FileLookup, LocatingOneFileFindsItsNeighbours) {
   ReadOptions java;
   views::add_lookup_for(java, "com/shop/Cart.java", "/home/me/src/com/shop/Cart.java");
   EXPECT_THAT(java.source_path, testing::ElementsAre("/home/me/src"));
+}
+
+TEST(Cards, CopyAPositionAsItIsWritten) {
+  views::CardView view;
+  view.set_card({.title = "At", .subtitle = {present::plain("cart.js:19")}});
+  view.selectAll();
+  view.copy();
+  EXPECT_THAT(QApplication::clipboard()->text().toStdString(), testing::HasSubstr("cart.js:19"));
 }
 
 }  // namespace
