@@ -5,7 +5,7 @@ set(licences "${CMAKE_INSTALL_DOCDIR}/licences")
 
 install(TARGETS jitlens DESTINATION bin)
 install(DIRECTORY resources/examples DESTINATION share/jitlens)
-install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN remake EXCLUDE)
 install(FILES "${linux_files}/jitlens.desktop" DESTINATION share/applications)
 install(FILES "${linux_files}/org.jitlens.jitlens.metainfo.xml" DESTINATION share/metainfo)

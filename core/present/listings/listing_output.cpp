@@ -149,7 +149,10 @@ void ListingWriter::write(const OpenedListing& listing) {
     Card card = line_card(listing, safepoint->line);
     card.title = fmt::format("{:03x}  {}", safepoint->offset, card.title);
     // The terms at the end say what an idiom is, once.
-    if (safepoint->idiom != Idiom::None) card.sections.erase(card.sections.begin());
+    std::erase_if(card.sections, [&](const Section& section) {
+      return safepoint->idiom != Idiom::None && !section.paragraphs.empty() &&
+             plain_text(section.paragraphs.front()) == plain_text(prose(meaning_of(safepoint->idiom).text));
+    });
     terminal_.line();
     terminal_.card(card);
   }
