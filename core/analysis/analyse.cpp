@@ -5,6 +5,8 @@
 #include "core/analysis/function_index.h"
 #include "core/analysis/heat.h"
 #include "core/analysis/hotspot/findings.h"
+#include "core/analysis/hotspot/last_code.h"
+#include "core/analysis/hotspot/pace.h"
 #include "core/analysis/v8/findings.h"
 
 namespace jitlens::analysis {
@@ -12,6 +14,10 @@ namespace jitlens::analysis {
 void analyse(Recording& recording) {
   store_heat(recording);
   index_functions(recording);
+  if (recording.jvm) {
+    mark_last_c2_code(recording);
+    store_paces(recording);
+  }
   std::vector<Finding> findings;
   for (const auto find : {v8_shape_findings, v8_tier_findings, hotspot_findings}) {
     std::ranges::move(find(recording), std::back_inserter(findings));

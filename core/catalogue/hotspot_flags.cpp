@@ -16,7 +16,7 @@ struct FlagDefault {
   double earlier_value = 0;
 };
 
-constexpr std::array<FlagDefault, 21> kFlagDefaults{{
+constexpr std::array<FlagDefault, 17> kFlagDefaults{{
     {"MaxInlineSize", 35},
     {"FreqInlineSize", 325},
     {"InlineSmallCode", 2500, false, 15, "InlineSmallCode", 2000},
@@ -24,10 +24,8 @@ constexpr std::array<FlagDefault, 21> kFlagDefaults{{
     {"MaxRecursiveInlineLevel", 1},
     {"MaxForceInlineLevel", 100, true},
     {"DesiredMethodLimit", 8000, true},
-    {"HugeMethodLimit", 8000, true},
     {"NodeCountInliningCutoff", 18000, true},
     {"LiveNodeCountInliningCutoff", 40000},
-    {"InlineFrequencyRatio", 0.25},
     {"MinInlineFrequencyRatio", 0.0085},
     {"MinInliningThreshold", 250},
     {"TypeProfileMajorReceiverPercent", 90},
@@ -36,8 +34,6 @@ constexpr std::array<FlagDefault, 21> kFlagDefaults{{
     {"C1MaxInlineLevel", 9, false, 15, "MaxInlineLevel", 9},
     {"C1MaxRecursiveInlineLevel", 1, false, 15, "MaxRecursiveInlineLevel", 1},
     {"C1InlineStackLimit", 5},
-    {"PerMethodRecompilationCutoff", 400},
-    {"MaxNodeLimit", 80000},
 }};
 
 }  // namespace

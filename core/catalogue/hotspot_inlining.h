@@ -10,8 +10,8 @@
 
 namespace jitlens::catalogue {
 
-/// What a compiler measured against a limit.
-enum class Measure : std::uint8_t { None, Bytecodes, MachineCode, Depth, Frequency, Other };
+/// What a compiler measured against a limit, where the log has that number.
+enum class Measure : std::uint8_t { None, Bytecodes, MachineCode, Depth, Frequency };
 
 struct InlineMessage : Explanation {
   Outcome outcome = Outcome::Unknown;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/jvm_tables.h"
+
 namespace jitlens::hotspot {
 
 void commit_tree(Recording& recording, CompilationId compilation, const DraftTree& draft) {
@@ -87,7 +89,9 @@ void count_compilations(Recording& recording) {
       [](const Compilation&, const JvmCompilation& details) { return details.not_entrant; });
   add("failed_tasks", "Compilations that gave no code",
       [](const Compilation&, const JvmCompilation& details) { return details.stage == CompileStage::Failed; });
-  recording.add_count("traps", "Traps that fired", recording.deopts.size());
+  recording.add_count("traps",
+                      jvm::has_run_from(recording, JvmSource::Xml) ? "Traps that fired" : "Traps (text shows none)",
+                      recording.deopts.size());
 }
 
 }  // namespace jitlens::hotspot

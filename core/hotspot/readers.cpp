@@ -1,11 +1,10 @@
 #include "core/hotspot/readers.h"
 
-#include <algorithm>
-
 #include "core/hotspot/draft_tree.h"
 #include "core/hotspot/replay_reader.h"
 #include "core/hotspot/text/text_reader.h"
 #include "core/hotspot/xml/xml_reader.h"
+#include "core/model/graph_index.h"
 #include "core/model/jvm_tables.h"
 #include "core/sources/java/attach_classes.h"
 
@@ -17,9 +16,9 @@ std::vector<Reader> log_readers() {
 
 void finish_reading(ReadJob& job) {
   Recording& recording = job.recording;
-  const JvmDetails& jvm = jvm::details(recording);
-  const auto is_log = [](const JvmRun& run) { return run.source == JvmSource::Xml || run.source == JvmSource::Text; };
-  if (std::ranges::any_of(jvm.runs, is_log)) count_compilations(recording);
+  jvm::details(recording);
+  if (jvm::has_log(recording)) count_compilations(recording);
+  if (recording.graphs) recording.graphs->note_methods(recording);
   job.progress.begin_stage("Finding classes");
   sources::attach_classes(recording, job.options, job.progress);
 }

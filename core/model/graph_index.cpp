@@ -5,6 +5,8 @@
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/model/jvm.h"
+#include "core/model/jvm_names.h"
 #include "core/model/recording.h"
 
 namespace jitlens {
@@ -15,9 +17,30 @@ GraphIndex& GraphIndex::of(Recording& recording) {
 }
 
 GraphId GraphIndex::add(GraphEntry entry) {
-  std::vector<GraphId>& phases = series[entry.series].phases;
-  entry.index = static_cast<std::uint32_t>(phases.size());
-  return phases.emplace_back(graphs.add(std::move(entry)));
+  GraphSeries& owner = series[entry.series];
+  if (owner.phases.empty()) owner.copy = ++copies_[{owner.method, owner.compile_id}];
+  entry.index = static_cast<std::uint32_t>(owner.phases.size());
+  return owner.phases.emplace_back(graphs.add(std::move(entry)));
+}
+
+std::uint32_t GraphIndex::copies_of(SeriesId id) const {
+  return copies_.at({series[id].method, series[id].compile_id});
+}
+
+void GraphIndex::note_methods(const Recording& recording) {
+  for (; methods_noted_ < recording.functions.size(); ++methods_noted_) {
+    const FunctionId id(methods_noted_);
+    const std::string_view name = recording.functions[id].name;
+    if (recording.jvm->method_by_name.at(name) != id) continue;
+    const std::string_view framed = jvm::without_package(name);
+    framed_methods_[framed].push_back(id);
+    if (framed != name) framed_methods_[name].push_back(id);
+  }
+}
+
+std::span<const FunctionId> GraphIndex::methods_framed_as(std::string_view method) const {
+  const auto known = framed_methods_.find(method);
+  return known == framed_methods_.end() ? std::span<const FunctionId>() : known->second;
 }
 
 Result<std::shared_ptr<const Graph>> GraphIndex::open(GraphId id) const try {
@@ -26,13 +49,10 @@ Result<std::shared_ptr<const Graph>> GraphIndex::open(GraphId id) const try {
   return fail("There is not enough memory for this graph. Open an earlier phase.");
 }
 
-std::vector<FunctionId> functions_framed_as(const Recording& recording, std::string_view method) {
-  std::vector<FunctionId> fitting;
-  for (const FunctionId id : recording.functions.ids()) {
-    std::string_view name = recording.functions[id].name;
-    if (take_suffix(name, method) && (name.empty() || name.ends_with('.'))) fitting.push_back(id);
-  }
-  return fitting;
+std::string folded_phase(std::string_view name) {
+  std::string folded = ascii_lower(name);
+  std::erase_if(folded, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  return folded;
 }
 
 Result<> check_graph_size(std::uint64_t bytes, std::size_t nodes) {

@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +33,8 @@ struct GraphSeries {
   FunctionId function;        ///< None if the method is unknown.
   CompilationId compilation;  ///< None without a log.
   std::vector<GraphId> phases;
+  /// From 1. Workers and JVMs each count their compilations, so several series can have one method and compile id.
+  std::uint32_t copy = 1;
 };
 
 /// One phase, which is read only when it is opened.
@@ -52,15 +56,26 @@ struct GraphIndex {
   /// Appends a phase to `entry.series`.
   GraphId add(GraphEntry entry);
   const GraphSeries& series_of(GraphId id) const { return series[graphs[id].series]; }
+  /// How many series have its method and compile id.
+  std::uint32_t copies_of(SeriesId id) const;
+
+  /// Lets methods_framed_as find the methods that `recording` has got since the last call.
+  void note_methods(const Recording& recording);
+  /// Those that a NodeFrame's method may mean, since it lacks the package: the first overload of each.
+  std::span<const FunctionId> methods_framed_as(std::string_view method) const;
+
   /// Keeps the last few in memory. Safe on any thread.
   Result<std::shared_ptr<const Graph>> open(GraphId id) const;
 
  private:
+  HashMap<std::tuple<std::string_view, std::optional<std::uint32_t>>, std::uint32_t> copies_;
+  HashMap<std::string_view, std::vector<FunctionId>> framed_methods_;
+  std::size_t methods_noted_ = 0;
   mutable Recent<GraphId, Graph> recent_;
 };
 
-/// Those that a NodeFrame's method may mean: it lacks the package and the parameters.
-std::vector<FunctionId> functions_framed_as(const Recording& recording, std::string_view method);
+/// The same for XML's "After Parsing" and text's AFTER_PARSING.
+std::string folded_phase(std::string_view name);
 
 /// Refuses the text of a phase that is past limits::kGraphBytes, or a count past limits::kGraphNodes.
 Result<> check_graph_size(std::uint64_t bytes, std::size_t nodes);

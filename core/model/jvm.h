@@ -8,12 +8,16 @@
 #include <vector>
 
 #include "core/base/hash.h"
+#include "core/base/lazy.h"
 #include "core/model/position.h"
 #include "core/model/site.h"
 
 namespace jitlens {
 
 class ClassFile;
+
+/// Stands where the VM gave up and did not say why.
+inline constexpr std::string_view kNoReason = "no reason logged";
 
 enum class JvmSource : std::uint8_t { Other, Xml, Text, Replay };
 
@@ -33,7 +37,6 @@ struct JvmRun {
   std::string_view java_home;
   std::string_view class_path;  ///< With the module path.
   std::string_view working_folder;
-  std::optional<std::uint64_t> least_free_code_cache;  ///< Bytes.
 };
 
 enum class ClassStatus : std::uint8_t { NotFound, Found, Mismatch, Generated };
@@ -63,7 +66,18 @@ struct JvmCompilation {
   std::uint64_t loop_turns = 0;
   std::string_view not_entrant_because;
   std::string_view retried_because;
-  std::string_view doubt;  ///< Why text does not settle the tree or its owner. Empty if it does.
+  std::string_view doubt;  ///< Why the input does not settle the tree or its owner. Empty if it does.
+
+  // Filled in after reading, by analysis::mark_last_c2_code and analysis::store_paces.
+  bool is_last_c2 = false;  ///< C2 made no later code for the method. OSR code counts unless normal code followed.
+  /// What its method's counts are to be multiplied by: 1 for a method that went straight from its first compilation to
+  /// C2, or where the log does not tell, and less the longer it took.
+  double pace = 1;
+
+  /// The first one stays.
+  void note_doubt(std::string_view why) {
+    if (doubt.empty()) doubt = why;
+  }
 };
 
 /// What C2 knew of the receivers of one virtual call. It names two at most.
@@ -101,6 +115,11 @@ struct JvmCall {
   bool made_direct = false;       ///< Refused as a virtual call, but bound to one target later.
   bool orphan = false;            ///< Its parent is missing from a pasted fragment.
   std::string_view first_reason;  ///< Of the refusal that a late decision replaced.
+
+  /// The profiled calls that reach this copy of the callee.
+  std::uint32_t own_count() const {
+    return !guard ? profile.count : guard == profile.first.shape ? profile.first.count : profile.second.count;
+  }
 };
 
 /// An allocation or a lock that escape analysis removed.
@@ -110,6 +129,12 @@ struct Elimination {
   CompilationId compilation;
   std::string_view class_name;  ///< Of an allocation.
   std::vector<Frame> frames;    ///< Innermost first.
+};
+
+/// Calls, sorted by a method that each has. Those of method i start at `starts[i]`.
+struct CallsByMethod {
+  std::vector<std::uint32_t> starts;
+  std::vector<CallId> calls;
 };
 
 /// What only HotSpot has. Each table has one row for each row of the Recording's table with the same id.
@@ -122,9 +147,14 @@ struct JvmDetails {
   std::vector<Elimination> eliminations;
 
   HashMap<std::string_view, FunctionId> method_by_name;  ///< The first overload.
+  /// The others, by the first one and the descriptor, or where a log gives none, the size.
+  HashMap<std::tuple<FunctionId, std::string_view, std::uint32_t>, FunctionId> later_overloads;
   HashMap<std::tuple<RunId, std::uint32_t>, CompilationId> compilation_by_id;
   HashMap<std::string_view, ShapeId> shape_by_name;
   HashMap<std::tuple<FunctionId, Bci>, SiteId> site_by_place;
+  /// Made when a card or a source first needs them.
+  Lazy<CallsByMethod> calls_by_caller;
+  Lazy<CallsByMethod> calls_by_callee;
 };
 
 }  // namespace jitlens

@@ -9,18 +9,10 @@
 namespace jitlens::jvm {
 namespace {
 
-std::string take_type(std::string_view& descriptor) {
-  static constexpr std::string_view kLetters = "BCDFIJSZV";
-  static constexpr std::array kPrimitives{"byte", "char", "double", "float", "int", "long", "short", "boolean", "void"};
-  std::string brackets;
-  while (take_prefix(descriptor, "[")) brackets += "[]";
-  if (take_prefix(descriptor, "L")) {
-    return std::string(after_last(after_last(take_until(descriptor, ';'), '/'), '.')) + brackets;
-  }
-  if (descriptor.empty()) return brackets;
-  const std::size_t primitive = kLetters.find(descriptor.front());
-  descriptor.remove_prefix(1);
-  return (primitive == std::string_view::npos ? "?" : kPrimitives[primitive]) + brackets;
+// "jdk.proxy1.$Proxy12", but not a program's own "Pool$Proxy".
+bool is_proxy_class(std::string_view class_name) {
+  std::string_view simple = after_last(class_name, '.');
+  return take_prefix(simple, "$Proxy") && std::ranges::all_of(simple, is_digit);
 }
 
 // No Java identifier starts with a digit, so one after a slash starts the number of a hidden class.
@@ -55,7 +47,7 @@ void append_class_name(std::string_view logged, std::string& out) {
 }
 
 bool is_generated_class(std::string_view class_name) {
-  return contains(class_name, "/") || contains(class_name, "$$Lambda") || contains(class_name, "$Proxy") ||
+  return contains(class_name, "/") || contains(class_name, "$$Lambda") || is_proxy_class(class_name) ||
          class_name.starts_with("java.lang.invoke.LambdaForm$") || class_name.starts_with('@') ||
          class_name.starts_with('[') || contains(class_name, ".reflect.Generated");
 }
@@ -79,18 +71,40 @@ std::string stable_name(std::string_view name) {
   return std::string(holder).append(name.substr(whole_holder.size()));
 }
 
-std::string parameter_list(std::string_view descriptor) {
-  if (!take_prefix(descriptor, "(")) return {};
-  std::string list = "(";
+std::vector<std::string_view> parameter_types(std::string_view descriptor) {
+  std::vector<std::string_view> types;
+  if (!take_prefix(descriptor, "(")) return types;
   while (!descriptor.empty() && descriptor.front() != ')') {
-    if (list.size() > 1) list += ", ";
-    list += take_type(descriptor);
+    const std::size_t element = descriptor.find_first_not_of('[');
+    const std::size_t last = element < descriptor.size() && descriptor[element] == 'L' ? descriptor.find(';') : element;
+    if (last == std::string_view::npos) break;
+    types.push_back(descriptor.substr(0, last + 1));
+    descriptor.remove_prefix(last + 1);
   }
-  return list + ")";
+  return types;
+}
+
+std::string readable_type(std::string_view type) {
+  static constexpr std::string_view kLetters = "BCDFIJSZV";
+  static constexpr std::array kPrimitives{"byte", "char", "double", "float", "int", "long", "short", "boolean", "void"};
+  std::string brackets;
+  while (take_prefix(type, "[")) brackets += "[]";
+  if (take_prefix(type, "L")) return std::string(after_last(after_last(take_until(type, ';'), '/'), '.')) + brackets;
+  if (type.empty()) return brackets;
+  const std::size_t primitive = kLetters.find(type.front());
+  return (primitive == std::string_view::npos ? "?" : kPrimitives[primitive]) + brackets;
+}
+
+std::string parameter_list(std::string_view descriptor) {
+  if (!descriptor.starts_with('(')) return {};
+  std::string list;
+  for (const std::string_view type : parameter_types(descriptor))
+    list.append(list.empty() ? "" : ", ").append(readable_type(type));
+  return "(" + list + ")";
 }
 
 std::string readable_class(std::string_view class_name) {
-  return class_name.starts_with('[') ? take_type(class_name) : std::string(class_name);
+  return class_name.starts_with('[') ? readable_type(class_name) : std::string(class_name);
 }
 
 }  // namespace jitlens::jvm

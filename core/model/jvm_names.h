@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Names of Java classes and methods. A Function's name is "java.util.HashMap::get".
 namespace jitlens::jvm {
@@ -26,12 +27,22 @@ constexpr std::string_view package_of(std::string_view class_name) {
   return dot == std::string_view::npos ? std::string_view() : class_name.substr(0, dot);
 }
 
+/// "HashMap::get" from "java.util.HashMap::get". A name without "::" stays as it is.
+constexpr std::string_view without_package(std::string_view function_name) {
+  const std::string_view holder = holder_of(function_name);
+  return holder.size() == function_name.size() ? function_name : function_name.substr(holder.rfind('.') + 1);
+}
+
 /// Whether the VM made the class at run time, as for a lambda or a method handle. It has no class file.
 bool is_generated_class(std::string_view class_name);
 /// Whether it is in one of the JDK's own packages.
 bool is_jdk_class(std::string_view class_name);
 /// A class or function name without the numbers that generated classes get anew in each run.
 std::string stable_name(std::string_view name);
+/// "I" and "[Ljava/lang/String;" from "(I[Ljava/lang/String;)V".
+std::vector<std::string_view> parameter_types(std::string_view descriptor);
+/// "String[]" from "[Ljava/lang/String;".
+std::string readable_type(std::string_view type);
 /// "(int, String[])" from "(I[Ljava/lang/String;)V".
 std::string parameter_list(std::string_view descriptor);
 /// "int[]" from "[I"; any other class name as it is.

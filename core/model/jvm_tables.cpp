@@ -1,5 +1,8 @@
 #include "core/model/jvm_tables.h"
 
+#include <algorithm>
+#include <numeric>
+
 #include "core/base/text.h"
 #include "core/model/jvm_names.h"
 
@@ -16,9 +19,17 @@ std::string_view function_name(const MethodName& name) {
   return text;
 }
 
+auto overload_key(FunctionId first, std::string_view descriptor, std::uint32_t bytecode_size) {
+  return std::tuple(first, descriptor, descriptor.empty() ? bytecode_size : 0);
+}
+
 FunctionId matching_overload(const Recording& recording, FunctionId first, const MethodName& name) {
+  const JvmDetails& jvm = *recording.jvm;
+  const auto known = jvm.later_overloads.find(overload_key(first, name.descriptor, name.bytecode_size));
+  if (known != jvm.later_overloads.end()) return known->second;
   FunctionId compatible;
-  for (FunctionId id = first; id; id = recording.jvm->methods[id].same_name) {
+  std::size_t tried = 0;
+  for (FunctionId id = first; id && tried++ < kMostOverloadsTried; id = jvm.methods[id].same_name) {
     const Function& function = recording.functions[id];
     if (!name.descriptor.empty() && !function.signature.empty()) {
       if (name.descriptor == function.signature) return id;
@@ -28,6 +39,31 @@ FunctionId matching_overload(const Recording& recording, FunctionId first, const
     }
   }
   return compatible;
+}
+
+// A counting sort. Calls without a method are left out.
+CallsByMethod sorted_calls(const Recording& recording, FunctionId (*method_of)(const Recording&, CallId)) {
+  CallsByMethod sorted;
+  sorted.starts.resize(recording.functions.size() + 1);
+  for (const CallId call : recording.calls.ids()) {
+    if (const FunctionId method = method_of(recording, call)) ++sorted.starts[method.index()];
+  }
+  std::partial_sum(sorted.starts.begin(), sorted.starts.end(), sorted.starts.begin());
+  sorted.calls.resize(sorted.starts.back());
+  for (const CallId call : std::views::reverse(recording.calls.ids())) {
+    if (const FunctionId method = method_of(recording, call)) sorted.calls[--sorted.starts[method.index()]] = call;
+  }
+  return sorted;
+}
+
+FunctionId callee_of(const Recording& recording, CallId call) {
+  return recording.calls[call].callee;
+}
+
+std::span<const CallId> calls_with(const CallsByMethod& sorted, FunctionId method) {
+  if (!method) return {};
+  return {sorted.calls.begin() + sorted.starts[method.index()],
+          sorted.calls.begin() + sorted.starts[method.index() + 1]};
 }
 
 }  // namespace
@@ -50,7 +86,11 @@ MethodName split_method_name(std::string_view text) {
 }
 
 JvmDetails& details(Recording& recording) {
-  if (!recording.jvm) recording.jvm = std::make_shared<JvmDetails>();
+  if (!recording.jvm) {
+    recording.jvm = std::make_shared<JvmDetails>();
+    recording.jvm->calls_by_caller = Lazy<CallsByMethod>([&recording] { return sorted_calls(recording, caller_of); });
+    recording.jvm->calls_by_callee = Lazy<CallsByMethod>([&recording] { return sorted_calls(recording, callee_of); });
+  }
   return *recording.jvm;
 }
 
@@ -67,12 +107,20 @@ RunId run_of(Recording& recording, Document& document) {
   return document.run;
 }
 
+bool has_run_from(const Recording& recording, JvmSource source) {
+  return std::ranges::count(recording.jvm->runs, source, &JvmRun::source) > 0;
+}
+
+bool has_log(const Recording& recording) {
+  return has_run_from(recording, JvmSource::Xml) || has_run_from(recording, JvmSource::Text);
+}
+
 FunctionId method(Recording& recording, const MethodName& name) {
   JvmDetails& jvm = details(recording);
   const std::string_view text = function_name(name);
   const auto known = jvm.method_by_name.find(text);
   const FunctionId first = known == jvm.method_by_name.end() ? FunctionId() : known->second;
-  FunctionId id = matching_overload(recording, first, name);
+  FunctionId id = first ? matching_overload(recording, first, name) : FunctionId();
   if (!id) {
     id = recording.functions.add({.name = first ? recording.functions[first].name : recording.strings.keep(text),
                                   .owner = is_jdk_class(text) ? Owner::Runtime : Owner::User});
@@ -86,14 +134,26 @@ FunctionId method(Recording& recording, const MethodName& name) {
   Function& function = recording.functions[id];
   if (function.signature.empty()) function.signature = recording.strings.intern(name.descriptor);
   if (function.bytecode_size == 0) function.bytecode_size = name.bytecode_size;
+  if (first && id != first) {
+    const std::string_view descriptor = name.descriptor.empty() ? "" : function.signature;
+    jvm.later_overloads.try_emplace(overload_key(first, descriptor, name.bytecode_size), id);
+  }
   return id;
 }
 
-FunctionId find_method(const Recording& recording, const MethodName& name) {
-  if (!recording.jvm) return {};
-  const auto known = recording.jvm->method_by_name.find(function_name(name));
-  return known == recording.jvm->method_by_name.end() ? FunctionId()
-                                                      : matching_overload(recording, known->second, name);
+std::vector<FunctionId> overloads(const Recording& recording, std::string_view name) {
+  std::vector<FunctionId> all;
+  if (!recording.jvm) return all;
+  const auto first = recording.jvm->method_by_name.find(function_name(split_method_name(name)));
+  if (first == recording.jvm->method_by_name.end()) return all;
+  for (FunctionId id = first->second; id && all.size() < kMostOverloadsTried; id = recording.jvm->methods[id].same_name)
+    all.push_back(id);
+  return all;
+}
+
+bool is_overloaded(const Recording& recording, FunctionId method) {
+  return static_cast<bool>(
+      recording.jvm->methods[recording.jvm->method_by_name.at(recording.functions[method].name)].same_name);
 }
 
 CompilationId add_compilation(Recording& recording, RunId run) {
@@ -120,6 +180,14 @@ FunctionId caller_of(const Recording& recording, CallId call) {
   const Call& row = recording.calls[call];
   if (row.parent) return recording.calls[row.parent].callee;
   return recording.jvm->calls[call].orphan ? FunctionId() : recording.compilations[row.compilation].function;
+}
+
+std::span<const CallId> calls_from(const Recording& recording, FunctionId caller) {
+  return calls_with(recording.jvm->calls_by_caller.get(), caller);
+}
+
+std::span<const CallId> calls_to(const Recording& recording, FunctionId callee) {
+  return calls_with(recording.jvm->calls_by_callee.get(), callee);
 }
 
 ShapeId receiver_class(Recording& recording, std::string_view logged_name) {

@@ -48,6 +48,12 @@ inline Owner owner_of(const Recording& recording, FunctionId function, const Loc
   return location.logged ? recording.scripts[location.logged.script].owner : Owner::Runtime;
 }
 
+/// Null for no function, and if none of its sites has feedback.
+inline const Site* worst_site_of(const Recording& recording, FunctionId function) {
+  const SiteId site = function ? recording.functions[function].worst_site : SiteId();
+  return site ? &recording.sites[site] : nullptr;
+}
+
 /// Orders `rows` by `key_of`, greatest first and otherwise as they were, and computes each key once.
 template <typename Row>
 void sort_descending(std::vector<Row>& rows, auto key_of) {

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/model/jvm_names.h"
 
 namespace jitlens::present {
 
@@ -29,9 +30,7 @@ std::string full_position(const Recording& recording, Position position) {
 }
 
 std::string_view short_name(const Function& function) {
-  const std::size_t method = function.name.find("::");
-  if (method == std::string_view::npos) return function.name;
-  return function.name.substr(function.name.substr(0, method).rfind('.') + 1);
+  return jvm::without_package(function.name);
 }
 
 Span position_link(const Recording& recording, Position position) {

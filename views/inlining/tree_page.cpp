@@ -7,6 +7,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/base/unicode.h"
+#include "core/present/compilation_names.h"
 #include "core/present/inlining/inline_trees.h"
 #include "core/present/present.h"
 #include "views/list/list_view.h"
@@ -122,7 +123,7 @@ void InlineTreePage::list_choices() {
       compilation_->setCurrentIndex(compilation_->count() - 1);
       continue;
     }
-    other_->addItem(to_qt(present::inline_tree_name(recording, id)), id.index());
+    other_->addItem(to_qt(present::compilation_label(recording, id)), id.index());
     if (id == was_compared) other_->setCurrentIndex(other_->count() - 1);
   }
   other_->setVisible(choices_.size() > 1);

@@ -56,7 +56,7 @@ std::string limit_sentence(const Recording& recording, CallId id) {
 }
 
 std::string count_sentence(const Recording& recording, CallId id) {
-  const std::uint32_t count = recording.jvm->calls[id].profile.count;
+  const std::uint32_t count = recording.jvm->calls[id].own_count();
   return count == 0 ? "" : fmt::format(" It had run {} when C2 compiled it.", counted(count, "time"));
 }
 

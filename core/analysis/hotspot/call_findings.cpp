@@ -7,7 +7,6 @@
 
 #include "core/analysis/hotspot/call_facts.h"
 #include "core/analysis/hotspot/hot_calls.h"
-#include "core/analysis/hotspot/last_code.h"
 #include "core/analysis/hotspot/megamorphic_calls.h"
 #include "core/base/wording.h"
 #include "core/catalogue/hotspot_inlining.h"
@@ -44,10 +43,9 @@ using TraitsByMethod = IdVector<FunctionId, CodeTraits>;
 TraitsByMethod code_traits(const Recording& recording) {
   TraitsByMethod traits;
   traits.resize(recording.functions.size());
-  const LastC2Code last_c2(recording);
   for (const CompilationId id : recording.compilations.ids()) {
     const Compilation& code = recording.compilations[id];
-    if (!last_c2.contains(id) || !can_be_edited(recording, code.function)) continue;
+    if (!recording.jvm->compilations[id].is_last_c2 || !can_be_edited(recording, code.function)) continue;
     traits[code.function].inlines_runtime_code |= std::ranges::any_of(calls_of(code), [&](CallId call) {
       const Function& callee = recording.functions[recording.calls[call].callee];
       return callee.owner == Owner::Runtime && callee.bytecode_size > 1 && !recording.jvm->calls[call].intrinsic;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/analysis/hotspot/last_code.h"
-#include "core/analysis/hotspot/pace.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
 
@@ -32,19 +30,17 @@ double weight_of_lifetime(const Recording& recording, CompilationId id) {
          std::clamp(static_cast<double>(code.invalidated - code.installed) / static_cast<double>(run_end), 0.0, 1.0);
 }
 
-void add_remaining(const Recording& recording, CompilationId id, double pace, std::vector<RemainingCall>& remaining) {
+void add_remaining(const Recording& recording, CompilationId id, std::vector<RemainingCall>& remaining) {
   const Compilation& compilation = recording.compilations[id];
   const JvmCompilation& counters = recording.jvm->compilations[id];
   std::vector<double> runs;  // For each call of the tree.
-  const double weight = pace * weight_of_lifetime(recording, id);
+  const double weight = counters.pace * weight_of_lifetime(recording, id);
   double root_calls = 0;
   for (const CallId call_id : calls_of(compilation)) {
     const Call& call = recording.calls[call_id];
     const JvmCall& details = recording.jvm->calls[call_id];
-    double count = details.profile.count;
-    if (details.guard)
-      count = details.guard == details.profile.first.shape ? details.profile.first.count : details.profile.second.count;
-    const double own_count = count;
+    const double own_count = details.own_count();
+    double count = own_count;
     if (call.parent) {
       count *= runs[call.parent.index() - compilation.first_call.index()] / std::max<double>(details.caller_calls, 1);
     } else {
@@ -61,13 +57,11 @@ void add_remaining(const Recording& recording, CompilationId id, double pace, st
 
 std::vector<RemainingCall> remaining_calls(const Recording& recording) {
   std::vector<RemainingCall> remaining;
-  const LastC2Code last_c2(recording);
-  const IdVector<CompilationId, double> pace = paces(recording);
   IdVector<FunctionId, Callers> callers;
   callers.resize(recording.functions.size());
   for (const CompilationId id : recording.compilations.ids()) {
-    if (!last_c2.contains(id)) continue;
-    add_remaining(recording, id, pace[id], remaining);
+    if (!recording.jvm->compilations[id].is_last_c2) continue;
+    add_remaining(recording, id, remaining);
     for (const CallId call : calls_of(recording.compilations[id])) {
       if (recording.calls[call].outcome == Outcome::Inlined) callers[recording.calls[call].callee].inlines = true;
     }
@@ -90,8 +84,8 @@ std::vector<RemainingCall> remaining_calls(const Recording& recording) {
            !dispatched.contains(jvm::method_of(recording.functions[method].name));
   });
   for (RemainingCall& call : remaining) {
-    const CompilationId code = recording.calls[call.call].compilation;
-    const double own_calls = pace[code] * std::max(static_cast<double>(recording.jvm->compilations[code].calls), 1.0);
+    const JvmCompilation& counters = recording.jvm->compilations[recording.calls[call.call].compilation];
+    const double own_calls = counters.pace * std::max(static_cast<double>(counters.calls), 1.0);
     call.count *= std::clamp(callers[compiled_method(call)].count / own_calls, 1.0, kMostScaling);
   }
   return remaining;

@@ -1,12 +1,13 @@
 #include "core/analysis/hotspot/last_code.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "core/model/jvm.h"
 
 namespace jitlens::analysis {
 
-LastC2Code::LastC2Code(const Recording& recording) : is_last_(recording.compilations.size()) {
+void mark_last_c2_code(Recording& recording) {
   std::vector<CompilationId> newest_first;
   std::ranges::copy_if(recording.compilations.ids(), std::back_inserter(newest_first), [&](CompilationId id) {
     return recording.compilations[id].tier == Tier::C2 && recording.compilations[id].function &&
@@ -18,12 +19,12 @@ LastC2Code::LastC2Code(const Recording& recording) : is_last_(recording.compilat
   HashSet<std::tuple<RunId, FunctionId, Bci>> replaced_loops;
   for (const CompilationId id : newest_first) {
     const Compilation& code = recording.compilations[id];
+    JvmCompilation& details = recording.jvm->compilations[id];
     if (replaced_methods.contains({code.run, code.function})) continue;
     if (code.osr) {
-      is_last_[id.index()] =
-          replaced_loops.emplace(code.run, code.function, recording.jvm->compilations[id].osr_bci).second;
+      details.is_last_c2 = replaced_loops.emplace(code.run, code.function, details.osr_bci).second;
     } else {
-      is_last_[id.index()] = true;
+      details.is_last_c2 = true;
       // Without ids, nothing says which came later.
       if (code.compile_id) replaced_methods.emplace(code.run, code.function);
     }

@@ -41,7 +41,7 @@ double pace_between(Clocks start, Clocks end) {
 
 }  // namespace
 
-IdVector<CompilationId, double> paces(const Recording& recording) {
+void store_paces(Recording& recording) {
   std::vector<CompilationId> queue;
   std::ranges::copy_if(recording.compilations.ids(), std::back_inserter(queue), [&](CompilationId id) {
     return recording.compilations[id].function && recording.jvm->compilations[id].queued != kNoTime;
@@ -67,12 +67,10 @@ IdVector<CompilationId, double> paces(const Recording& recording) {
     if (recording.functions[code.function].owner != Owner::Runtime) ++now.arrivals;
   }
 
-  IdVector<CompilationId, double> all;
-  for (const Compilation& code : recording.compilations) {
-    const auto known = warm_ups.find({code.run, code.function});
-    all.add(known == warm_ups.end() ? 1 : known->second.pace.value_or(1));
+  for (const CompilationId id : recording.compilations.ids()) {
+    const auto known = warm_ups.find({recording.compilations[id].run, recording.compilations[id].function});
+    if (known != warm_ups.end()) recording.jvm->compilations[id].pace = known->second.pace.value_or(1);
   }
-  return all;
 }
 
 }  // namespace jitlens::analysis

@@ -14,8 +14,10 @@ FunctionId add_method(Recording& recording, std::string_view declaration) {
 }
 
 FunctionId add_framed_method(Recording& recording, std::string_view name) {
-  const std::vector<FunctionId> known = functions_framed_as(recording, name);
-  if (!known.empty()) return known.size() == 1 ? known.front() : FunctionId();
+  GraphIndex& index = GraphIndex::of(recording);
+  index.note_methods(recording);
+  if (const std::span<const FunctionId> known = index.methods_framed_as(name); !known.empty())
+    return known.size() == 1 && !jvm::is_overloaded(recording, known.front()) ? known.front() : FunctionId();
   const jvm::MethodName parts = jvm::split_method_name(name);
   return parts.holder.empty() ? FunctionId() : jvm::method(recording, parts);
 }

@@ -176,20 +176,21 @@ class TextIndexer {
 
 // The same for XML's "After CountedLoop: 265 CountedLoop" and text's AFTER_CLOOPS.
 std::string phase_key(std::string_view phase) {
-  std::string key = ascii_lower(take_until(phase, ':'));
-  std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  const std::string key = folded_phase(take_until(phase, ':'));
   return replace_all(replace_all(key, "cloops", "countedloop"), "aftermatching", "matching");
 }
 
 // XML loses the order of outputs and the marks of precedence edges, which text of the same phase has.
 void pair_xml_with_text(GraphIndex& index, std::size_t xml_count) {
   using Readers = std::vector<std::function<Result<Graph>()>>;
-  HashMap<std::tuple<FunctionId, std::string>, Readers> printed;
+  HashMap<std::tuple<FunctionId, std::string>, std::shared_ptr<Readers>> printed;
   const auto key_of_graph = [&](GraphId id) {
     return std::tuple(index.series_of(id).function, phase_key(index.graphs[id].phase));
   };
   for (std::size_t text = xml_count; text < index.graphs.size(); ++text) {
-    printed[key_of_graph(GraphId(text))].push_back(index.graphs[GraphId(text)].read);
+    std::shared_ptr<Readers>& readers = printed[key_of_graph(GraphId(text))];
+    if (!readers) readers = std::make_shared<Readers>();
+    readers->push_back(index.graphs[GraphId(text)].read);
   }
   for (std::size_t xml = 0; xml < xml_count; ++xml) {
     const auto candidates = printed.find(key_of_graph(GraphId(xml)));
@@ -197,7 +198,7 @@ void pair_xml_with_text(GraphIndex& index, std::size_t xml_count) {
     GraphEntry& entry = index.graphs[GraphId(xml)];
     entry.read = [read_xml = entry.read, texts = candidates->second] {
       Result<Graph> graph = read_xml();
-      for (const auto& read_text : texts) {
+      for (const auto& read_text : *texts) {
         const Result<Graph> text = read_text();
         if (!graph || (text && adopt_printed_edges(*text, *graph))) break;
       }

@@ -15,11 +15,12 @@
 namespace jitlens::hotspot::listings {
 namespace {
 
+constexpr std::uint32_t kLongestInstruction = 15;
+
 /// C1 writes a jump to a stub over the start of an instruction that it cannot complete yet, and leaves the rest, which
 /// is no instruction. The five bytes before the stub's call end with the whole one's size. Gives the size of the rest.
 std::size_t patch_site_rest(Bytes code, std::size_t jump) {
   constexpr std::size_t kJumpSize = 5;
-  constexpr std::size_t kLongestInstruction = 15;
   if (code[jump] != 0xE9 || jump + kJumpSize > code.size()) return 0;
   const std::size_t stub = jump + kJumpSize + word_at(code.subspan(jump + 1));
   if (stub < jump + 2 * kJumpSize || stub >= code.size() || code[stub - 5] != 0xB8 || code[stub - 4] != 0 ||
@@ -111,7 +112,8 @@ class AssemblyParser {
       }
     }
     // The bytes at a cut cannot be decoded either, and those are fewer than the longest instruction has.
-    if (stray_bytes > 15 * text_.runs.size() && stray_bytes * 40 > listing_.instructions.size()) return show_words();
+    if (stray_bytes > kLongestInstruction * text_.runs.size() && stray_bytes * 40 > listing_.instructions.size())
+      return show_words();
     if (undecoded > 0) {
       listing_.caveats.push_back(fmt::format("{} could not be decoded, and {} shown as bytes.",
                                              counted(undecoded, "instruction"), undecoded == 1 ? "is" : "are"));
@@ -147,7 +149,6 @@ class AssemblyParser {
 
   void note_missing_end() {
     if (listing_.instructions.empty() || !listing_.main_size) return;
-    constexpr std::uint32_t kLongestInstruction = 15;
     const Instruction& last = *std::prev(listing_.instructions.end());
     if (last.offset + (last.size != 0 ? last.size : kLongestInstruction) < *listing_.main_size) {
       listing_.caveats.push_back(fmt::format("The listing is cut after {} of its {} bytes.",

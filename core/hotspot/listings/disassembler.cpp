@@ -9,6 +9,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/hotspot/listings/instruction_text.h"
 
 namespace jitlens::hotspot::listings {
 namespace {
@@ -63,7 +64,6 @@ Disassembler::~Disassembler() {
 }
 
 Instruction Disassembler::decode(Bytes code, std::uint64_t address, StringPool& pool) {
-  constexpr std::size_t kMnemonicWidth = 8;
   const bool arm = architecture_ == Architecture::AArch64;
   const std::optional<AvxForm> avx = architecture_ == Architecture::X86_64 ? avx_form(code) : std::nullopt;
   const std::uint8_t* next = code.data();

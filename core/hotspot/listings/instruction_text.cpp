@@ -116,7 +116,6 @@ InstructionParts parts_of(std::string_view text) {
 }
 
 std::string with_even_columns(std::string_view text) {
-  constexpr std::size_t kMnemonicWidth = 8;
   const std::string_view mnemonic = first_word(text);
   // "# stack bang" and "No JVM State Info" are prose.
   if (mnemonic == "#" || mnemonic == "No" || mnemonic.size() == text.size()) return replace_all(text, "\t", "  ");

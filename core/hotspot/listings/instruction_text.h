@@ -22,7 +22,9 @@ struct InstructionParts {
 };
 InstructionParts parts_of(std::string_view text);
 
-/// With the operands in one column. Disassemblers and C2 separate with tabs, whose width depends on where they stand.
+/// The column of the operands, in what jitlens writes itself.
+inline constexpr std::size_t kMnemonicWidth = 8;
+/// With the operands in that column. Disassemblers and C2 separate with tabs, whose width depends on where they stand.
 std::string with_even_columns(std::string_view text);
 
 bool is_nop(std::string_view text);

@@ -21,8 +21,7 @@ constexpr std::uint32_t kEventsBeforeTree = 3;
 }  // namespace
 
 void Owners::doubt(CompilationId id) {
-  std::string_view& known = recording_.jvm->compilations[id].doubt;
-  if (known.empty()) known = kOwnerUnsure;
+  recording_.jvm->compilations[id].note_doubt(kOwnerUnsure);
 }
 
 void Owners::started(CompilationId id, bool blocking) {

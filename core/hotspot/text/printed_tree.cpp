@@ -124,10 +124,7 @@ class PrintedTreeBuilder {
     Bci last_child = kNoBci;
   };
 
-  void doubt(std::string_view why) {
-    std::string_view& known = recording_.jvm->compilations[compilation_].doubt;
-    if (known.empty()) known = why;
-  }
+  void doubt(std::string_view why) { recording_.jvm->compilations[compilation_].note_doubt(why); }
 
   FunctionId function_of(DraftId body) const {
     return body ? draft_[body].callee : recording_.compilations[compilation_].function;

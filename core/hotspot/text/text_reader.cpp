@@ -120,14 +120,14 @@ class TextLog {
     }
     std::string_view message = line.message;
     if (take_prefix(message, "made not entrant")) {
-      take_prefix(message, ":");
       compilation.invalidated = line.time;
       details.not_entrant = true;
-      details.not_entrant_because = recording_.strings.intern(trim(message));
+      // Without the colon, what follows is the program's own output.
+      if (take_prefix(message, ":")) details.not_entrant_because = recording_.strings.intern(trim(message));
       owners_->ended(id);
     } else if (take_prefix(message, "COMPILE SKIPPED")) {
       take_prefix(message, ":");
-      compilation.failure = trim(message).empty() ? "no reason logged" : recording_.strings.intern(trim(message));
+      compilation.failure = trim(message).empty() ? kNoReason : recording_.strings.intern(trim(message));
       compilation.installed = kNoTime;
       details.stage = CompileStage::Failed;
       details.finished = line.time;
@@ -185,7 +185,7 @@ class TextLog {
       if (compile == nullptr) continue;
       const FunctionId function = jvm::method(recording_, compile->method);
       recording_.functions[function].not_optimised_because =
-          compile->message.empty() ? "no reason logged" : recording_.strings.intern(compile->message);
+          compile->message.empty() ? kNoReason : recording_.strings.intern(compile->message);
     }
   }
 

@@ -60,7 +60,7 @@ constexpr NameTable<Tag> kTags{
     {"parse", Tag::Parse}, {"inline_success", Tag::InlineSuccess}, {"inline_fail", Tag::InlineFail},
     {"intrinsic", Tag::Intrinsic}, {"direct_call", Tag::DirectCall}, {"virtual_call", Tag::VirtualCall},
     {"late_inline", Tag::LateInline}, {"eliminate_allocation", Tag::EliminateAllocation},
-    {"eliminate_lock", Tag::EliminateLock}, {"failure", Tag::Failure}, {"code_cache", Tag::CodeCache},
+    {"eliminate_lock", Tag::EliminateLock}, {"failure", Tag::Failure},
     {"task_done", Tag::TaskDone}, {"task", Tag::Task}, {"start_compile_thread", Tag::StartCompileThread},
     {"fragment", Tag::Fragment}, {"jvms", Tag::Jvms}, {"task_queued", Tag::TaskQueued}, {"nmethod", Tag::Nmethod},
     {"make_not_entrant", Tag::MakeNotEntrant}, {"make_not_compilable", Tag::MakeNotCompilable},
@@ -81,7 +81,7 @@ constexpr NameTable<Key> kKeys{
     {"success", Key::Success}, {"nmsize", Key::Nmsize}, {"size", Key::Size}, {"insts_offset", Key::InstsOffset},
     {"stub_offset", Key::StubOffset}, {"action", Key::Action}, {"thread", Key::Thread}, {"zombie", Key::Zombie},
     {"type", Key::Type}, {"class", Key::Class}, {"class_id", Key::ClassId}, {"witness", Key::Witness},
-    {"free_code_cache", Key::FreeCodeCache}, {"filename", Key::Filename}, {"process", Key::Process},
+    {"filename", Key::Filename}, {"process", Key::Process},
     {"compile_phase", Key::CompilePhase}, {"osr", Key::Osr}};
 // clang-format on
 

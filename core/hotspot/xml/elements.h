@@ -18,7 +18,7 @@ enum class Tag : std::uint8_t {
   Broken,  ///< The start of a tag whose end is missing. Its text is kept.
   // Of a compiler thread.
   Bc, Call, Klass, Type, Method, Parse, InlineSuccess, InlineFail, Intrinsic, DirectCall, VirtualCall, LateInline,
-  EliminateAllocation, EliminateLock, Failure, CodeCache, TaskDone, Task, StartCompileThread, Fragment,
+  EliminateAllocation, EliminateLock, Failure, TaskDone, Task, StartCompileThread, Fragment,
   // Of both.
   Jvms,
   // Of the VM's own thread of events.
@@ -31,7 +31,7 @@ enum class Tag : std::uint8_t {
 enum class Key : std::uint8_t {
   Id, Name, Method, Bci, Reason, Count, Holder, Return, Arguments, Bytes, Iicount, Virtual, Receiver, ReceiverCount,
   Receiver2, Receiver2Count, CompileId, Compiler, CompileKind, Level, Stamp, BackedgeCount, OsrBci, Success, Nmsize,
-  Size, InstsOffset, StubOffset, Action, Thread, Zombie, Type, Class, ClassId, Witness, FreeCodeCache, Filename,
+  Size, InstsOffset, StubOffset, Action, Thread, Zombie, Type, Class, ClassId, Witness, Filename,
   Process, CompilePhase, Osr,
 };
 // clang-format on

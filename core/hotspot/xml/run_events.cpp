@@ -146,7 +146,7 @@ void RunEvents::make_not_compilable(const Element& element) {
   const std::uint64_t level = element.number(Key::Level);
   if (!function || element.value(Key::Osr) == "1" || (level >= 1 && level <= 3)) return;
   const std::string_view reason = text_of(element, Key::Reason);
-  recording_.functions[function].not_optimised_because = reason.empty() ? "no reason logged" : reason;
+  recording_.functions[function].not_optimised_because = reason.empty() ? kNoReason : reason;
 }
 
 void RunEvents::begin_trap(const Element& element) {
@@ -190,15 +190,14 @@ void RunEvents::begin_task(const Element& element) {
 void RunEvents::add_to_task(const Element& element) {
   if (element.tag == Tag::Failure) {
     if (failure_.empty()) failure_ = text_of(element, Key::Reason);
-  } else if (element.tag == Tag::CodeCache) {
-    note_free_code_cache(element);
+
   } else if (element.tag == Tag::TaskDone) {
     JvmCompilation& details = recording_.jvm->compilations[task_];
     Compilation& compilation = recording_.compilations[task_];
     details.finished = time_of(element);
     details.doubt = {};
     details.stage = element.value(Key::Success) == "0" ? CompileStage::Failed : CompileStage::Installed;
-    if (details.stage == CompileStage::Failed) compilation.failure = failure_.empty() ? "no reason logged" : failure_;
+    if (details.stage == CompileStage::Failed) compilation.failure = failure_.empty() ? kNoReason : failure_;
     if (compilation.code_size == 0) compilation.code_size = element.number32(Key::Nmsize);
   } else {
     if (element.tag == Tag::Parse && !element.closes && failure_.starts_with("retry")) {
@@ -207,12 +206,6 @@ void RunEvents::add_to_task(const Element& element) {
     }
     tree_.add(element);
   }
-}
-
-void RunEvents::note_free_code_cache(const Element& element) {
-  if (!element.has(Key::FreeCodeCache)) return;
-  std::optional<std::uint64_t>& least = recording_.jvm->runs[run_].least_free_code_cache;
-  least = std::min(least.value_or(UINT64_MAX), element.number(Key::FreeCodeCache));
 }
 
 void RunEvents::end_task() {

@@ -35,7 +35,6 @@ class RunEvents {
   void add_trap_frame(const Element& element);
   void begin_task(const Element& element);
   void add_to_task(const Element& element);
-  void note_free_code_cache(const Element& element);
 
   Recording& recording_;
   RunId run_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/graph/diagrams.h"
@@ -12,41 +11,28 @@
 namespace jitlens::present {
 namespace {
 
-// The same for "After Parsing" and AFTER_PARSING.
-std::string folded_phase(std::string_view name) {
-  std::string folded = ascii_lower(name);
-  std::erase_if(folded, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  return folded;
+// The same for all its copies.
+std::string compilation_title(const Recording& recording, const GraphSeries& series) {
+  std::string title(series.function ? short_name(recording.functions[series.function]) : series.method);
+  if (title.empty()) title = "Unnamed method";
+  if (series.compile_id) title += fmt::format(" #{}", *series.compile_id);
+  return series.osr ? title + " (OSR)" : title;
 }
 
 }  // namespace
 
-std::vector<SeriesCopy> series_copies(const GraphIndex& index) {
-  const auto key = [](const GraphSeries& series) {
-    return std::tuple(series.method, series.compile_id.value_or(UINT32_MAX));
-  };
-  HashMap<std::tuple<std::string_view, std::uint32_t>, std::size_t> counts;
-  std::vector<SeriesCopy> copies;
-  for (const GraphSeries& series : index.series) copies.push_back({.number = ++counts[key(series)]});
-  for (const SeriesId id : index.series.ids()) copies[id.index()].count = counts.at(key(index.series[id]));
-  return copies;
-}
-
-std::string series_title(const Recording& recording, SeriesId id, SeriesCopy copy) {
-  const GraphSeries& series = recording.graphs->series[id];
-  std::string title(series.function ? short_name(recording.functions[series.function]) : series.method);
-  if (title.empty()) title = "Unnamed method";
-  if (series.compile_id) title += fmt::format(" #{}", *series.compile_id);
-  if (series.osr) title += " (OSR)";
-  return copy.count > 1 ? fmt::format("{} ({} of {})", title, copy.number, copy.count) : title;
-}
-
 std::string series_title(const Recording& recording, SeriesId id) {
-  return series_title(recording, id, series_copies(*recording.graphs)[id.index()]);
+  const GraphSeries& series = recording.graphs->series[id];
+  const std::string title = compilation_title(recording, series);
+  const std::uint32_t copies = recording.graphs->copies_of(id);
+  return copies > 1 ? fmt::format("{} ({} of {})", title, series.copy, copies) : title;
 }
 
 std::string phase_title(const GraphEntry& entry) {
-  return std::string(entry.phase.empty() ? "Node dump" : entry.phase);
+  std::string_view title = entry.phase;
+  // All of TurboFan's phases start so.
+  take_prefix(title, "V8.TF");
+  return std::string(title.empty() ? "Node dump" : title);
 }
 
 Span node_link(const Graph& graph, GraphId id, NodeId node) {
@@ -56,13 +42,11 @@ Span node_link(const Graph& graph, GraphId id, NodeId node) {
 Position frame_position(const Recording& recording, GraphId graph, const NodeFrame& frame) {
   if (frame.position || frame.line == 0) return frame.position;
   const FunctionId compiled = recording.graphs->series_of(graph).function;
-  std::vector<FunctionId> functions;
-  if (compiled && (frame.method.empty() || short_name(recording.functions[compiled]) == frame.method)) {
-    functions.push_back(compiled);
-  } else if (!frame.method.empty()) {
-    functions = functions_framed_as(recording, frame.method);
-  }
-  // Overloads share a file; classes of one name in two packages do not.
+  const bool is_compiled =
+      compiled && (frame.method.empty() || short_name(recording.functions[compiled]) == frame.method);
+  const std::span<const FunctionId> functions =
+      is_compiled ? std::span(&compiled, 1) : recording.graphs->methods_framed_as(frame.method);
+  // Classes of one name in two packages are in two files.
   ScriptId script;
   for (const FunctionId id : functions) {
     const ScriptId own = recording.functions[id].location.logged.script;
@@ -86,20 +70,18 @@ Result<GraphId> choose_graph(const Recording& recording, const GraphChoice& choi
                     ? "node --trace-turbo"
                     : "a debug JDK and -XX:PrintIdealGraphLevel=2 -XX:PrintIdealGraphFile=graphs.xml");
   }
-  const std::vector<SeriesCopy> copies = series_copies(*recording.graphs);
   std::vector<std::string> others;
   for (const SeriesId id : recording.graphs->series.ids()) {
     const GraphSeries& series = recording.graphs->series[id];
     const bool named = name_contains(series.method, choice.method) ||
                        (series.function && name_contains(recording.functions[series.function].name, choice.method));
-    const SeriesCopy copy = copies[id.index()];
     if (named && (!choice.compile_id || series.compile_id == choice.compile_id)) {
-      if (copy.number == choice.copy) return choose_phase(recording, id, choice.phase);
-      if (choice.copy == 0 || choice.copy > copy.count)
-        return fail("{} has {} of {}, so --copy cannot be {}.", input, counted(copy.count, "copy", "copies"),
-                    series_title(recording, id, {}), choice.copy);
+      if (series.copy == choice.copy) return choose_phase(recording, id, choice.phase);
+      if (const std::uint32_t copies = recording.graphs->copies_of(id); choice.copy == 0 || choice.copy > copies)
+        return fail("{} has {} of {}, so --copy cannot be {}.", input, counted(copies, "copy", "copies"),
+                    compilation_title(recording, series), choice.copy);
     }
-    others.push_back(series_title(recording, id, copy));
+    others.push_back(series_title(recording, id));
   }
   return fail("{} has no graph of that compilation. It has {}; see jitlens list graphs.", input, listed(others));
 }
@@ -113,7 +95,8 @@ Result<GraphId> choose_phase(const Recording& recording, SeriesId series, std::s
     const std::string wanted = folded_phase(phase);
     const auto misfit = [&](GraphId id) {
       const std::string name = folded_phase(index.graphs[id].phase);
-      return index.graphs[id].phase == phase ? 0 : name == wanted ? 1 : contains(name, wanted) ? 2 : 3;
+      const bool is_same = name == wanted || folded_phase(phase_title(index.graphs[id])) == wanted;
+      return index.graphs[id].phase == phase ? 0 : is_same ? 1 : contains(name, wanted) ? 2 : 3;
     };
     if (const GraphId best = std::ranges::min(phases, {}, misfit); misfit(best) < 3) return best;
   }

@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/model/graph_index.h"
 #include "core/model/recording.h"
@@ -12,16 +11,7 @@
 // How graphs and their nodes are named, linked to and found.
 namespace jitlens::present {
 
-/// Workers and JVMs each count their compilations, so several series can have one method and compile id.
-struct SeriesCopy {
-  std::size_t number = 1;  ///< From 1.
-  std::size_t count = 1;
-};
-/// By series.
-std::vector<SeriesCopy> series_copies(const GraphIndex& index);
-
-/// "Work::hash #3 (OSR)", "total #0 (2 of 3)". The first form takes what series_copies gave, for use in a loop.
-std::string series_title(const Recording& recording, SeriesId series, SeriesCopy copy);
+/// "Work::hash #3 (OSR)", "total #0 (2 of 3)"
 std::string series_title(const Recording& recording, SeriesId series);
 std::string phase_title(const GraphEntry& entry);
 Span node_link(const Graph& graph, GraphId id, NodeId node);

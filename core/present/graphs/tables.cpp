@@ -55,19 +55,17 @@ Table query_rows_table(const OpenGraph& open, std::vector<graph::QueryRow> rows,
 Table graphs_table(const Recording& recording, const Scope& /*scope*/) {
   const GraphIndex& index = *recording.graphs;
   std::vector<GraphId> rows;
-  const auto copies = std::make_shared<const std::vector<SeriesCopy>>(series_copies(index));
   auto titles = std::make_shared<std::vector<std::string>>();
   for (const SeriesId id : index.series.ids()) {
     std::ranges::copy(index.series[id].phases, std::back_inserter(rows));
-    titles->push_back(series_title(recording, id, (*copies)[id.index()]));
+    titles->push_back(series_title(recording, id));
   }
   Table table =
       TableBuilder(std::move(rows))
           .column({"compile_id", "", Look::Id}, [&](GraphId id) { return index.series_of(id).compile_id; })
           .column({"method", ""}, [&](GraphId id) { return or_null(index.series_of(id).method); })
           .column({"osr", ""}, [&](GraphId id) { return index.series_of(id).osr; })
-          .column({"copy", ""},
-                  [&index, copies](GraphId id) { return (*copies)[index.graphs[id].series.index()].number; })
+          .column({"copy", ""}, [&](GraphId id) { return index.series_of(id).copy; })
           .column({"index", "#", Look::Id, "For --phase."}, [&](GraphId id) { return index.graphs[id].index; })
           .column({"phase", "Phase"}, [&](GraphId id) { return or_null(index.graphs[id].phase); })
           .label([&](GraphId id) { return phase_title(index.graphs[id]); })
@@ -173,7 +171,12 @@ Table history_table(const Recording& recording, std::vector<graph::HistoryStep> 
   const GraphIndex& index = *recording.graphs;
   return TableBuilder(std::move(steps))
       .column({"index", "#", Look::Id}, [&](const Row& row) { return index.graphs[row.graph].index; })
-      .column({"phase", "Phase"}, [&](const Row& row) { return phase_title(index.graphs[row.graph]); })
+      .column({"phase", "Phase"},
+              [&](const Row& row) {
+                const GraphEntry& entry = index.graphs[row.graph];
+                return entry.phase.empty() ? phase_title(entry) : std::string(entry.phase);
+              })
+      .label([&](const Row& row) { return phase_title(index.graphs[row.graph]); })
       .column({"change", "Change"}, [](const Row& row) { return graph::change_name(row.change); })
       .tone([](const Row& row) { return tone_of_change(row.change); })
       .column({"idx", "Node", Look::Id}, [](const Row& row) { return row.number & ~kOldNode; })

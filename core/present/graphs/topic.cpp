@@ -49,11 +49,10 @@ class GraphsTopic final : public Topic {
   }
 
   void add_targets(const Recording& recording, const Scope& /*scope*/, std::vector<Target>& targets) const override {
-    const std::vector<SeriesCopy> copies = series_copies(*recording.graphs);
     for (const SeriesId id : recording.graphs->series.ids()) {
       const std::vector<GraphId>& phases = recording.graphs->series[id].phases;
-      targets.push_back({series_title(recording, id, copies[id.index()]), counted(phases.size(), "phase"), "graph",
-                         GraphPlace{phases.front()}});
+      targets.push_back(
+          {series_title(recording, id), counted(phases.size(), "phase"), "graph", GraphPlace{phases.front()}});
     }
   }
 

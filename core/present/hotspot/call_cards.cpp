@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/analysis/hotspot/call_facts.h"
-#include "core/analysis/hotspot/last_code.h"
 #include "core/analysis/hotspot/replay.h"
 #include "core/base/wording.h"
 #include "core/catalogue/hotspot_inlining.h"
@@ -11,6 +10,7 @@
 #include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
 #include "core/present/columns.h"
+#include "core/present/compilation_names.h"
 #include "core/present/hotspot/cards.h"
 #include "core/present/hotspot/words.h"
 #include "core/present/names.h"
@@ -45,14 +45,11 @@ Text callee_and_place(const Recording& recording, FunctionId callee, FunctionId 
 // Each compilation that had this instruction in it, C2's last ones first.
 Section decisions_at(const Recording& recording, FunctionId caller, Bci bci, CallId except) {
   std::vector<CallId> calls;
-  for (const CallId id : recording.calls.ids()) {
-    if (recording.calls[id].bci == bci && id != except && caller && jvm::caller_of(recording, id) == caller)
-      calls.push_back(id);
-  }
-  const analysis::LastC2Code last_c2(recording);
+  std::ranges::copy_if(jvm::calls_from(recording, caller), std::back_inserter(calls),
+                       [&](CallId id) { return recording.calls[id].bci == bci && id != except; });
   sort_descending(calls, [&](CallId id) {
     const CompilationId code = recording.calls[id].compilation;
-    return std::tuple(last_c2.contains(code), recording.compilations[code].tier,
+    return std::tuple(recording.jvm->compilations[code].is_last_c2, recording.compilations[code].tier,
                       recording.compilations[code].compile_id);
   });
   Section section{.title = except ? "The same call elsewhere" : "Inlining", .in_hover = !except};

@@ -2,8 +2,6 @@
 #include <map>
 
 #include "core/analysis/hotspot/call_facts.h"
-#include "core/analysis/hotspot/last_code.h"
-#include "core/base/wording.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/columns.h"
@@ -81,7 +79,7 @@ Table java_sites(const Recording& recording, const Scope& scope) {
   Table built = table.build();
   built.out_of_scope = out_of_scope;
   built.when_empty = fmt::format("C2 logged no virtual call with a profile.{}",
-                                 has_run_from(recording, JvmSource::Xml) ? "" : kNeedsXml);
+                                 jvm::has_run_from(recording, JvmSource::Xml) ? "" : kNeedsXml);
   return built;
 }
 
@@ -114,7 +112,7 @@ Table java_receivers(const Recording& recording, const Scope& scope) {
                     .build();
   built.out_of_scope = out_of_scope;
   built.when_empty =
-      fmt::format("C2 logged no receiver class.{}", has_run_from(recording, JvmSource::Xml) ? "" : kNeedsXml);
+      fmt::format("C2 logged no receiver class.{}", jvm::has_run_from(recording, JvmSource::Xml) ? "" : kNeedsXml);
   return built;
 }
 
@@ -153,7 +151,7 @@ Table java_traps(const Recording& recording, const Scope& scope) {
       .place([](DeoptId id) { return id; });
   Table built = table.build();
   built.out_of_scope = out_of_scope;
-  built.when_empty = has_run_from(recording, JvmSource::Xml)
+  built.when_empty = jvm::has_run_from(recording, JvmSource::Xml)
                          ? "No trap fired."
                          : "Only the XML of `-XX:+LogCompilation` shows the traps that fired.";
   return built;
@@ -164,18 +162,18 @@ std::vector<ReasonGroup<DeoptId>> traps_by_reason(const Recording& recording, co
 }
 
 std::vector<ReasonGroup<CallId>> refusals_by_reason(const Recording& recording, const Scope& scope) {
-  const analysis::LastC2Code last_c2(recording);
   std::vector<CallId> calls;
   for (const CompilationId id : recording.compilations.ids()) {
     const Compilation& compilation = recording.compilations[id];
-    if ((compilation.function && !last_c2.contains(id)) || !scope.includes(compilation.installed)) continue;
+    if ((compilation.function && !recording.jvm->compilations[id].is_last_c2) || !scope.includes(compilation.installed))
+      continue;
     std::ranges::copy_if(calls_of(compilation), std::back_inserter(calls), [&](CallId call) {
       if (recording.calls[call].outcome != Outcome::Refused) return false;
       const FunctionId caller = jvm::caller_of(recording, call);
       return !caller || !compilation.function || scope.includes(recording.functions[caller].owner);
     });
   }
-  sort_descending(calls, [&](CallId id) { return recording.jvm->calls[id].profile.count; });
+  sort_descending(calls, [&](CallId id) { return recording.jvm->calls[id].own_count(); });
   HashSet<std::tuple<FunctionId, Bci, FunctionId, const char*>> seen;
   std::erase_if(calls, [&](CallId id) {
     const Call& call = recording.calls[id];
@@ -191,8 +189,7 @@ Table java_refusals(const Recording& recording, const Scope& scope) {
   };
   std::vector<Refusal> rows;
   for (const ReasonGroup<CallId>& group : refusals_by_reason(recording, scope)) {
-    const auto heading =
-        std::make_shared<const std::string>(fmt::format("{} ({})", group.reason, counted(group.events.size(), "call")));
+    const auto heading = std::make_shared<const std::string>(group.reason);
     for (const CallId call : group.events) rows.push_back({call, heading});
   }
   const auto call = [&recording](const Refusal& row) -> const Call& { return recording.calls[row.call]; };
@@ -202,7 +199,7 @@ Table java_refusals(const Recording& recording, const Scope& scope) {
               [=, &recording](const Refusal& row) { return method_value(recording, call(row).callee); })
       .label([=, &recording](const Refusal& row) { return overload_name(recording, call(row).callee); })
       .column({"count", "Calls", Look::Count, "Counted until C2 compiled the caller."},
-              [&recording](const Refusal& row) { return or_null(recording.jvm->calls[row.call].profile.count); })
+              [&recording](const Refusal& row) { return or_null(recording.jvm->calls[row.call].own_count()); })
       .column({"method", "In", Look::Name},
               [&recording](const Refusal& row) { return method_value(recording, jvm::caller_of(recording, row.call)); })
       .label(

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/analysis/hotspot/call_facts.h"
+#include "core/model/jvm.h"
 #include "core/present/card_parts.h"
+#include "core/present/compilation_names.h"
 #include "core/present/hotspot/words.h"
 #include "core/present/names.h"
 

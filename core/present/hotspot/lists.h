@@ -6,10 +6,8 @@
 
 namespace jitlens::present {
 
-inline constexpr std::string_view kHeatNote =
-    "Ordered by an estimate, not by time: the tier, the counts, and how soon a method reached C2, where counting "
-    "stops.";
-
+/// What the order of methods_by_heat rests on.
+std::string_view heat_note(const Recording& recording);
 /// Those that were compiled or inlined, the hottest first.
 std::vector<FunctionId> methods_by_heat(const Recording& recording);
 

@@ -6,14 +6,11 @@
 #include <map>
 
 #include "core/analysis/hotspot/call_facts.h"
-#include "core/analysis/hotspot/last_code.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/hotspot/words.h"
 
 namespace jitlens::present {
 namespace {
-
-using Instruction = std::pair<FunctionId, Bci>;
 
 /// The decisions about one call instruction, in the compilations that count most.
 struct Decisions {
@@ -23,13 +20,12 @@ struct Decisions {
   std::uint32_t count = 0;
 };
 
-JavaMark call_mark(const Recording& recording, Instruction at, const Decisions& decisions) {
+JavaMark call_mark(const Recording& recording, FunctionId method, Bci bci, const Decisions& decisions) {
   const CallId shown = decisions.refused ? decisions.refused : decisions.inlined;
   const Call& call = recording.calls[shown];
   const bool only_c1 = recording.compilations[call.compilation].tier == Tier::C1;
   const Span outcome = outcome_badge(recording, shown);
-  JavaMark mark{
-      .function = at.first, .bci = at.second, .place = shown, .callee = call.callee, .count = decisions.count};
+  JavaMark mark{.function = method, .bci = bci, .place = shown, .callee = call.callee, .count = decisions.count};
   if (!decisions.refused) {
     mark.note = recording.jvm->calls[shown].intrinsic ? "intrinsic" : "inlined";
   } else {
@@ -46,7 +42,7 @@ JavaMark call_mark(const Recording& recording, Instruction at, const Decisions& 
               : outcome.tone == Tone::Warning ? Tone::Muted
                                               : outcome.tone;
 
-  const auto known = recording.jvm->site_by_place.find({at.first, at.second});
+  const auto known = recording.jvm->site_by_place.find({method, bci});
   if (known == recording.jvm->site_by_place.end() || recording.sites[known->second].shapes.empty()) return mark;
   const Site& site = recording.sites[known->second];
   mark.tone = tone_of(health_of(site));
@@ -59,26 +55,23 @@ JavaMark call_mark(const Recording& recording, Instruction at, const Decisions& 
   return mark;
 }
 
-void add_call_marks(const Recording& recording, const HashSet<FunctionId>& methods, std::vector<JavaMark>& marks) {
-  const analysis::LastC2Code last_c2(recording);
-  std::map<Instruction, Decisions> calls;
-  for (const CompilationId compilation : recording.compilations.ids()) {
-    int rank = -1;
-    for (const CallId id : calls_of(recording.compilations[compilation])) {
-      const FunctionId caller = jvm::caller_of(recording, id);
-      const Call& call = recording.calls[id];
-      // A call that has no position although its caller has one was found not to belong there.
-      if (!methods.contains(caller) || (!call.position && recording.functions[caller].location.logged)) continue;
-      if (rank < 0)
-        rank = last_c2.contains(compilation) ? 2 : recording.compilations[compilation].tier == Tier::C2 ? 1 : 0;
-      Decisions& decisions = calls[{caller, call.bci}];
-      if (rank < decisions.rank) continue;
-      if (rank > decisions.rank) decisions = {.rank = rank};
-      (call.outcome == Outcome::Inlined ? decisions.inlined : decisions.refused) = id;
-      decisions.count = std::max(decisions.count, recording.jvm->calls[id].profile.count);
-    }
+void add_call_marks(const Recording& recording, FunctionId method, std::vector<JavaMark>& marks) {
+  std::map<Bci, Decisions> calls;
+  for (const CallId id : jvm::calls_from(recording, method)) {
+    const Call& call = recording.calls[id];
+    // A call that has no position although its caller has one was found not to belong there.
+    if (!call.position && recording.functions[method].location.logged) continue;
+    const int rank = recording.jvm->compilations[call.compilation].is_last_c2    ? 2
+                     : recording.compilations[call.compilation].tier == Tier::C2 ? 1
+                                                                                 : 0;
+    Decisions& decisions = calls[call.bci];
+    if (rank < decisions.rank) continue;
+    if (rank > decisions.rank) decisions = {.rank = rank};
+    CallId& latest = call.outcome == Outcome::Inlined ? decisions.inlined : decisions.refused;
+    if (!latest || recording.calls[latest].compilation <= call.compilation) latest = id;
+    decisions.count = std::max(decisions.count, recording.jvm->calls[id].profile.count);
   }
-  for (const auto& [at, decisions] : calls) marks.push_back(call_mark(recording, at, decisions));
+  for (const auto& [bci, decisions] : calls) marks.push_back(call_mark(recording, method, bci, decisions));
 }
 
 void add_trap_marks(const Recording& recording, FunctionId method, std::vector<JavaMark>& marks) {
@@ -119,10 +112,11 @@ void add_elimination_marks(const Recording& recording, const HashSet<FunctionId>
 std::vector<JavaMark> java_marks(const Recording& recording, std::span<const FunctionId> methods) {
   std::vector<JavaMark> marks;
   if (!recording.jvm) return marks;
-  const HashSet<FunctionId> wanted(methods.begin(), methods.end());
-  add_call_marks(recording, wanted, marks);
-  for (const FunctionId method : methods) add_trap_marks(recording, method, marks);
-  add_elimination_marks(recording, wanted, marks);
+  for (const FunctionId method : methods) {
+    add_call_marks(recording, method, marks);
+    add_trap_marks(recording, method, marks);
+  }
+  add_elimination_marks(recording, HashSet<FunctionId>(methods.begin(), methods.end()), marks);
   std::ranges::stable_sort(marks, {}, [](const JavaMark& mark) { return std::pair(mark.function, mark.bci); });
   return marks;
 }

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "core/analysis/hotspot/last_code.h"
 #include "core/base/wording.h"
 #include "core/catalogue/hotspot_failures.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
 #include "core/present/columns.h"
+#include "core/present/compilation_names.h"
 #include "core/present/hotspot/cards.h"
 #include "core/present/hotspot/eliminations.h"
 #include "core/present/hotspot/words.h"
@@ -86,18 +86,21 @@ Section history_of(const Recording& recording, const std::vector<CompilationId>&
   return section;
 }
 
-// One row for each place that calls the method, from the best compiler that decided it.
-Section uses_of(const Recording& recording, FunctionId id, Outcome outcome) {
-  constexpr std::size_t kUsesShown = 10;
-  std::vector<CallId> calls;
-  std::ranges::copy_if(recording.calls.ids(), std::back_inserter(calls),
-                       [&](CallId call) { return recording.calls[call].callee == id; });
-  const analysis::LastC2Code last_c2(recording);
+// Those of the best compiler first, and of those the busiest in its last code.
+std::vector<CallId> ranked_calls_to(const Recording& recording, FunctionId id) {
+  const std::span<const CallId> all = jvm::calls_to(recording, id);
+  std::vector<CallId> calls(all.begin(), all.end());
   sort_descending(calls, [&](CallId call) {
     const CompilationId code = recording.calls[call].compilation;
-    return std::tuple(recording.compilations[code].tier, last_c2.contains(code),
-                      recording.jvm->calls[call].profile.count);
+    return std::tuple(recording.compilations[code].tier, recording.jvm->compilations[code].is_last_c2,
+                      recording.jvm->calls[call].own_count());
   });
+  return calls;
+}
+
+// One row for each place that makes one of the ranked calls, from the best compiler that decided it.
+Section uses_of(const Recording& recording, const std::vector<CallId>& calls, Outcome outcome) {
+  constexpr std::size_t kUsesShown = 10;
   HashMap<std::tuple<FunctionId, Bci>, Tier> best;
   HashSet<std::tuple<FunctionId, Bci>> listed_places;
   Section section{.title = outcome == Outcome::Inlined ? "Inlined into" : "Not inlined into", .in_hover = false};
@@ -132,10 +135,12 @@ Section calls_in(const Recording& recording, const Compilation& compilation) {
     if (recording.calls[id].outcome == Outcome::Refused) refused.push_back(id);
     if (recording.calls[id].outcome == Outcome::Inlined) ++inlined;
   }
-  sort_descending(refused, [&](CallId id) { return recording.jvm->calls[id].profile.count; });
+  sort_descending(refused, [&](CallId id) { return recording.jvm->calls[id].own_count(); });
   Section section{
       .title = "Inlining",
-      .paragraphs = {{plain(fmt::format("{} inlined, {} not.", counted(inlined, "call"), refused.size()))}}};
+      .paragraphs = {{plain(compilation.call_count == 0
+                                ? "The compiler met no call in it."
+                                : fmt::format("{} inlined, {} not.", counted(inlined, "call"), refused.size()))}}};
   for (const CallId id : refused | std::views::take(kRefusalsShown)) {
     section.rows.push_back(
         {{badge("", outcome_badge(recording, id).tone), code(overload_name(recording, recording.calls[id].callee), id)},
@@ -150,7 +155,7 @@ Section calls_in(const Recording& recording, const Compilation& compilation) {
 Card java_method_card(const Recording& recording, FunctionId id) {
   const Function& function = recording.functions[id];
   Card card{.title = overload_name(recording, id), .subtitle = {position_link(recording, function.location.logged)}};
-  if (const Site* const worst = worst_profiled_site(recording, id)) card.tone = tone_of(health_of(*worst));
+  if (const Site* const worst = worst_site_of(recording, id)) card.tone = tone_of(health_of(*worst));
   const auto add_fact = [&](std::string_view fact) {
     if (!fact.empty())
       card.subtitle.push_back(
@@ -176,8 +181,9 @@ Card java_method_card(const Recording& recording, FunctionId id) {
   sites.title = "Virtual calls";
   add_section(card, std::move(sites));
   add_section(card, history_of(recording, function.compilations));
-  add_section(card, uses_of(recording, id, Outcome::Refused));
-  add_section(card, uses_of(recording, id, Outcome::Inlined));
+  const std::vector<CallId> calls = ranked_calls_to(recording, id);
+  for (const Outcome outcome : {Outcome::Refused, Outcome::Inlined})
+    add_section(card, uses_of(recording, calls, outcome));
   return card;
 }
 

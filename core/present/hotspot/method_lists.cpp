@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <map>
 
-#include "core/analysis/hotspot/pace.h"
 #include "core/base/text.h"
 #include "core/model/jvm.h"
 #include "core/model/jvm_names.h"
+#include "core/model/jvm_tables.h"
 #include "core/present/columns.h"
+#include "core/present/compilation_names.h"
 #include "core/present/hotspot/lists.h"
 #include "core/present/hotspot/words.h"
 
@@ -39,7 +40,7 @@ void add_heat_columns(TableBuilder<Row>& table, const Recording& recording, auto
       return method_of(row) ? Value(getter(recording.functions[method_of(row)])) : Value();
     };
   };
-  const auto worst = [&recording, method_of](const Row& row) { return worst_profiled_site(recording, method_of(row)); };
+  const auto worst = [&recording, method_of](const Row& row) { return worst_site_of(recording, method_of(row)); };
   table
       .column({.title = "Tier", .help = "The best compiler that made code for it."},
               of_method([](const Function& function) { return static_cast<int>(function.tier); }))
@@ -69,6 +70,13 @@ constexpr std::string_view kNoMethods = "The log names no compiled method.";
 
 }  // namespace
 
+std::string_view heat_note(const Recording& recording) {
+  if (!jvm::has_run_from(recording, JvmSource::Xml))
+    return "The input has no counts, so these are ordered by tier, and then as it first names them.";
+  return "Ordered by an estimate, not by time: the tier, the counts, and how soon a method reached C2, where counting "
+         "stops.";
+}
+
 std::vector<FunctionId> methods_by_heat(const Recording& recording) {
   std::vector<FunctionId> methods;
   std::ranges::copy_if(recording.functions.ids(), std::back_inserter(methods), [&](FunctionId id) {
@@ -76,12 +84,12 @@ std::vector<FunctionId> methods_by_heat(const Recording& recording) {
     return !function.compilations.empty() || recording.jvm->methods[id].was_inlined ||
            !function.not_optimised_because.empty();
   });
-  const IdVector<CompilationId, double> paces = analysis::paces(recording);
   sort_descending(methods, [&](FunctionId id) {
     const Function& function = recording.functions[id];
     double pace = function.compilations.empty() ? 1 : 0;
     for (const CompilationId code : function.compilations) {
-      if (recording.compilations[code].tier == function.tier) pace = std::max(pace, paces[code]);
+      if (recording.compilations[code].tier == function.tier)
+        pace = std::max(pace, recording.jvm->compilations[code].pace);
     }
     return std::pair(function.tier, pace * static_cast<double>(function.calls + function.loop_turns));
   });
@@ -102,7 +110,7 @@ Table java_methods(const Recording& recording, const Scope& scope) {
       .column({"bytes"}, [=](FunctionId id) { return or_null(function(id).bytecode_size); })
       .column({"worst_state"},
               [&recording](FunctionId id) {
-                const Site* const worst = worst_profiled_site(recording, id);
+                const Site* const worst = worst_site_of(recording, id);
                 return worst != nullptr ? Value(key_of(worst->final_state)) : Value();
               })
       .column({"deopts"}, [=](FunctionId id) { return function(id).deopts.size(); })
@@ -110,7 +118,7 @@ Table java_methods(const Recording& recording, const Scope& scope) {
   Table built = table.build();
   built.out_of_scope = out_of_scope;
   built.when_empty = kNoMethods;
-  built.note = kHeatNote;
+  built.note = heat_note(recording);
   return built;
 }
 

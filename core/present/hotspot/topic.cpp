@@ -8,6 +8,8 @@
 #include "core/model/jvm.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
+#include "core/present/columns.h"
+#include "core/present/compilation_names.h"
 #include "core/present/hotspot/cards.h"
 #include "core/present/hotspot/eliminations.h"
 #include "core/present/hotspot/lists.h"
@@ -22,11 +24,13 @@ namespace {
 constexpr std::size_t kOverviewRows = 8;
 
 Section hottest_methods(const Recording& recording, const Scope& scope) {
-  Section section{.title = "Hottest methods", .footnote = {muted(kHeatNote)}};
+  const bool has_counts = jvm::has_run_from(recording, JvmSource::Xml);
+  Section section{.title = has_counts ? "Hottest methods" : "Compiled methods",
+                  .footnote = {muted(heat_note(recording))}};
   for (const FunctionId id : methods_by_heat(recording)) {
     const Function& function = recording.functions[id];
     if (!scope.includes(function.owner) || function.compilations.empty()) continue;
-    const Site* const worst = worst_profiled_site(recording, id);
+    const Site* const worst = worst_site_of(recording, id);
     const std::string heat = function.loop_turns > function.calls ? counted(function.loop_turns, "loop turn")
                              : function.calls > 0                 ? counted(function.calls, "call")
                                                                   : "";
@@ -60,7 +64,7 @@ Section fired_traps(const Recording& recording, const Scope& scope) {
 
 Section what_is_not_seen(const Recording& recording, const Scope& scope) {
   Section section{.title = "To see more"};
-  if (!has_run_from(recording, JvmSource::Xml)) {
+  if (!jvm::has_run_from(recording, JvmSource::Xml)) {
     section.paragraphs.push_back(
         prose("Text has no call counts and no traps, so most findings cannot be made from it. `jitlens record` or "
               "`-XX:+LogCompilation` gives them."));
@@ -72,9 +76,10 @@ Section what_is_not_seen(const Recording& recording, const Scope& scope) {
   };
   if (const auto missing = std::ranges::count_if(recording.functions.ids(), lacks_class);
       missing > 0 && scope.includes(Owner::User)) {
-    section.paragraphs.push_back(
-        prose("No class file was found for " + counted(static_cast<std::uint64_t>(missing), "compiled method") +
-              ", so there are no lines for them. Name the folders and jars with `--classpath`."));
+    section.paragraphs.push_back(prose("No class file was found for " +
+                                       counted(static_cast<std::uint64_t>(missing), "compiled method") +
+                                       ", so there are no lines for them. Unless the program generates their classes, "
+                                       "name the folders and jars with `--classpath`."));
   }
   return section;
 }
@@ -94,6 +99,13 @@ Section replayed_compilations(const Recording& recording) {
   return section;
 }
 
+// JDK 8's VM has the version 25.
+std::string release_note(const Recording& recording) {
+  const int release = recording.jvm->runs.empty() ? 0 : recording.jvm->runs.begin()->release;
+  return release == 0 || recording.version.starts_with(std::to_string(release)) ? ""
+                                                                                : fmt::format(" (JDK {})", release);
+}
+
 class HotSpotTopic final : public Topic {
  public:
   bool applies_to(const Recording& recording) const override { return recording.jvm != nullptr; }
@@ -101,8 +113,8 @@ class HotSpotTopic final : public Topic {
   std::vector<ListKind> lists(const Recording& recording) const override {
     if (recording.compilations.empty()) return {};
     std::vector<ListKind> all{{"functions", "Methods", java_methods}};
-    const bool has_xml = has_run_from(recording, JvmSource::Xml);
-    if (has_xml || has_run_from(recording, JvmSource::Text)) all.push_back({"refusals", "Refusals", java_refusals});
+    const bool has_xml = jvm::has_run_from(recording, JvmSource::Xml);
+    if (jvm::has_log(recording)) all.push_back({"refusals", "Refusals", java_refusals});
     if (has_xml || !recording.sites.empty()) all.push_back({"sites", "Virtual calls", java_sites});
     if (has_xml) all.push_back({"deopts", "Traps", java_traps});
     all.insert(all.end(), {{"compilations", "Compilations", java_compilations}, {"classes", "Classes", java_classes}});
@@ -138,8 +150,9 @@ class HotSpotTopic final : public Topic {
   }
 
   void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
+    overview.title += release_note(recording);
     add_section(overview, replayed_compilations(recording));
-    if (!has_run_from(recording, JvmSource::Xml) && !has_run_from(recording, JvmSource::Text)) return;
+    if (!jvm::has_log(recording)) return;
     add_section(overview, hottest_methods(recording, scope));
     add_section(overview, top_reasons("Why C2 did not inline", "call", refusals_by_reason(recording, scope)));
     add_section(overview, fired_traps(recording, scope));

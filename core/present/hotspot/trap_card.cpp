@@ -5,6 +5,7 @@
 #include "core/base/wording.h"
 #include "core/catalogue/hotspot_traps.h"
 #include "core/present/card_parts.h"
+#include "core/present/compilation_names.h"
 #include "core/present/hotspot/cards.h"
 #include "core/present/hotspot/words.h"
 #include "core/present/names.h"
@@ -42,7 +43,7 @@ Card java_trap_card(const Recording& recording, DeoptId id) {
                                     muted(" of "),
                                     function_link(recording, recording.compilations[trap.compilation].function)});
   for (const Frame& frame : trap.inlined_at)
-    code_left.rows.push_back({{muted("inlined into "), function_link(recording, frame.function)},
+    code_left.rows.push_back({{muted("through the call in "), function_link(recording, frame.function)},
                               {position_link(recording, frame.location.logged)}});
   add_section(card, std::move(code_left));
   return card;

@@ -9,26 +9,11 @@
 #include "core/catalogue/hotspot_inlining.h"
 #include "core/catalogue/hotspot_traps.h"
 #include "core/model/jvm_names.h"
+#include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
 #include "core/present/names.h"
 
 namespace jitlens::present {
-
-std::string compiler_text(const Recording& recording, CompilationId id) {
-  const Compilation& compilation = recording.compilations[id];
-  std::string text(compilation.tier == Tier::None ? "Unknown compiler" : title_of(compilation.tier));
-  const JvmCompilation details = recording.jvm ? recording.jvm->compilations[id] : JvmCompilation();
-  if (compilation.tier == Tier::C1 && details.level) text += fmt::format(" level {}", *details.level);
-  if (compilation.osr) text += details.osr_bci == kNoBci ? " OSR" : fmt::format(" OSR at bci {}", details.osr_bci);
-  return text;
-}
-
-std::string compilation_label(const Recording& recording, CompilationId id) {
-  const Compilation& compilation = recording.compilations[id];
-  std::string label = compiler_text(recording, id);
-  if (compilation.compile_id) label = fmt::format("#{} {}", *compilation.compile_id, label);
-  return recording.runs.size() > 1 ? fmt::format("{}, run {}", label, compilation.run.index() + 1) : label;
-}
 
 Span fate_badge(const Recording& recording, CompilationId id) {
   const Compilation& compilation = recording.compilations[id];
@@ -61,9 +46,8 @@ std::string overload_name(const Recording& recording, FunctionId id) {
   if (!id) return "(unknown)";
   const Function& function = recording.functions[id];
   if (!recording.jvm) return std::string(function.name);
-  const bool is_overloaded =
-      recording.jvm->methods[id].same_name || recording.jvm->method_by_name.at(function.name) != id;
-  return jvm::stable_name(short_name(function)) + (is_overloaded ? jvm::parameter_list(function.signature) : "");
+  return jvm::stable_name(short_name(function)) +
+         (jvm::is_overloaded(recording, id) ? jvm::parameter_list(function.signature) : "");
 }
 
 Span outcome_badge(const Recording& recording, CallId id) {
@@ -81,7 +65,7 @@ std::string reason_text(const Recording& recording, CallId id) {
   if (!recording.jvm) return {};
   const JvmCall& details = recording.jvm->calls[id];
   std::string text(call.reason);
-  if (text.empty() && call.outcome == Outcome::Refused) text = details.dispatches ? "virtual call" : "no reason logged";
+  if (text.empty() && call.outcome == Outcome::Refused) text = details.dispatches ? "virtual call" : kNoReason;
   if (details.late && call.outcome == Outcome::Inlined) text += text.empty() ? "late" : ", late";
   return text;
 }
@@ -101,19 +85,10 @@ std::string receivers_text(const Site& site) {
   return site.shapes.size() == 2 ? "2 classes" : "2+ classes";
 }
 
-const Site* worst_profiled_site(const Recording& recording, FunctionId id) {
-  const SiteId site = id ? recording.functions[id].worst_site : SiteId();
-  return site && health_of(recording.sites[site]) != Health::Unknown ? &recording.sites[site] : nullptr;
-}
-
 Text doubt_text(std::string_view doubt) {
   Text text{badge("Not certain", Tone::Warning), plain(": ")};
   append(text, prose(doubt));
   return text;
-}
-
-bool has_run_from(const Recording& recording, JvmSource source) {
-  return std::ranges::count(recording.jvm->runs, source, &JvmRun::source) > 0;
 }
 
 Value method_value(const Recording& recording, FunctionId id) {

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "core/model/jvm.h"
 #include "core/model/recording.h"
 #include "core/present/data/card.h"
 #include "core/present/data/value.h"
@@ -12,10 +11,6 @@
 // How compilations and calls are named in every list and card.
 namespace jitlens::present {
 
-/// "C2", "C1 level 3", "C2 OSR at bci 4"
-std::string compiler_text(const Recording& recording, CompilationId id);
-/// "#105 C2"
-std::string compilation_label(const Recording& recording, CompilationId id);
 /// What became of it: "In use", "Made not entrant", "Failed".
 Span fate_badge(const Recording& recording, CompilationId id);
 /// "String::indexOf(int)": with its parameters only where the log has several of that name. "(unknown)" for none.
@@ -33,12 +28,8 @@ std::vector<FunctionId> callers_down_to(const Recording& recording, CompilationI
 
 /// "1 class", "2 classes", "3+ classes"
 std::string receivers_text(const Site& site);
-/// The method's virtual call with the most receiver classes. Null if none has a profile.
-const Site* worst_profiled_site(const Recording& recording, FunctionId id);
 /// "Not certain: ..." for a compilation whose tree the text does not settle.
 Text doubt_text(std::string_view doubt);
-bool has_run_from(const Recording& recording, JvmSource source);
-
 // Null for none.
 Value method_value(const Recording& recording, FunctionId id);
 Value time_value(Time time);

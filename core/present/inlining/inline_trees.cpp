@@ -7,6 +7,7 @@
 #include "core/base/wording.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/columns.h"
+#include "core/present/compilation_names.h"
 #include "core/present/hotspot/lists.h"
 #include "core/present/hotspot/words.h"
 #include "core/present/lookup.h"
@@ -74,10 +75,6 @@ CompilationId first_inline_tree(const Recording& recording) {
       best = id;
   }
   return main_inline_tree(recording, best);
-}
-
-std::string inline_tree_name(const Recording& recording, CompilationId id) {
-  return compilation_label(recording, id);
 }
 
 std::string inline_tree_label(const Recording& recording, CompilationId id) {

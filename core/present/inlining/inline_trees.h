@@ -18,8 +18,6 @@ CompilationId main_inline_tree(const Recording& recording, FunctionId function);
 /// The tree to show before the user has picked one.
 CompilationId first_inline_tree(const Recording& recording);
 
-/// "#105 C2"
-std::string inline_tree_name(const Recording& recording, CompilationId id);
 /// "#105 C2 · in use · 12 calls"
 std::string inline_tree_label(const Recording& recording, CompilationId id);
 /// "Shop::total", or that the method is unknown.

@@ -7,6 +7,7 @@
 #include "core/base/wording.h"
 #include "core/model/jvm_tables.h"
 #include "core/present/card_parts.h"
+#include "core/present/compilation_names.h"
 #include "core/present/hotspot/words.h"
 #include "core/present/inlining/inline_trees.h"
 #include "core/present/names.h"

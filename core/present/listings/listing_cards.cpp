@@ -60,27 +60,15 @@ void add_refusal(const OpenedListing& listing, const Instruction& instruction, c
   }
 }
 
-Card instruction_card(const OpenedListing& listing, const Instruction& instruction) {
-  const CodeScope* const scope = listing.scope_at(instruction.line);
-  Card card{.title = fmt::format("Instruction at offset {:03x}", instruction.offset),
-            .subtitle = opening_sentence(listing, instruction, scope)};
+Section about_instruction(const OpenedListing& listing, const Instruction& instruction, const CodeScope* scope) {
   Section about;
   if (calls_java(instruction)) {
-    card.tone = Tone::Warning;
-    card.title = instruction.callee.empty() ? "Call" : fmt::format("Call to {}", bare_name(instruction.callee));
     if (scope != nullptr) add_refusal(listing, instruction, *scope, about);
   } else if (instruction.idiom != Idiom::None) {
-    card.tone = instruction.idiom == Idiom::TrapExit ? Tone::Deopt : Tone::Info;
-    card.title = meaning_of(instruction.idiom).title;
-    if (!instruction.trap_reason.empty()) card.title += fmt::format(": {}", instruction.trap_reason);
     about.paragraphs.push_back(prose(meaning_of(instruction.idiom).text));
-    if (const catalogue::Explanation* const reason = catalogue::trap_reason(instruction.trap_reason)) {
+    if (const catalogue::Explanation* const reason = catalogue::trap_reason(instruction.trap_reason))
       about.paragraphs.push_back(prose(fmt::format("Taking it means this: {}", reason->meaning)));
-    }
-  } else if (instruction.flow == Flow::Call) {
-    card.title = instruction.call_kind == CallKind::Runtime ? "Call into the VM" : "Call";
   }
-  if (card.subtitle.empty()) card.subtitle = {code(instruction.text)};
   if (instruction.undecoded)
     about.paragraphs.push_back({plain("The disassembler does not know this instruction, so its bytes are shown.")});
   if (instruction.is_vector) {
@@ -100,10 +88,7 @@ Card instruction_card(const OpenedListing& listing, const Instruction& instructi
     about.rows.push_back({{muted("Relocation")}, {code(instruction.relocation)}});
   if (scope != nullptr && scope->approximate)
     about.footnote = {muted("A hex dump gives the source to within four bytes, so a neighbour may be meant.")};
-  if (!about.paragraphs.empty() || !about.rows.empty() || !about.footnote.empty())
-    card.sections.push_back(std::move(about));
-  if (scope != nullptr) std::ranges::move(frame_sections(listing, *scope), std::back_inserter(card.sections));
-  return card;
+  return about;
 }
 
 std::string loop_sentence(const CodeLoop& loop) {
@@ -200,9 +185,35 @@ std::string frequency_text(double frequency) {
   return frequency >= 100 && frequency < 1e15 ? grouped(std::llround(frequency)) : fmt::format("{:.3g}", frequency);
 }
 
+Card instruction_card(const OpenedListing& listing, const Instruction& instruction, IdiomText idiom_text) {
+  const CodeScope* const scope = listing.scope_at(instruction.line);
+  Card card{.title = fmt::format("Instruction at offset {:03x}", instruction.offset),
+            .subtitle = opening_sentence(listing, instruction, scope)};
+  const bool is_idiom = instruction.idiom != Idiom::None && !calls_java(instruction);
+  if (calls_java(instruction)) {
+    card.tone = Tone::Warning;
+    card.title = instruction.callee.empty() ? "Call" : fmt::format("Call to {}", bare_name(instruction.callee));
+  } else if (is_idiom) {
+    card.tone = instruction.idiom == Idiom::TrapExit ? Tone::Deopt : Tone::Info;
+    card.title = meaning_of(instruction.idiom).title;
+    if (!instruction.trap_reason.empty()) card.title += fmt::format(": {}", instruction.trap_reason);
+  } else if (instruction.flow == Flow::Call) {
+    card.title = instruction.call_kind == CallKind::Runtime ? "Call into the VM" : "Call";
+  }
+  if (card.subtitle.empty()) card.subtitle = {code(instruction.text)};
+  if (!is_idiom || idiom_text == IdiomText::Included) {
+    Section about = about_instruction(listing, instruction, scope);
+    if (!about.paragraphs.empty() || !about.rows.empty() || !about.footnote.empty())
+      card.sections.push_back(std::move(about));
+  }
+  if (scope != nullptr) std::ranges::move(frame_sections(listing, *scope), std::back_inserter(card.sections));
+  return card;
+}
+
 Card line_card(const OpenedListing& listing, std::uint32_t line) {
   const ListingLine about = line < listing.code->lines.size() ? listing.code->lines[line] : ListingLine();
-  if (about.instruction) return instruction_card(listing, listing.code->instructions[about.instruction]);
+  if (about.instruction)
+    return instruction_card(listing, listing.code->instructions[about.instruction], IdiomText::Included);
   return about.block ? block_card(listing, about.block) : listing_card(listing);
 }
 

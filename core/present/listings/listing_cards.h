@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,9 @@ namespace jitlens::present {
 
 /// Its size, its loops and its calls.
 Card listing_card(const OpenedListing& listing);
+/// Whether a card says what its kind of idiom is. A printed listing says that once, at its end.
+enum class IdiomText : std::uint8_t { Included, LeftOut };
+Card instruction_card(const OpenedListing& listing, const Instruction& instruction, IdiomText idiom_text);
 /// What the instruction or the block on that line is for.
 Card line_card(const OpenedListing& listing, std::uint32_t line);
 /// What the token at that byte of the line means. None if there is no token.

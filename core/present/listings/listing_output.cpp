@@ -146,13 +146,8 @@ void ListingWriter::write(const OpenedListing& listing) {
       safepoints.push_back(instruction);
   }
   for (const Instruction* safepoint : safepoints) {
-    Card card = line_card(listing, safepoint->line);
+    Card card = instruction_card(listing, *safepoint, IdiomText::LeftOut);
     card.title = fmt::format("{:03x}  {}", safepoint->offset, card.title);
-    // The terms at the end say what an idiom is, once.
-    std::erase_if(card.sections, [&](const Section& section) {
-      return safepoint->idiom != Idiom::None && !section.paragraphs.empty() &&
-             plain_text(section.paragraphs.front()) == plain_text(prose(meaning_of(safepoint->idiom).text));
-    });
     terminal_.line();
     terminal_.card(card);
   }

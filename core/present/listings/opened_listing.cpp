@@ -18,8 +18,7 @@ bool is_wide(std::string_view descriptor) {
 }
 
 void name_slot(std::vector<LocalSlot>& slots, std::size_t index, std::string name, std::string_view descriptor) {
-  std::string type = jvm::parameter_list(fmt::format("({})V", descriptor));
-  type = type.size() > 2 ? type.substr(1, type.size() - 2) : std::string();
+  std::string type = jvm::readable_type(descriptor);
   if (is_wide(descriptor) && index + 1 < slots.size())
     slots[index + 1] = {.name = name, .type = type, .second_half = true, .known = true};
   if (index < slots.size()) slots[index] = {.name = std::move(name), .type = std::move(type), .known = true};
@@ -28,20 +27,11 @@ void name_slot(std::vector<LocalSlot>& slots, std::size_t index, std::string nam
 void name_arguments(std::vector<LocalSlot>& slots, const ClassMethod& method) {
   std::size_t index = 0;
   if (!method.is_static) name_slot(slots, index++, "this", "");
-  std::string_view rest = method.descriptor;
-  take_prefix(rest, "(");
-  for (int number = 1; !rest.empty() && !rest.starts_with(')'); ++number) {
-    const std::size_t element = rest.find_first_not_of('[');
-    const std::size_t last = element < rest.size() && rest[element] == 'L' ? rest.find(';') : element;
-    if (last == std::string_view::npos) return;
-    name_slot(slots, index, fmt::format("argument {}", number), rest.substr(0, last + 1));
-    index += is_wide(rest.substr(0, last + 1)) ? 2 : 1;
-    rest.remove_prefix(last + 1);
+  int number = 0;
+  for (const std::string_view type : jvm::parameter_types(method.descriptor)) {
+    name_slot(slots, index, fmt::format("argument {}", ++number), type);
+    index += is_wide(type) ? 2 : 1;
   }
-}
-
-std::string_view with_class(std::string_view method) {
-  return method.substr(jvm::holder_of(method).rfind('.') + 1);
 }
 
 }  // namespace
@@ -73,27 +63,24 @@ const CodeScope* OpenedListing::scope_at(std::uint32_t line) const {
 }
 
 FunctionId OpenedListing::function_of(const ScopeFrame& frame) const {
-  const FunctionId any = jvm::find_method(*recording, jvm::split_method_name(frame.method));
-  if (!any) return {};
-  const JvmDetails& jvm = *recording->jvm;
-  std::vector<FunctionId> fitting;
-  for (FunctionId one = jvm.method_by_name.at(recording->functions[any].name); one; one = jvm.methods[one].same_name) {
-    const std::uint32_t line = sources::position_of(*recording, one, frame.bci).line;
-    if (line == 0 || frame.line == 0 || frame.bci < -1 || line == frame.line) fitting.push_back(one);
+  const std::vector<FunctionId> overloads = jvm::overloads(*recording, frame.method);
+  if (overloads.size() == jvm::kMostOverloadsTried) return {};
+  std::vector<FunctionId> matching;
+  std::vector<FunctionId> unsettled;
+  for (const FunctionId one : overloads) {
+    const std::uint32_t line = frame.line == 0 ? 0 : sources::position_of(*recording, one, frame.bci).line;
+    if (line == 0 || line == frame.line) (line == 0 ? unsettled : matching).push_back(one);
   }
-  if (fitting.size() == 1) return fitting.front();
-  const auto has_line = [&](FunctionId one) {
-    return frame.line != 0 && sources::position_of(*recording, one, frame.bci).line != 0;
-  };
-  return std::ranges::count_if(fitting, has_line) == 1 ? *std::ranges::find_if(fitting, has_line) : FunctionId();
+  const std::vector<FunctionId>& fitting = matching.empty() ? unsettled : matching;
+  return fitting.size() == 1 ? fitting.front() : FunctionId();
 }
 
 Position OpenedListing::position_of(const ScopeFrame& frame) const {
-  const FunctionId function = function_of(frame);
-  if (frame.line == 0) return function ? sources::position_of(*recording, function, frame.bci) : Position();
+  if (frame.line == 0) return sources::position_of(*recording, function_of(frame), frame.bci);
   // All overloads are in one file.
-  const FunctionId any = function ? function : jvm::find_method(*recording, jvm::split_method_name(frame.method));
-  const ScriptId script = any ? recording->functions[any].location.logged.script : ScriptId();
+  const std::vector<FunctionId> overloads = jvm::overloads(*recording, frame.method);
+  const ScriptId script =
+      overloads.empty() ? ScriptId() : recording->functions[overloads.front()].location.logged.script;
   return script ? Position{.script = script, .line = frame.line} : Position();
 }
 
@@ -132,14 +119,14 @@ CallId OpenedListing::call_at(std::span<const ScopeFrame> frames, Outcome outcom
 
 std::string_view bare_name(std::string_view method) {
   const std::string_view name = jvm::method_of(method);
-  return name.starts_with('<') ? with_class(method) : name;
+  return name.starts_with('<') ? jvm::without_package(method) : name;
 }
 
 std::string_view name_among(std::span<const ScopeFrame> frames, std::string_view method) {
   const auto is_namesake = [&](const ScopeFrame& other) {
     return other.method != method && jvm::method_of(other.method) == jvm::method_of(method);
   };
-  return std::ranges::any_of(frames, is_namesake) ? with_class(method) : bare_name(method);
+  return std::ranges::any_of(frames, is_namesake) ? jvm::without_package(method) : bare_name(method);
 }
 
 std::string listing_detail(const ListingEntry& entry) {

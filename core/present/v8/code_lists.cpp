@@ -18,10 +18,7 @@ Table v8_functions(const Recording& recording, const Scope& scope) {
   if (scope.time) sort_descending(rows, [&](FunctionId id) { return std::pair(heat->self[id], heat->total[id]); });
 
   const auto function = [&recording](FunctionId id) -> const Function& { return recording.functions[id]; };
-  const auto worst = [&recording](FunctionId id) {
-    const SiteId site = recording.functions[id].worst_site;
-    return site ? &recording.sites[site] : nullptr;
-  };
+  const auto worst = [&recording](FunctionId id) { return worst_site_of(recording, id); };
   const bool has_ticks = !recording.profile.ticks.empty();
   TableBuilder table(std::move(rows));
   table.column({"name", "Function", Look::Name}, [=](FunctionId id) { return function(id).name; });

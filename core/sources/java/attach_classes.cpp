@@ -4,6 +4,8 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <climits>
+#include <set>
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
@@ -43,15 +45,38 @@ struct Overloads {
   const ClassMethod* other_size = nullptr;
 };
 
-Overloads overloads_of(const ClassFile& file, const Function& function) {
-  const std::string_view name = jvm::method_of(function.name);
+// The file's methods, so that many methods of one name are no slower to find than few.
+class MethodsByName {
+ public:
+  explicit MethodsByName(const ClassFile& file) {
+    sorted_.reserve(file.methods().size());
+    for (const ClassMethod& method : file.methods()) sorted_.push_back(&method);
+    std::ranges::sort(sorted_, {}, [](const ClassMethod* one) { return key(one, true); });
+  }
+
+  /// An empty descriptor stands for any.
+  std::span<const ClassMethod* const> find(const ClassMethod& wanted) const {
+    const bool is_exact = !wanted.descriptor.empty();
+    return std::ranges::equal_range(sorted_, key(&wanted, is_exact), {},
+                                    [&](const ClassMethod* one) { return key(one, is_exact); });
+  }
+
+ private:
+  // Lengths are quicker to compare, and mostly differ.
+  static std::tuple<std::size_t, std::string_view, std::string_view> key(const ClassMethod* one, bool is_exact) {
+    return {one->name.size(), one->name, is_exact ? one->descriptor : ""};
+  }
+
+  std::vector<const ClassMethod*> sorted_;
+};
+
+Overloads overloads_of(const MethodsByName& methods, const Function& function) {
   Overloads found;
-  for (const ClassMethod& method : file.methods()) {
-    if (method.name != name || (!function.signature.empty() && method.descriptor != function.signature)) continue;
-    if (function.bytecode_size != 0 && function.bytecode_size != method.code.size()) {
-      found.other_size = &method;
+  for (const ClassMethod* const method : methods.find({jvm::method_of(function.name), function.signature})) {
+    if (function.bytecode_size != 0 && function.bytecode_size != method->code.size()) {
+      found.other_size = method;
     } else {
-      found.match = &method;
+      found.match = method;
       ++found.matches;
     }
   }
@@ -60,10 +85,11 @@ Overloads overloads_of(const ClassFile& file, const Function& function) {
 
 // Touches only the rows of this class's methods, so classes can be bound at the same time.
 void bind_if_it_fits(Recording& recording, LoggedClass& logged, std::shared_ptr<const ClassFile> file) {
+  const MethodsByName methods(*file);
   std::vector<Overloads> all;
   for (const FunctionId id : logged.methods) {
     const Function& function = recording.functions[id];
-    const Overloads& found = all.emplace_back(overloads_of(*file, function));
+    const Overloads& found = all.emplace_back(overloads_of(methods, function));
     // Without a size it may be a handle adapter, or a method that the class only inherits.
     if (found.matches > 0 || function.bytecode_size == 0) continue;
     // The VM adds a stub that only throws where a class inherits an abstract interface method.
@@ -90,7 +116,7 @@ void bind_if_it_fits(Recording& recording, LoggedClass& logged, std::shared_ptr<
 }
 
 void search(Recording& recording, std::span<LoggedClass> classes, std::span<const std::filesystem::path> containers,
-            const auto& is_wanted, const Progress& progress) {
+            int release, const auto& is_wanted, const Progress& progress) {
   std::vector<LoggedClass*> missing;
   std::vector<std::string> names;
   for (LoggedClass& logged : classes) {
@@ -101,13 +127,14 @@ void search(Recording& recording, std::span<LoggedClass> classes, std::span<cons
     if (names.back().starts_with('/')) names.back().front() = '_';
   }
   for (const std::filesystem::path& container : containers) {
-    find_files(container, names, progress, [&](std::size_t index, std::string bytes, std::string origin) {
+    const auto bind = [&](std::size_t index, std::string bytes, std::string origin) {
       LoggedClass& logged = *missing[index];
       const auto file = ClassFile::parse(std::move(bytes), std::move(origin));
       if (!file && logged.mismatch.empty()) logged.mismatch = file.error().message;
       if (file && names[index] == fmt::format("{}.class", (*file)->name())) bind_if_it_fits(recording, logged, *file);
       logged.container = &container;
-    });
+    };
+    find_files(container, names, progress, bind, release);
     std::size_t kept = 0;
     for (std::size_t index = 0; index < missing.size(); ++index) {
       if (missing[index]->file) continue;
@@ -117,6 +144,15 @@ void search(Recording& recording, std::span<LoggedClass> classes, std::span<cons
     missing.resize(kept);
     names.resize(kept);
   }
+}
+
+// Where no input tells, the newest copy in a multi-release jar is tried, and then the plain one.
+std::set<int, std::greater<>> releases_of(const Recording& recording) {
+  std::set<int, std::greater<>> releases;
+  for (const JvmRun& run : recording.jvm->runs) {
+    if (run.release != 0) releases.insert(run.release);
+  }
+  return releases.empty() ? std::set<int, std::greater<>>{INT_MAX, 0} : releases;
 }
 
 // When the program is one of the JDK's own tools, such as javac, its package is the user's code.
@@ -201,8 +237,8 @@ void check_printed_calls(Recording& recording) {
                    target->name == jvm::method_of(recording.functions[call.callee].name)))
       continue;
     call.position = {};
-    std::string_view& doubt = recording.jvm->compilations[call.compilation].doubt;
-    if (doubt.empty()) doubt = "A call does not match its caller's bytecode, so it belongs elsewhere.";
+    recording.jvm->compilations[call.compilation].note_doubt(
+        "A call does not match its caller's bytecode, so it belongs elsewhere.");
   }
 }
 
@@ -216,16 +252,13 @@ void attach_classes(Recording& recording, const ReadOptions& options, const Prog
                            fmt::format("{} is on the class or source path, but nothing is there.", path.string()));
   }
   std::vector<LoggedClass> classes = logged_classes(recording);
-  search(recording, classes, search_path.jdk_classes, jvm::is_jdk_class, progress);
-  const bool has_jdk = !search_path.jdk_classes.empty();
-  search(
-      recording, classes, search_path.classes,
-      [&](std::string_view name) {
-        return !jvm::is_jdk_class(name) ||
-               (!name.starts_with("java.") && !name.starts_with("jdk.") && !name.starts_with("sun.")) ||
-               (!has_jdk && !options.class_path.empty());
-      },
-      progress);
+  search(recording, classes, search_path.jdk_classes, 0, jvm::is_jdk_class, progress);
+  const bool may_have_jdk = search_path.jdk_classes.empty() && !options.class_path.empty();
+  const auto may_be_on_class_path = [&](std::string_view name) {
+    return may_have_jdk || !(name.starts_with("java.") || name.starts_with("jdk.") || name.starts_with("sun."));
+  };
+  for (const int release : releases_of(recording))
+    search(recording, classes, search_path.classes, release, may_be_on_class_path, progress);
   give_scripts(recording, classes, search_path);
   give_lines(recording);
   check_printed_calls(recording);

@@ -9,7 +9,7 @@
 namespace jitlens::sources {
 
 void find_files(const std::filesystem::path& container, std::span<const std::string> names, const Progress& progress,
-                const FoundFile& found) {
+                const FoundFile& found, int release) {
   if (names.empty() || progress.cancelled()) return;
   const auto for_each_name = [&](const auto& look_for) { tbb::parallel_for(std::size_t{0}, names.size(), look_for); };
   if (std::error_code error; std::filesystem::is_directory(container, error)) {
@@ -25,10 +25,17 @@ void find_files(const std::filesystem::path& container, std::span<const std::str
         found(index, std::move(*bytes), container.string());
     });
   } else {
-    const ZipIndex zip(container, progress, names.size() == 1 ? names.front() : "");
+    const ZipIndex zip(container);
+    std::vector<std::string> folders;
+    for (const int version : zip.versions()) {
+      if (version <= release) folders.push_back(fmt::format("{}{}/", kVersionsFolder, version));
+    }
+    folders.emplace_back();
     for_each_name([&](std::size_t index) {
-      if (auto bytes = zip.read(names[index]))
-        found(index, std::move(*bytes), container.string() + "!/" + names[index]);
+      for (const std::string& folder : folders) {
+        const std::string member = folder + names[index];
+        if (auto bytes = zip.read(member)) return found(index, std::move(*bytes), container.string() + "!/" + member);
+      }
     });
   }
 }

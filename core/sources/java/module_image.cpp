@@ -81,6 +81,7 @@ std::vector<std::optional<PackedFile>> ModuleImage::locate(std::span<const std::
     if (match == wanted.end()) continue;
     const bool is_packed = fields[Compressed] != 0;
     resources[match->second] = {.offset = data_start_ + fields[Offset] + (is_packed ? kCompressionHeaderBytes : 0),
+                                .packed_size = is_packed ? fields[Compressed] - kCompressionHeaderBytes : 0,
                                 .size = fields[Size],
                                 .packing = is_packed ? PackedFile::Packing::Zlib : PackedFile::Packing::Stored};
   }

@@ -3,17 +3,17 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <algorithm>
+
 #include "core/base/limits.h"
 
 namespace jitlens::sources {
 
 std::optional<std::string> unpack(const io::Contents& container, PackedFile file) {
   constexpr std::uint64_t kBestRatio = 1032;
-  if (file.size > limits::kReferencedFileBytes) return std::nullopt;
-  // Deflate makes what it cannot shrink only slightly larger.
+  if (std::max(file.size, file.packed_size) > limits::kReferencedFileBytes) return std::nullopt;
   const bool is_stored = file.packing == PackedFile::Packing::Stored;
-  const io::Contents part = container.slice(file.offset, is_stored ? file.size : file.size + file.size / 8 + 128);
-  Result<std::string> packed = part.read_all();
+  Result<std::string> packed = container.read(file.offset, is_stored ? file.size : file.packed_size);
   if (!packed || packed->size() * (is_stored ? 1 : kBestRatio) < file.size) return std::nullopt;
   if (is_stored) return std::move(*packed);
 

@@ -13,7 +13,8 @@ struct PackedFile {
   enum class Packing : std::uint8_t { Stored, Deflate, Zlib };
 
   std::uint64_t offset = 0;
-  std::uint64_t size = 0;  ///< Unpacked.
+  std::uint64_t packed_size = 0;  ///< Unless it is stored.
+  std::uint64_t size = 0;         ///< Unpacked.
   Packing packing = Packing::Stored;
 };
 

@@ -8,6 +8,7 @@
 #include "core/io/file.h"
 #include "core/model/jvm.h"
 #include "core/sources/java/containers.h"
+#include "core/sources/java/system_places.h"
 
 namespace jitlens::sources {
 namespace {
@@ -118,7 +119,7 @@ void add_jdk_of(SearchPath& search, const JvmRun& run, const ReadOptions& option
   const Path logged = options.local_path(run.java_home);
   if (!logged.empty() && may_be_version(logged, run.version, false) && add_jdk(search, logged)) return;
   if (run.version.empty()) return;
-  Paths installed = entries_of("/usr/lib/jvm");
+  Paths installed = entries_of(system_jdks_folder());
   if (const char* const home = std::getenv("JAVA_HOME")) installed.emplace(installed.begin(), home);
   for (const Path& home : installed) {
     if (may_be_version(home, run.version, true) && add_jdk(search, home)) return;
@@ -186,9 +187,9 @@ std::vector<std::filesystem::path> source_places_near(const std::filesystem::pat
 bool is_dependency(const std::filesystem::path& classes) {
   const std::string path = classes.string();
   return classes.extension() == ".jar" &&
-         (std::ranges::any_of(std::array{"/.m2/", "/.gradle/", "/.ivy2/", "/coursier/", "/usr/share/"},
+         (std::ranges::any_of(std::array{"/.m2/", "/.gradle/", "/.ivy2/", "/coursier/"},
                               [&](const char* store) { return contains(path, store); }) ||
-          classes.parent_path().filename() == "dependency");
+          classes.parent_path().filename() == "dependency" || is_system_library(classes));
 }
 
 }  // namespace jitlens::sources

@@ -19,6 +19,13 @@ std::string source_path_of(std::string_view internal_name, std::string_view sour
                              : path.append(source_file);
 }
 
+// "META-INF/versions/9/" for a class from there, whose source is not that of its namesake at the root. Else empty.
+std::string_view version_folder_of(const ClassFile& file) {
+  std::string_view member = after_last(file.origin(), '!');
+  if (!take_prefix(member, "/") || !member.starts_with(kVersionsFolder)) return {};
+  return member.substr(0, member.find('/', kVersionsFolder.size()) + 1);
+}
+
 Result<SourceText> text_in_folder(const std::filesystem::path& path,
                                   std::span<const std::shared_ptr<const ClassFile>> classes) {
   Result<std::string> bytes = io::read_file(path);
@@ -77,7 +84,7 @@ std::shared_ptr<const SourceFiles::Places> SourceFiles::places_for(const std::fi
       places.folders.push_back(std::move(place));
       continue;
     }
-    const auto index = [place] { return ZipIndex(place, Progress()); };
+    const auto index = [place] { return ZipIndex(place); };
     places.archives.push_back(archives_.try_emplace(place.native(), index).first->second);
   }
   return known = std::make_shared<const Places>(std::move(places));
@@ -85,7 +92,7 @@ std::shared_ptr<const SourceFiles::Places> SourceFiles::places_for(const std::fi
 
 ScriptId SourceFiles::for_class(std::shared_ptr<const ClassFile> file, const std::filesystem::path& container,
                                 Owner owner) {
-  const std::string path = source_path_of(file->name(), file->source_file());
+  const std::string path = source_path_of(file->name(), file->source_file()).insert(0, version_folder_of(*file));
   auto& [id, classes] = sources_[path];
   classes->push_back(std::move(file));
   if (id) return id;

@@ -19,6 +19,8 @@ TEST(AsmCommand, PrintsTheListingItsCardsAndItsTerms) {
   EXPECT_THAT(run.out, testing::ContainsRegex("\\[Loop\\] +; uses vectors"));
   EXPECT_THAT(run.out, HasSubstr("L[n] is local slot n"));
   EXPECT_THAT(run.out, HasSubstr("ShouldNotReachHere"));
+  EXPECT_GT(run.out.find("Checks whether the VM wants"), run.out.find("\nTerms\n"));
+  EXPECT_THAT(run.out, HasSubstr("Safepoint poll: Checks whether the VM wants"));
   EXPECT_THAT(run_jitlens({"asm", kernels_path("opto.txt"), "--hot"}).out, Not(HasSubstr("ShouldNotReachHere")));
 }
 

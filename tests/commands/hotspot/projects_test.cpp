@@ -78,6 +78,23 @@ TEST_F(JavaProject, AManifestLeadsToALibraryAndItsSourceJar) {
   expect_marked_source();
 }
 
+TEST_F(JavaProject, AMultiReleaseJarLeadsToTheClassThatRanAndItsOwnSource) {
+  const ScratchFolder other;
+  const auto old_source = other.write("demo/Marked.java", "package demo; public class Marked {}");
+  run({"javac", "-J-XX:TieredStopAtLevel=1", "--release", "11", "-d", "old", old_source});
+  make_folders({"dist", "sources/META-INF/versions/17/demo", "packed/META-INF/versions"});
+  std::filesystem::copy(at("old/demo"), at("packed/demo"));
+  std::filesystem::rename(at(kClasses), at("packed/META-INF/versions/17"));
+  std::filesystem::remove(at("packed/META-INF/versions/17/module-info.class"));
+  std::filesystem::copy(other.path() / "demo", at("sources/demo"));
+  std::filesystem::rename(at(kSource), at("sources/META-INF/versions/17/demo/Marked.java"));
+  other.write("META-INF/MANIFEST.MF", "Multi-Release: true\n");
+  run({"jar", "cfM", "dist/demo.jar", "-C", other.path(), "META-INF/MANIFEST.MF", "-C", "packed", "."});
+  run({"jar", "cfM", "dist/demo-sources.jar", "-C", "sources", "."});
+  record({"-cp", at("dist/demo.jar"), "demo.Marked"});
+  expect_marked_source();
+}
+
 TEST_F(JavaProject, AModulePathMayNameAFolderOfModules) {
   record({"-p", at("app/build/classes/java"), "-m", "demo/demo.Marked"});
   expect_marked_source();

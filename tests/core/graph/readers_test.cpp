@@ -5,6 +5,7 @@
 #include "core/graph/layout/layout.h"
 #include "core/graph/loops.h"
 #include "core/graph/phases.h"
+#include "core/present/graphs/naming.h"
 #include "tests/core/graph/graphs.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
@@ -244,6 +245,10 @@ TEST(TurboJson, HasTheLoopTheEffectChainAndTheSourceOfARealRun) {
   EXPECT_EQ(multiply.frames[1].line, 4U);
   EXPECT_EQ(present::location_of(*recording, GraphPlace{GraphId(2), multiply.number}).logged.line, 1U);
   EXPECT_FALSE(graph_at(*recording, recording->graphs->graphs.size() - 1)->blocks.empty());
+
+  const GraphEntry& typer = recording->graphs->graphs[must(present::choose_graph(*recording, {.phase = "typer"}))];
+  EXPECT_EQ(typer.phase, "V8.TFTyper");
+  EXPECT_EQ(present::phase_title(typer), "Typer");
 }
 
 TEST(TurboJson, TurboshaftBlocksBecomeControlFlowEvenInACutFile) {

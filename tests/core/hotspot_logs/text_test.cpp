@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/model/jvm.h"
 #include "tests/core/hotspot_logs/trees.h"
 #include "tests/support/loading.h"
 
@@ -71,6 +72,24 @@ TEST(HotSpotText, AC2TreeGoesToTheCompilationThatWasJustInstalled) {
   EXPECT_EQ(tree_json(*recording, compilation_numbered(*recording, 3))["certain"], true);
   EXPECT_EQ(tree_json(*recording, compilation_numbered(*recording, 4))["certain"], false);
   EXPECT_EQ(recording->count("made_not_entrant"), 1U);
+}
+
+TEST(HotSpotText, WhatTheProgramPrintsAfterMadeNotEntrantIsNoReason) {
+  const auto recording = load_printed(
+      "10    1       4       a.B::f (30 bytes)   made not entrant4200\n"
+      "11    2       4       a.B::g (30 bytes)   made not entrant: uncommon trap\n");
+  EXPECT_EQ(recording->jvm->compilations[CompilationId(0)].not_entrant_because, "");
+  EXPECT_EQ(recording->jvm->compilations[CompilationId(1)].not_entrant_because, "uncommon trap");
+}
+
+TEST(HotSpotText, TheOverviewClaimsNeitherHeatNorThatNoTrapFired) {
+  const auto recording = load_printed("10    1       4       a.B::f (30 bytes)\n");
+  std::vector<std::string> titles;
+  std::ranges::transform(present::overview(*recording, {}).sections, std::back_inserter(titles),
+                         &present::Section::title);
+  EXPECT_THAT(titles, testing::AllOf(testing::Contains("Compiled methods"),
+                                     testing::Not(testing::Contains("Hottest methods"))));
+  EXPECT_EQ(std::ranges::find(recording->counts, "traps", &Count::key)->title, "Traps (text shows none)");
 }
 
 TEST(HotSpotText, EachForkOfAHarnessIsARun) {

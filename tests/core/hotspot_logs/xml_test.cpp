@@ -47,6 +47,25 @@ TEST(HotSpotXml, BodiesOfABimorphicCallGoToTheirOwnReceivers) {
   EXPECT_THAT(card_text(*recording, SiteId(0)), testing::ContainsRegex("Polymorphic: 2 classes.*75% +Cat.*25% +Dog"));
 }
 
+TEST(HotSpotXml, ARefusalForOneReceiverCountsOnlyItsCalls) {
+  const auto recording = load_text(task_with(
+      "<bc bci='1'/><call method='12' count='4000' virtual='1' receiver='3' receiver_count='3000' receiver2='4' "
+      "receiver2_count='1000'/><call method='12'/><inline_success reason='inline (hot)'/>"
+      "<call method='13'/><inline_fail reason='hot method too big'/>"));
+  EXPECT_EQ(list_json(*recording, "refusals").at(0)["count"], 1000);
+  EXPECT_THAT(list_json(*recording, "findings").at(0)["cause"], HasSubstr("It had run 1,000 times"));
+}
+
+TEST(HotSpotXml, TheOverviewNamesTheJdkWhereTheVmHasAnotherVersion) {
+  const auto title = [](const std::string& vm, const std::string& jdk) {
+    const std::string head =
+        "<release>\n" + vm + "\n</release>\n<info>\nVM for linux-amd64 JRE (" + jdk + "), built on\n</info>\n";
+    return present::overview(*load_text("<hotspot_log>\n" + head + "</hotspot_log>\n"), {}).title;
+  };
+  EXPECT_EQ(title("25.472-b08", "1.8.0_472-b08"), "HotSpot 25.472-b08 (JDK 8)");
+  EXPECT_EQ(title("25.0.2+10", "25.0.2+10"), "HotSpot 25.0.2+10");
+}
+
 TEST(HotSpotXml, AnIntrinsicReplacesTheRefusalOfItsNativeMethod) {
   const auto recording = load_text(
       task_with("<bc bci='1'/><call method='11'/><inline_fail reason='native method'/><intrinsic id='_hashCode'/>"));

@@ -10,10 +10,11 @@
 namespace jitlens::test {
 namespace {
 
-std::string found_in(const std::filesystem::path& container, const std::string& name) {
+std::string found_in(const std::filesystem::path& container, const std::string& name, int release = 0) {
   std::string found = "nothing";
-  sources::find_files(container, {&name, 1}, Progress(),
-                      [&](std::size_t, std::string bytes, const std::string&) { found = std::move(bytes); });
+  sources::find_files(
+      container, {&name, 1}, Progress(),
+      [&](std::size_t, std::string bytes, const std::string&) { found = std::move(bytes); }, release);
   return found;
 }
 
@@ -34,6 +35,51 @@ TEST(Containers, AJarGivesItsMembersHoweverItWasPacked) {
       EXPECT_EQ(found_in(jar, "shop/Other.java"), "nothing");
     }
   }
+}
+
+TEST(Containers, AnyCutOrChangedByteOfAJarGivesTheMemberOrNothing) {
+  const ScratchFolder folder;
+  folder.write("in/a.txt", "member");
+  const std::filesystem::path jar = folder.path() / "a.jar";
+  ASSERT_EQ(run_program({"jar", "c0fM", jar, "-C", folder.path() / "in", "."}).status, 0);
+  const std::string bytes = *io::read_file(jar);
+  EXPECT_EQ(found_in(folder.write("a.jar", bytes + "a comment"), "a.txt"), "member");
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    EXPECT_EQ(found_in(folder.write("a.jar", bytes.substr(0, at)), "a.txt"), "nothing") << at;
+    const std::string changed = std::string(bytes).replace(at, 1, "\xff");
+    EXPECT_LE(found_in(folder.write("a.jar", changed), "a.txt").size(), bytes.size()) << at;
+  }
+}
+
+TEST(Containers, AJarOfMoreMembersThanZip32CountsGivesItsLast) {
+  const ScratchFolder folder;
+  const std::filesystem::path jar = folder.path() / "a.jar";
+  const auto packer = folder.write("Pack.java", R"(import java.io.*; import java.util.zip.*;
+    class Pack { public static void main(String[] args) throws Exception {
+      try (var zip = new ZipOutputStream(new BufferedOutputStream(new FileOutputStream(args[0])))) {
+        zip.setLevel(0);
+        for (int i = 0; i <= 66000; i++) { zip.putNextEntry(new ZipEntry("m" + i)); zip.write(("" + i).getBytes()); }
+      }}})");
+  ASSERT_EQ(run_program({"java", "-XX:TieredStopAtLevel=1", packer, jar}).status, 0);
+  EXPECT_EQ(found_in(jar, "m66000"), "66000");
+}
+
+TEST(Containers, AMultiReleaseJarGivesTheCopyThatTheJvmLoads) {
+  const ScratchFolder folder;
+  for (const std::string version : {"9", "11", "21"})
+    folder.write("in/META-INF/versions/" + version + "/a.txt", version);
+  folder.write("in/a.txt", "plain");
+  const std::filesystem::path jar = folder.path() / "a.jar";
+  const auto pack = [&](std::string_view manifest) {
+    folder.write("in/META-INF/MANIFEST.MF", manifest);
+    return run_program({"jar", "cfM", jar, "-C", folder.path() / "in", "."}).status;
+  };
+  ASSERT_EQ(pack("Multi-Release: true\n"), 0);
+  EXPECT_EQ(found_in(jar, "a.txt", 8), "plain");
+  EXPECT_EQ(found_in(jar, "a.txt", 17), "11");
+  EXPECT_EQ(found_in(jar, "a.txt", 21), "21");
+  ASSERT_EQ(pack("Main-Class: A\n"), 0);
+  EXPECT_EQ(found_in(jar, "a.txt", 21), "plain");
 }
 
 TEST(Containers, ACompressedModuleImageGivesItsClasses) {
