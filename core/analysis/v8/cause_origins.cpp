@@ -91,6 +91,8 @@ void add_parting(const Recording& recording, const ShapeFacts& shape, const Shap
       }
       break;
     }
+    case CauseKind::Dictionary:  // The fast shape of the pair is not at fault: see add_normalisations.
+      break;
     case CauseKind::ClassPerCall:
     case CauseKind::DifferentClasses:
       add_class(recording, shape, cause);
@@ -122,10 +124,10 @@ void add_normalisations(const Recording& recording, const Site& site, ShapeCause
                event->reason == "DeletingProperty" ? "deletes a property" : "turns the object into a dictionary");
   }
   if (!ranked.empty()) return;
-  if (cause.shapes.front().details->dictionary) {
-    add_uses(recording, cause, "create", "create(null", "makes an object without a prototype");
-  } else {
+  if (is_sparse(cause)) {
     add_array_writers(recording, cause);
+  } else {
+    add_uses(recording, cause, "create", "create(null", "makes an object without a prototype");
   }
 }
 

@@ -32,10 +32,6 @@ std::string some_shapes(const ShapeCause& cause, std::string (*name_of)(const Sh
   return some_of(names, limit);
 }
 
-bool is_sparse(const ShapeCause& cause) {
-  return !cause.shapes.front().details->dictionary;
-}
-
 std::string_view why_dictionary(const ShapeCause& cause) {
   if (is_sparse(cause)) return "their indices are far apart";
   if (cause.reason == "DeletingProperty") return "a `delete` removed one of their properties";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,11 @@ struct ShapeCause {
   std::vector<Origin> origins;
   std::optional<CauseKind> second_kind;  ///< Another cause that accounts for a good part of the shapes.
 };
+
+/// Of a Dictionary cause: whether only elements are hashed, and no object's names.
+inline bool is_sparse(const ShapeCause& cause) {
+  return std::ranges::none_of(cause.shapes, [](const ShapeFacts& facts) { return facts.details->dictionary; });
+}
 
 /// Compares each of the site's shapes with the one most like it, and names the difference that most of them have.
 /// None for a green site, and where the log does not describe enough of the shapes.
