@@ -1,50 +1,31 @@
 #include "core/analysis/heat.h"
 
+#include <algorithm>
 #include <map>
 #include <ranges>
 
+#include "core/analysis/preorder.h"
+
 namespace jitlens::analysis {
-
-StackId charged_frame(const Profile& profile, const Tick& tick) {
-  if (tick.activity != Activity::Program && tick.activity != Activity::Native) return {};
-  StackId frame = tick.stack;
-  while (frame && !profile.stacks[frame].function) frame = profile.stacks[frame].parent;
-  return frame;
-}
-
 namespace {
 
 // A recursive function is on a stack many times and counts once, so only its outermost frames count.
 void add_totals(const Profile& profile, IdVector<StackId, std::uint32_t> ticks,
                 IdVector<FunctionId, std::uint32_t>& totals) {
-  // Numbered in pre-order, the frames under one are the next `frames` numbers.
-  IdVector<StackId, std::uint32_t> frames;
-  frames.resize(ticks.size());
-  for (const StackId id : ticks.ids() | std::views::reverse) {
-    const StackId parent = profile.stacks[id].parent;
-    if (ticks[id] == 0 || !parent) continue;
-    ticks[parent] += ticks[id];
-    frames[parent] += frames[id] + 1;
-  }
-  std::vector<StackId> in_order(ticks.size());
-  IdVector<StackId, std::uint32_t> next_child;
-  next_child.resize(ticks.size());
-  std::uint32_t next_root = 0;
-  for (const StackId id : ticks.ids()) {
-    if (ticks[id] == 0) continue;
-    std::uint32_t& next = profile.stacks[id].parent ? next_child[profile.stacks[id].parent] : next_root;
-    in_order[next] = id;
-    next_child[id] = next + 1;
-    next += frames[id] + 1;
-  }
+  add_callees(profile, ticks);
+  std::vector<StackId> frames;
+  std::ranges::copy_if(ticks.ids(), std::back_inserter(frames), [&](StackId id) { return ticks[id] > 0; });
+  const auto places = preorder_places(frames, ticks.size(), [&](StackId id) { return profile.stacks[id].parent; });
+  std::vector<StackId> in_order(frames.size());
+  for (const StackId id : frames) in_order[places[id].number] = id;
+
   IdVector<FunctionId, std::uint32_t> counted_until;
   counted_until.resize(totals.size());
-  for (std::uint32_t number = 0; number < next_root; ++number) {
-    const StackId id = in_order[number];
+  for (const StackId id : in_order) {
     const FunctionId function = profile.stacks[id].function;
-    if (!function || number < counted_until[function]) continue;
+    if (!function || places[id].number < counted_until[function]) continue;
     totals[function] += ticks[id];
-    counted_until[function] = number + frames[id] + 1;
+    counted_until[function] = places[id].number + places[id].descendants + 1;
   }
 }
 
@@ -69,6 +50,19 @@ Heat measure_heat(const Recording& recording, std::optional<TimeRange> range) {
 }
 
 }  // namespace
+
+StackId charged_frame(const Profile& profile, const Tick& tick) {
+  if (tick.activity != Activity::Program && tick.activity != Activity::Native) return {};
+  StackId frame = tick.stack;
+  while (frame && !profile.stacks[frame].function) frame = profile.stacks[frame].parent;
+  return frame;
+}
+
+void add_callees(const Profile& profile, IdVector<StackId, std::uint32_t>& ticks) {
+  for (const StackId id : ticks.ids() | std::views::reverse) {
+    if (const StackId parent = profile.stacks[id].parent) ticks[parent] += ticks[id];
+  }
+}
 
 Heat heat_in(const Recording& recording, std::optional<TimeRange> range) {
   if (range) return measure_heat(recording, range);

@@ -15,6 +15,9 @@ inline constexpr std::uint32_t kTicksToRank = 50;
 /// the compilers, starting up, logging or idling, and for one without a function on its stack.
 StackId charged_frame(const Profile& profile, const Tick& tick);
 
+/// Turns the ticks that end in each frame into those that pass through it.
+void add_callees(const Profile& profile, IdVector<StackId, std::uint32_t>& ticks);
+
 struct Heat {
   IdVector<FunctionId, std::uint32_t> self;
   IdVector<FunctionId, std::uint32_t> total;

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/analysis/heat.h"
+#include "core/analysis/preorder.h"
 
 namespace jitlens::analysis {
 namespace {
@@ -27,24 +28,17 @@ class TreeGrower {
       node.total += node.self;
       if (node.total == 0) continue;
       order.push_back(id);
-      if (!node.parent) continue;
-      nodes_[node.parent].total += node.total;
-      nodes_[node.parent].descendants += node.descendants + 1;
+      if (node.parent) nodes_[node.parent].total += node.total;
     }
     // A parent is at least as heavy as its children and has a smaller id, so it is placed before them.
     std::ranges::sort(order, {}, [&](TreeNodeId id) { return std::pair(~nodes_[id].total, id); });
+    const auto places = preorder_places(order, nodes_.size(), [&](TreeNodeId id) { return nodes_[id].parent; });
     IdVector<TreeNodeId, TreeNode> placed;
     placed.resize(order.size());
-    std::vector<std::uint32_t> place_of(nodes_.size());
-    std::vector<std::uint32_t> next_child(nodes_.size());
-    std::uint32_t next_root = 0;
     for (const TreeNodeId id : order) {
-      TreeNode node = nodes_[id];
-      std::uint32_t& next = node.parent ? next_child[node.parent.index()] : next_root;
-      const std::uint32_t place = place_of[id.index()] = std::exchange(next, next + node.descendants + 1);
-      next_child[id.index()] = place + 1;
-      if (node.parent) node.parent = TreeNodeId(place_of[node.parent.index()]);
-      placed[TreeNodeId(place)] = node;
+      TreeNode& node = placed[TreeNodeId(places[id].number)] = nodes_[id];
+      node.descendants = places[id].descendants;
+      if (node.parent) node.parent = TreeNodeId(places[node.parent].number);
     }
     return placed;
   }
@@ -56,10 +50,8 @@ class TreeGrower {
 
 // What becomes of one frame of the profile's stacks.
 struct MergedFrame {
-  std::uint32_t ending = 0;   // Ticks that end in it.
-  std::uint32_t passing = 0;  // Those, and the ticks in its callees.
-  TreeNodeId shown;           // Its own node, or that of its nearest caller that is shown.
-  TreeNodeId stand_in;        // Only for a hidden frame: the node that takes its ticks.
+  TreeNodeId shown;     // Its own node, or that of its nearest caller that is shown.
+  TreeNodeId stand_in;  // Only for a hidden frame: the node that takes its ticks.
 };
 
 }  // namespace
@@ -67,18 +59,16 @@ struct MergedFrame {
 CallTree top_down(const Recording& recording, std::optional<TimeRange> range, const std::function<bool(Owner)>& shows) {
   const Profile& profile = recording.profile;
   CallTree tree;
-  IdVector<StackId, MergedFrame> merged;
-  merged.resize(profile.stacks.size());
+  IdVector<StackId, std::uint32_t> ending;
+  ending.resize(profile.stacks.size());
   for (const Tick& tick : profile.ticks) {
     if (range && !range->includes(tick.time)) continue;
     const bool charged = static_cast<bool>(charged_frame(profile, tick));
     ++(charged ? tree.ticks : tree.uncharged);
-    if (charged) ++merged[tick.stack].ending;
+    if (charged) ++ending[tick.stack];
   }
-  for (const StackId id : profile.stacks.ids() | std::views::reverse) {
-    merged[id].passing += merged[id].ending;
-    if (const StackId parent = profile.stacks[id].parent) merged[parent].passing += merged[id].passing;
-  }
+  IdVector<StackId, std::uint32_t> passing = ending;
+  add_callees(profile, passing);
 
   HashMap<std::tuple<FunctionId, std::string_view>, TreeFrameId> frames;
   const auto frame_of = [&](FunctionId function, std::string_view label) {
@@ -87,9 +77,11 @@ CallTree top_down(const Recording& recording, std::optional<TimeRange> range, co
     return known;
   };
   TreeGrower nodes;
+  IdVector<StackId, MergedFrame> merged;
+  merged.resize(profile.stacks.size());
   for (const StackId id : profile.stacks.ids()) {
+    if (passing[id] == 0) continue;
     MergedFrame& frame = merged[id];
-    if (frame.passing == 0) continue;
     const StackNode& stack = profile.stacks[id];
     const MergedFrame caller = stack.parent ? merged[stack.parent] : MergedFrame();
     // A builtin is shown with its caller.
@@ -97,14 +89,14 @@ CallTree top_down(const Recording& recording, std::optional<TimeRange> range, co
                                       : !caller.stand_in && (caller.shown || shows(Owner::Runtime));
     if (shown) {
       frame.shown = nodes.child(caller.shown, frame_of(stack.function, stack.label));
-      nodes[frame.shown].tiers[static_cast<std::size_t>(stack.tier)] += frame.passing;
+      nodes[frame.shown].tiers[static_cast<std::size_t>(stack.tier)] += passing[id];
     } else {
       frame.shown = caller.shown;
       frame.stand_in = caller.stand_in ? caller.stand_in
                        : caller.shown  ? nodes.child(caller.shown, frame_of(stack.function, stack.label))
                                        : nodes.child({}, frame_of({}, "(hidden code)"));
     }
-    nodes[shown ? frame.shown : frame.stand_in].self += frame.ending;
+    nodes[shown ? frame.shown : frame.stand_in].self += ending[id];
   }
   tree.nodes = nodes.finish();
   return tree;
