@@ -90,9 +90,8 @@ Result<std::filesystem::path> TemporaryFolder::path() {
   std::error_code error;
   const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
   const bool suits = parent.is_absolute() && is_flag_safe(parent) && parent.native().size() <= kLongestTemporaryParent;
-  return create_private_folder(suits ? parent : kSystemTemporaryFolder).map([this](const std::filesystem::path& made) {
-    return path_ = made;
-  });
+  return create_private_folder((suits ? parent : kSystemTemporaryFolder) / "jitlens-")
+      .map([this](const std::filesystem::path& made) { return path_ = made; });
 }
 
 Result<std::filesystem::path> flag_safe_path(const std::filesystem::path& folder, TemporaryFolder& temporary) {

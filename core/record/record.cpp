@@ -46,7 +46,7 @@ bool is_disk_full(const std::filesystem::path& folder) {
 
 Result<Recorded> record(const Request& request, const std::filesystem::path& folder) {
   if (const Result<> checked = check_request(request); !checked) return fail(checked.error());
-  Supervisor supervisor;
+  const std::unique_ptr<Supervisor> supervisor = Supervisor::create();
   std::error_code error;
   const bool existed = std::filesystem::exists(folder, error);
   const Result<std::filesystem::path> claimed =
@@ -55,11 +55,11 @@ Result<Recorded> record(const Request& request, const std::filesystem::path& fol
 
   TemporaryFolder temporary;
   const Result<Launch> launch = set_up(request, *claimed, temporary);
-  const std::optional<Ending> interruption = supervisor.interruption();
+  const std::optional<Ending> interruption = supervisor->interruption();
   const Result<Ending> ending =
-      interruption ? *interruption : launch.and_then([&](const Launch& ready) { return supervisor.run(ready); });
+      interruption ? *interruption : launch.and_then([&](const Launch& ready) { return supervisor->run(ready); });
   Recorded recorded{
-      .folder = *claimed, .is_outlived = supervisor.is_outlived(), .disk_is_full = is_disk_full(*claimed)};
+      .folder = *claimed, .is_outlived = supervisor->is_outlived(), .disk_is_full = is_disk_full(*claimed)};
   // What still runs has these paths in its flags and its environment, and V8 aborts if it cannot write there.
   if (recorded.is_outlived) {
     temporary.keep();

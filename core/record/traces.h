@@ -8,7 +8,7 @@
 #include "core/record/request.h"
 #include "core/record/system/process.h"
 
-// Traces are the files of machine code and graphs, which each thread must get for itself: see core/preload.
+// Traces are the files of machine code and graphs, which each thread must get for itself: see system/own_files.h.
 namespace jitlens::record {
 
 /// Where V8 writes what it would otherwise print among the program's output. It aborts unless that is a regular file.

@@ -1,17 +1,18 @@
 #include "tests/support/paths.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
 #include "core/io/input.h"
+#include "core/record/system/places.h"
+#include "core/record/system/process.h"
 
 namespace jitlens::test {
 namespace {
 
 // Found from the running program, not compiled in, so that checkouts can share the compiler cache.
 std::filesystem::path build_folder() {
-  return std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
+  return record::own_executable().parent_path().parent_path();
 }
 
 }  // namespace
@@ -50,10 +51,14 @@ std::string text_of(const std::filesystem::path& path) {
   return text;
 }
 
+std::string sample(std::string_view path) {
+  return text_of(project_path("tests/fixtures/samples") / path);
+}
+
 ScratchFolder::ScratchFolder() {
-  std::string name = (std::filesystem::temp_directory_path() / "jitlens-test-XXXXXX").string();
-  if (::mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  path_ = name;
+  const auto made = record::create_private_folder(std::filesystem::temp_directory_path() / "jitlens-test-");
+  if (!made) throw std::runtime_error(made.error().message);
+  path_ = *made;
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -19,6 +19,8 @@ std::vector<std::filesystem::path> corpus_files(std::string_view folder, std::st
 
 /// The unpacked text of a file.
 std::string text_of(const std::filesystem::path& path);
+/// The text of a file under tests/fixtures/samples.
+std::string sample(std::string_view path);
 
 /// A new folder that is removed with this object.
 class ScratchFolder {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <chrono>
-#include <csignal>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "core/record/system/process.h"
@@ -15,27 +14,15 @@ namespace jitlens::record {
 /// program, so that none can leave a recording half set up or half put away.
 class Supervisor {
  public:
-  Supervisor();
+  static std::unique_ptr<Supervisor> create();
+  virtual ~Supervisor() = default;
 
   /// A signal that has come since, and means that the program must not start.
-  std::optional<Ending> interruption() const;
+  virtual std::optional<Ending> interruption() const = 0;
   /// On this process's own streams. What the program has started gets a moment to end after it.
-  Result<Ending> run(const Launch& launch);
+  virtual Result<Ending> run(const Launch& launch) = 0;
   /// Whether some of that is still running.
-  bool is_outlived();
-
- private:
-  /// Waits for one signal, and passes it on.
-  void take_signal(std::chrono::milliseconds patience);
-  /// False if this process has no child left.
-  bool reap(int options);
-  void kill_descendants();
-
-  sigset_t watched_{};
-  sigset_t inherited_{};
-  int program_ = 0;
-  std::optional<Ending> ending_;
-  bool stopped_ = false;
+  virtual bool is_outlived() = 0;
 };
 
 enum class Force : std::uint8_t { Interrupt, Terminate, Kill };

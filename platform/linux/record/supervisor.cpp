@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <fstream>
 
 #include "core/base/text.h"
@@ -39,9 +40,29 @@ std::vector<pid_t> own_children() {
   return children;
 }
 
-}  // namespace
+class SubreapingSupervisor final : public Supervisor {
+ public:
+  SubreapingSupervisor();
 
-Supervisor::Supervisor() : watched_(no_signals()) {
+  std::optional<Ending> interruption() const override;
+  Result<Ending> run(const Launch& launch) override;
+  bool is_outlived() override { return reap(WNOHANG); }
+
+ private:
+  /// Waits for one signal, and passes it on.
+  void take_signal(std::chrono::milliseconds patience);
+  /// False if this process has no child left.
+  bool reap(int options);
+  void kill_descendants();
+
+  sigset_t watched_ = no_signals();
+  sigset_t inherited_{};
+  pid_t program_ = 0;
+  std::optional<Ending> ending_;
+  bool stopped_ = false;
+};
+
+SubreapingSupervisor::SubreapingSupervisor() {
   for (const int signal : kEndingSignals) sigaddset(&watched_, signal);
   for (const int signal : {SIGCHLD, SIGUSR1, SIGUSR2, stop_signal()}) sigaddset(&watched_, signal);
   // Ignored, as it may be by inheritance, it would lose the exit status.
@@ -52,17 +73,16 @@ Supervisor::Supervisor() : watched_(no_signals()) {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-std::optional<Ending> Supervisor::interruption() const {
+std::optional<Ending> SubreapingSupervisor::interruption() const {
   sigset_t pending = no_signals();
   ::sigpending(&pending);
-  ::sigandset(&pending, &pending, &watched_);
   for (const int signal : kEndingSignals) {
     if (sigismember(&pending, signal) == 1) return Ending{.signal = signal};
   }
   return sigismember(&pending, stop_signal()) == 1 ? std::optional(Ending{.signal = SIGINT}) : std::nullopt;
 }
 
-Result<Ending> Supervisor::run(const Launch& launch) {
+Result<Ending> SubreapingSupervisor::run(const Launch& launch) {
   const Result<pid_t> started = spawn(launch, nullptr, inherited_);
   if (!started) return fail(started.error());
   program_ = *started;
@@ -73,11 +93,7 @@ Result<Ending> Supervisor::run(const Launch& launch) {
   return ending_.value_or(Ending{.signal = SIGKILL});
 }
 
-bool Supervisor::is_outlived() {
-  return reap(WNOHANG);
-}
-
-void Supervisor::take_signal(std::chrono::milliseconds patience) {
+void SubreapingSupervisor::take_signal(std::chrono::milliseconds patience) {
   const timespec timeout{.tv_sec = patience / 1s, .tv_nsec = patience % 1s / 1ns};
   siginfo_t info{};
   const int signal = ::sigtimedwait(&watched_, &info, &timeout);
@@ -96,7 +112,7 @@ void Supervisor::take_signal(std::chrono::milliseconds patience) {
   if (signal > 0 && signal != SIGCHLD && !has_arrived && !ending_) ::kill(program_, signal);
 }
 
-bool Supervisor::reap(int options) {
+bool SubreapingSupervisor::reap(int options) {
   int status = 0;
   pid_t ended = 0;
   while ((ended = ::waitpid(-1, &status, std::exchange(options, WNOHANG))) > 0) {
@@ -107,12 +123,18 @@ bool Supervisor::reap(int options) {
 }
 
 // Each round makes children of the next generation.
-void Supervisor::kill_descendants() {
+void SubreapingSupervisor::kill_descendants() {
   for (bool has_killed = true; has_killed;) {
     has_killed = false;
     for (const pid_t child : own_children()) has_killed = ::kill(child, SIGKILL) == 0 || has_killed;
     if (has_killed) reap(0);
   }
+}
+
+}  // namespace
+
+std::unique_ptr<Supervisor> Supervisor::create() {
+  return std::make_unique<SubreapingSupervisor>();
 }
 
 void prepare_for_window() {

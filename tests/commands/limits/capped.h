@@ -29,8 +29,4 @@ inline std::string repeated(std::string_view text, std::size_t times) {
   return all;
 }
 
-inline std::string sample(std::string_view path) {
-  return text_of(project_path("tests/fixtures/samples") / path);
-}
-
 }  // namespace jitlens::test
