@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/present/columns.h"
 
 namespace jitlens::present {
 namespace {
@@ -29,17 +30,13 @@ Place site_or_position(const Recording& recording, Position wanted) {
 }  // namespace
 
 std::vector<FunctionId> functions_by_heat(const Recording& recording) {
-  using Heat = std::tuple<std::uint32_t, std::uint32_t, Tier, std::uint64_t>;
-  std::vector<std::pair<Heat, FunctionId>> ranked;
-  ranked.reserve(recording.functions.size());
-  for (const FunctionId id : recording.functions.ids()) {
+  std::vector<FunctionId> ids;
+  std::ranges::copy(recording.functions.ids(), std::back_inserter(ids));
+  sort_descending(ids, [&](FunctionId id) {
     const Function& function = recording.functions[id];
-    ranked.emplace_back(
-        Heat(function.self_ticks, function.total_ticks, function.tier, function.calls + function.loop_turns), id);
-  }
-  std::ranges::stable_sort(ranked, std::greater(), &std::pair<Heat, FunctionId>::first);
-  const auto ids = std::views::values(ranked);
-  return {ids.begin(), ids.end()};
+    return std::tuple(function.self_ticks, function.total_ticks, function.tier, function.calls + function.loop_turns);
+  });
+  return ids;
 }
 
 Result<ScriptId> find_script(const Recording& recording, std::string_view name) {

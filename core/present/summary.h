@@ -9,7 +9,7 @@ namespace jitlens::present {
 
 Card overview_head(const Recording& recording);
 void add_totals_and_problems(const Recording& recording, Card& overview);
-/// "line 12: 3 times: what was lost"
+/// "What was lost (3 times, first at line 12)"
 std::string problem_text(const Problem& problem);
 /// The JSON of `jitlens summary`.
 Value summary_value(const Recording& recording);

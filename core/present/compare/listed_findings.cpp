@@ -5,6 +5,13 @@
 #include "core/present/present.h"
 
 namespace jitlens::present {
+namespace {
+
+bool lacks_shapes(const Recording& recording) {
+  return recording.maps && recording.count("map_create") == 0;
+}
+
+}  // namespace
 
 std::optional<Table> listed_findings(const Recording& recording, const Scope& scope) {
   for (const ListKind& kind : lists(recording)) {
@@ -25,12 +32,12 @@ Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>
         "{} has nothing to draw findings from, unlike the other run. Compare two folders made by jitlens record.",
         (before_has_list ? after : before)->inputs.front().name);
   }
-  for (const auto& [count, what] : {std::pair("ic", "inline caches"), {"map_create", "shapes"}}) {
-    if (!before->maps || !after->maps || (before->count(count) == 0) == (after->count(count) == 0)) continue;
+  for (const auto& [lacks, what] : {std::pair(&lacks_caches, "inline caches"), {&lacks_shapes, "shapes"}}) {
+    if (before->runtime != after->runtime || lacks(*before) == lacks(*after)) continue;
     return fail(
         "{} has no {}, unlike the other run, so their findings would differ for that reason alone. Compare two "
         "folders made by jitlens record.",
-        (before->count(count) == 0 ? before : after)->inputs.front().name, what);
+        (lacks(*before) ? before : after)->inputs.front().name, what);
   }
   return analysis::compare(before, after);
 }

@@ -5,8 +5,8 @@
 #include "core/analysis/heat.h"
 #include "core/base/overloaded.h"
 #include "core/base/wording.h"
-#include "core/model/jvm.h"
 #include "core/present/columns.h"
+#include "core/present/hotspot/words.h"
 
 namespace jitlens::present {
 namespace {
@@ -55,7 +55,7 @@ std::vector<FindingId> findings_in(const Recording& recording, const Scope& scop
 
 std::string ranking_caveat(const Recording& recording) {
   if (recording.jvm) {
-    if (std::ranges::count(recording.jvm->runs, JvmSource::Xml, &JvmRun::source) == 0)
+    if (!has_run_from(recording, JvmSource::Xml))
       return "The input has no call counts, so most findings cannot be made from it. Record with "
              "`-XX:+LogCompilation`.";
     return recording.calls.empty()

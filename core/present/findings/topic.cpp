@@ -10,6 +10,7 @@
 #include "core/present/findings/list.h"
 #include "core/present/names.h"
 #include "core/present/present.h"
+#include "core/present/profile/life.h"
 
 namespace jitlens::present {
 namespace {
@@ -49,8 +50,7 @@ Section evidence_of(const Recording& recording, const Finding& finding) {
 class FindingsTopic final : public Topic {
  public:
   bool applies_to(const Recording& recording) const override {
-    return !recording.findings.empty() || recording.maps ||
-           std::ranges::any_of(recording.compilations, [](const Compilation& any) { return any.installed != kNoTime; });
+    return !recording.findings.empty() || recording.maps || has_lives(recording);
   }
 
   std::vector<ListKind> lists(const Recording& /*recording*/) const override {
@@ -66,7 +66,6 @@ class FindingsTopic final : public Topic {
               .subtitle = cost_and_place(recording, finding)};
     made.sections.push_back({.paragraphs = {prose(finding.cause)}});
     Section change = origins_section(recording, finding.origins);
-
     change.paragraphs.push_back(prose(finding.advice));
     made.sections.push_back(std::move(change));
     add_section(made, evidence_of(recording, finding));
@@ -102,9 +101,14 @@ class FindingsTopic final : public Topic {
       section.entries.push_back(std::move(entry));
     }
     const std::string caveat = ranking_caveat(recording);
-    if (findings.empty() && caveat.empty())
+    if (findings.empty() && !recording.findings.empty()) {
+      section.paragraphs.push_back({plain(fmt::format("None in what is shown. {} in hidden code{}.",
+                                                      counted(recording.findings.size(), "finding is", "findings are"),
+                                                      scope.time ? " or at another time" : ""))});
+    } else if (findings.empty() && caveat.empty()) {
       section.paragraphs.push_back(
           {badge("None", Tone::Good), plain(": nothing that the JIT did costs a noticeable part of the time.")});
+    }
     if (!caveat.empty()) section.paragraphs.push_back(prose(caveat));
     if (findings.size() > kFindingsShown)
       section.footnote = {muted(fmt::format("And {} more in the list of findings.", findings.size() - kFindingsShown))};

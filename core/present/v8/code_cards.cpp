@@ -128,6 +128,11 @@ Card v8_compilation_card(const Recording& recording, CompilationId id) {
   }
   keep_rows(deopts, 12, deopts.rows.size());
   add_section(card, std::move(deopts));
+  if (!is_optimised(compilation.tier)) {
+    card.sections.push_back(
+        {.paragraphs = {{muted("It is not optimised: it inlines nothing, and cannot deoptimise.")}}});
+    return card;
+  }
   Section inlined = inlined_in(recording, compilation);
   if (inlined.rows.empty())
     inlined.paragraphs.push_back(

@@ -51,6 +51,15 @@ std::vector<std::vector<bool>> differing_properties(std::span<const ShapeFacts> 
   return differing;
 }
 
+// Unrelated objects can share a dictionary shape, and the place that made it first then says nothing about these.
+Position telling_origin(const Recording& recording, ShapeId shape) {
+  const Position first = recording.maps->entries[shape].position;
+  const bool shared = std::ranges::any_of(recording.maps->normalisations, [&](const Normalisation& event) {
+    return event.to == shape && event.position != first;
+  });
+  return shared ? Position() : recording.locate(first).shown();
+}
+
 Span property_span(std::string_view name, bool differs, Place link = {}) {
   return {.text = shortened(name, 40),
           .tone = differs ? Tone::Warning : Tone::Neutral,
@@ -85,10 +94,10 @@ Section shape_rows(const Recording& recording, std::span<const ShapeFacts> shape
   Section section{.title = shapes.size() == 1 ? "Shape" : "Shapes"};
   const std::vector<std::vector<bool>> differing = differing_properties(shapes);
   for (std::size_t index = 0; index < shapes.size(); ++index) {
-    const MapEntry& entry = recording.maps->entries[shapes[index].shape];
     Text label = marked_label(shapes[index], differing[index]);
-    if (entry.deprecated) label.push_back(muted(" retired"));
-    section.rows.push_back({std::move(label), {position_link(recording, recording.locate(entry.position).shown())}});
+    if (recording.maps->entries[shapes[index].shape].deprecated) label.push_back(muted(" retired"));
+    section.rows.push_back(
+        {std::move(label), {position_link(recording, telling_origin(recording, shapes[index].shape))}});
   }
   return section;
 }

@@ -128,7 +128,6 @@ Card v8_site_card(const Recording& recording, SiteId id) {
   if (const std::optional<analysis::ShapeCause> cause = analysis::cause_at(recording, site)) {
     card.sections.push_back({.title = "Why", .paragraphs = {prose(analysis::explanation_of(*cause))}});
     Section change = origins_section(recording, cause->origins);
-
     change.in_hover = false;
     if (!analysis::advice_for(*cause).empty()) change.paragraphs.push_back(prose(analysis::advice_for(*cause)));
     add_section(card, std::move(change));

@@ -115,16 +115,21 @@ std::string site_name(const Recording& recording, const Site& site) {
   std::string bare = is_keyed(site.kind) || site.kind == SiteKind::ArrayLiteral ? "[…]"
                      : site.kind <= SiteKind::Store                             ? "." + key
                                                                                 : key;
-  const Position& at = site.location.shown();
-  const Result<SourceText>* const text = at ? &recording.scripts[at.script].text.get() : nullptr;
-  if (text == nullptr || !*text || !(*text)->has_line(at.line) || site.kind > SiteKind::KeyedStore) return bare;
+  if (site.kind > SiteKind::KeyedStore) return bare;
+  const auto has_text = [&](Position position) {
+    if (!position) return false;
+    const Result<SourceText>& text = recording.scripts[position.script].text.get();
+    return text && text->has_line(position.line);
+  };
+  const bool in_original = has_text(site.location.original);
+  const Position& at = in_original ? site.location.original : site.location.logged;
+  if (!has_text(at)) return bare;
 
-  const SourceText& source = **text;
+  const SourceText& source = *recording.scripts[at.script].text.get();
   const std::size_t byte = source.byte_at({at.line, at.column});
   const std::size_t index = source.line_index_of(byte);
   const std::string_view line = source.line_at(index);
-  const Extent access =
-      site_extent(site, line, byte - source.line_start(index), static_cast<bool>(site.location.original));
+  const Extent access = site_extent(site, line, byte - source.line_start(index), in_original);
   const bool dotted = access.begin > 0 && line[access.begin - 1] == '.';
   if (!access.in(line).starts_with('[') && !(dotted && names_a_key(site, access.in(line)))) return bare;
 

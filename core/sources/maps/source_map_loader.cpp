@@ -1,5 +1,7 @@
 #include "core/sources/maps/source_map_loader.h"
 
+#include <algorithm>
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
@@ -10,10 +12,16 @@
 #include "core/sources/maps/script_names.h"
 
 namespace jitlens::sources {
-
 namespace {
 
 constexpr std::uint64_t kAllSourceMapBytes = 2048 * limits::kMebibyte;
+
+bool leads_to_text(const ParsedSourceMap& map, const ReadOptions& options) {
+  return std::ranges::any_of(map.sources, [&](const ParsedSourceMap::Source& source) {
+    std::error_code error;
+    return source.content || std::filesystem::is_regular_file(options.local_path(source.name), error);
+  });
+}
 
 }  // namespace
 
@@ -59,10 +67,12 @@ Result<ParsedSourceMap> SourceMapLoader::fetch(const Request& request) const {
 void SourceMapLoader::attach_all(Recording& recording) {
   tasks_.wait();
   for (Request& request : requests_) {
-    if (request.map) {
+    // Packages are often published without their maps or the sources that these name, and the user can do nothing about
+    // that. The code that ran is then the only one to read.
+    const bool is_users = recording.scripts[request.scripts.front()].owner == Owner::User;
+    if (request.map && (is_users || leads_to_text(*request.map, options_))) {
       attach(request, recording);
-    } else if (recording.scripts[request.scripts.front()].owner == Owner::User) {
-      // Packages are often published without their maps, and the user can do nothing about that.
+    } else if (is_users) {
       recording.problems.add("source_map", fmt::format("{} is shown without its source map. {}",
                                                        after_last(recording.scripts[request.scripts.front()].name, '/'),
                                                        request.map.error().message));
@@ -89,14 +99,15 @@ ScriptId SourceMapLoader::original(ParsedSourceMap::Source& source, const Reques
   const std::string_view name = recording.strings.intern(source.name);
   ScriptId& id = originals_[{name, source.content ? source.content->size() : 0}];
   if (id) return id;
-  auto make_text = [content = std::move(source.content),
-                    path = options_.local_path(name)]() mutable -> Result<SourceText> {
+  auto make_text =
+      [content = std::move(source.content), path = options_.local_path(name),
+       generated = after_last(recording.scripts[request.scripts.front()].name, '/')]() mutable -> Result<SourceText> {
     if (content) return SourceText(io::decoded(std::move(*content)), SourceText::Breaks::JavaScript);
-    return read_script(path).map_error([](const Error& error) {
-      return Error{fmt::format(
-          "The source map does not hold this file's text, and it is not on disk. {} If it is elsewhere, use "
-          "`--path-map OLD=NEW`.",
-          error.message)};
+    return read_script(path).map_error([&](const Error& error) {
+      return Error{
+          fmt::format("{} The source map does not hold its text either. If it is elsewhere, use `--path-map OLD=NEW`. "
+                      "The code that was made from it is `{}`.",
+                      error.message, generated)};
     });
   };
   id = recording.scripts.add({.name = name,

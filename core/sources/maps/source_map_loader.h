@@ -1,7 +1,5 @@
 #pragma once
 
-#include <oneapi/tbb/task_group.h>
-
 #include <cstdint>
 #include <deque>
 #include <string>

@@ -62,7 +62,6 @@ Result<ParsedSourceMap> parse_source_map(std::string json, std::string_view base
   // Servers put this line in front so that the map cannot be run as a script.
   if (json.starts_with(")]}")) json.erase(0, json.find('\n'));
   simdjson::dom::parser parser;
-
   json.reserve(json.size() + simdjson::SIMDJSON_PADDING);
   const Json root = parser.parse(json);
   if (root.error() != simdjson::SUCCESS) return fail("it is not valid JSON");

@@ -64,6 +64,19 @@ TEST(V8Sites, AMonomorphicReadOfADictionaryIsNotGreenButAGlobalIs) {
   EXPECT_EQ(health_of(recording->sites[SiteId(1)]), Health::Good);
 }
 
+TEST(V8Sites, DoNotSayWhereADictionaryWasMadeThatOtherObjectsShare) {
+  LogBuilder log("o.a\\ndelete p.b\\ndelete o.c");
+  log.map("0x10", 0, "")
+      .map("0x20", 0, "")
+      .map("0x30", 0, "", " - dictionary_map\n")
+      .line("map,Normalize,4,0x10,0x30,0x1001,2,1,DeletingProperty,")
+      .ic("LoadIC", 1, 3, "0,1", "0x30", "a");
+  const auto card = [&] { return test::card_text(*test::load_text(log.text()), SiteId(0)); };
+  EXPECT_THAT(card(), HasSubstr("(dictionary)  a.js:2\n"));
+  log.line("map,NormalizeCached,6,0x20,0x30,0x1001,3,1,DeletingProperty,");
+  EXPECT_THAT(card(), testing::Not(HasSubstr("(dictionary)  a.js")));
+}
+
 TEST(V8Sites, CountEachOfManyShapesOnce) {
   LogBuilder log("o.a");
   for (int miss = 0; miss < 150; ++miss) log.ic("LoadIC", 1, 3, "N,N", fmt::format("0x{}0", 1 + miss % 50), "a");
@@ -219,6 +232,18 @@ TEST(V8Overview, CountsTicksBeforeTheProgramAsStartingUp) {
       rows.push_back(present::plain_text(row[0]) + " " + present::plain_text(row[1]));
   }
   EXPECT_THAT(rows, ElementsAre("Running the program 25%", "Native code 25%", "Starting up 50%"));
+}
+
+TEST(V8Overview, DoesNotCallARunFaultlessWhoseFindingsAreHidden) {
+  const auto recording = test::load_files({test::project_path("resources/examples/javascript")});
+  const present::Card overview = present::overview(*recording, {.time = TimeRange{0, 1}});
+  EXPECT_THAT(present::plain_text(overview.sections.at(0).paragraphs.at(0)),
+              HasSubstr("2 findings are in hidden code or at another time"));
+}
+
+TEST(V8Bytecode, IsNotSaidToHaveInlinedAnything) {
+  EXPECT_THAT(test::card_text(*test::load_text(LogBuilder("o.a").text()), CompilationId(0)),
+              testing::AllOf(HasSubstr("not optimised"), testing::Not(HasSubstr("Inlined by"))));
 }
 
 TEST(V8Flags, ThatWereMissingAreNamed) {

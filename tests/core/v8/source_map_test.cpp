@@ -69,6 +69,33 @@ TEST(SourceMaps, ThatAreBadOrMissingAreOnlyAProblem) {
   }
 }
 
+TEST(SourceMaps, WithoutTheirSourcesLeaveTheGeneratedCodeToRead) {
+  const test::ScratchFolder folder;
+  folder.write("a.map", R"({"sources":["a.ts"],"mappings":"AAAA"})");
+  const auto recording = load_with_map_url("a.map", folder);
+  const nlohmann::json site = test::list_json(*recording, "sites")[0];
+  EXPECT_EQ(site["original"]["source"], "/app/a.ts");
+  EXPECT_EQ(site["access"], "o.a");
+  const ScriptId original = recording->sites[SiteId(0)].location.original.script;
+  EXPECT_THAT(recording->scripts[original].text.get().error().message, testing::HasSubstr("made from it is `a.js`"));
+}
+
+TEST(SourceMaps, OfADependencyCountOnlyIfTheyLeadToText) {
+  const test::ScratchFolder folder;
+  const auto original = [&] {
+    const std::string log =
+        test::LogBuilder("o.a\\n//# sourceMappingURL=a.map").ic("LoadIC", 1, 3, "0,1", "0x10", "a").text();
+    return original_of_site(*test::load_text(replace_all(log, "/app/", "/node_modules/"),
+                                             {.path_map = {{"/node_modules", folder.path()}}}));
+  };
+  folder.write("a.map", kMap);
+  EXPECT_FALSE(original().is_null());
+  folder.write("a.map", R"({"sources":["a.ts"],"mappings":"AAAA"})");
+  EXPECT_TRUE(original().is_null());
+  folder.write("a.ts", "obj.a");
+  EXPECT_FALSE(original().is_null());
+}
+
 TEST(SourceMaps, AreReadOnceForAllScriptsThatNameThem) {
   const test::ScratchFolder folder;
   folder.write("a.map", kMap);
