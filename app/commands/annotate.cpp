@@ -3,6 +3,7 @@
 #include "app/commands/command.h"
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
+#include "core/base/text.h"
 #include "core/present/lookup.h"
 #include "core/present/writers/annotated_source.h"
 
@@ -23,7 +24,8 @@ Result<int> run_annotate(const AnnotateArguments& arguments) {
   const Result<ScriptId> script = present::find_script(recording, arguments.source);
   if (!script) return fail(script.error());
   if (const Result<SourceText>& text = recording.scripts[*script].text.get(); !text) {
-    return fail("{}: {}", recording.scripts[*script].name, text.error().message);
+    const std::string_view name = recording.scripts[*script].name;
+    return contains(text.error().message, name) ? fail(text.error()) : fail("{}: {}", name, text.error().message);
   }
   if (arguments.format == "json") {
     present::write_annotated_json(std::cout, recording, *script, arguments.context);

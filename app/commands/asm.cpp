@@ -89,8 +89,8 @@ Command asm_command(CLI::App& program) {
   add_format(*parser, arguments->format);
   parser->add_option("--method", arguments->method, "Only the methods whose name contains this")->type_name("TEXT");
   parser->add_option("--compile-id", arguments->compile_id, "Only this compilation")->type_name("N");
-  parser->add_option("--syntax", arguments->syntax, "How to write x86 code that the JVM printed in hex")
-      ->check(CLI::IsMember({"intel", "att"}));
+  add_choice(*parser, "--syntax", arguments->syntax, "How to write x86 code that the JVM printed in hex",
+             {"intel", "att"});
   parser->add_flag("--hot", arguments->hot, "Leave out the prologue, cold paths and stubs");
   return {parser, [arguments] { return run_asm(*arguments); }};
 }

@@ -144,9 +144,8 @@ Command check_command(CLI::App& program) {
       ->add_option("--baseline", arguments->baseline,
                    "Accept the findings in this output of list findings --format json")
       ->type_name("FINDINGS.json");
-  parser->add_option("--severity", arguments->severity, "The lowest severity that fails (medium)")
-      ->check(CLI::IsMember({"low", "medium", "high"}))
-      ->type_name("");
+  add_choice(*parser, "--severity", arguments->severity, "The lowest severity that fails (medium)",
+             {"low", "medium", "high"});
   add_format(*parser, arguments->format, {"sarif"});
   add_scope(*parser, arguments->scope, "Include the runtime's own code");
   return {parser, [arguments] { return run_check(*arguments); }};

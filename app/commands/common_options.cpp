@@ -46,10 +46,17 @@ CLI::Option* add_inputs(CLI::App& parser, LoadRequest& request) {
       ->type_name("");
 }
 
+void add_choice(CLI::App& parser, const std::string& name, std::string& chosen, const std::string& help,
+                const std::vector<std::string>& choices) {
+  parser.add_option(name, chosen, help)
+      ->check(CLI::IsMember(choices).description(""))
+      ->type_name(fmt::format("{{{}}}", fmt::join(choices, ",")));
+}
+
 void add_format(CLI::App& parser, std::string& format, std::vector<std::string> others) {
   format = "text";
   others.insert(others.begin(), {"text", "json"});
-  parser.add_option("--format", format, "How to write the result")->check(CLI::IsMember(others))->type_name("");
+  add_choice(parser, "--format", format, "How to write the result", others);
 }
 
 void add_top(CLI::App& parser, std::optional<std::size_t>& top, const std::string& help, std::int64_t least) {

@@ -16,6 +16,9 @@ namespace jitlens::app {
 void add_read_options(CLI::App& parser, ReadOptions& options);
 /// INPUT... and the read options.
 CLI::Option* add_inputs(CLI::App& parser, LoadRequest& request);
+/// An option that takes one of `choices`.
+void add_choice(CLI::App& parser, const std::string& name, std::string& chosen, const std::string& help,
+                const std::vector<std::string>& choices);
 /// --format: "text", which is the default, "json", or one of `others`.
 void add_format(CLI::App& parser, std::string& format, std::vector<std::string> others = {});
 

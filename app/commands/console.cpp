@@ -7,6 +7,8 @@
 
 #include "core/base/unicode.h"
 #include "core/io/terminal.h"
+#include "core/present/writers/csv.h"
+#include "core/present/writers/json.h"
 
 namespace jitlens::app {
 namespace {
@@ -21,6 +23,16 @@ bool is_capable_terminal(std::FILE* stream) {
 present::Terminal standard_output() {
   const char* const no_colour = std::getenv("NO_COLOR");
   return {std::cout, is_capable_terminal(stdout) && (no_colour == nullptr || *no_colour == '\0')};
+}
+
+void print_table(const present::Table& table, std::string_view format, std::size_t limit) {
+  if (format == "json") {
+    present::write_json(std::cout, table, limit);
+  } else if (format == "csv") {
+    present::write_csv(std::cout, table, limit);
+  } else {
+    standard_output().table(table, limit);
+  }
 }
 
 bool reports_to_terminal() {
@@ -39,13 +51,15 @@ void show_progress_during(const Progress& progress, const std::function<void()>&
   using namespace std::chrono_literals;
   constexpr std::string_view kClearLine = "\r\x1b[K";
   std::future<void> running = std::async(std::launch::async, job);
-  if (running.wait_for(500ms) == std::future_status::ready) return;
-  do {
-    const double fraction = progress.fraction();
-    std::cerr << kClearLine << shortened(printable(progress.stage()), 60)
-              << (fraction < 0 ? "" : fmt::format(" {:.0f}%", fraction * 100));
-  } while (running.wait_for(100ms) != std::future_status::ready);
-  std::cerr << kClearLine;
+  if (running.wait_for(500ms) != std::future_status::ready) {
+    do {
+      const double fraction = progress.fraction();
+      std::cerr << kClearLine << shortened(printable(progress.stage()), 60)
+                << (fraction < 0 ? "" : fmt::format(" {:.0f}%", fraction * 100));
+    } while (running.wait_for(100ms) != std::future_status::ready);
+    std::cerr << kClearLine;
+  }
+  running.get();
 }
 
 }  // namespace jitlens::app

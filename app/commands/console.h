@@ -9,6 +9,10 @@ namespace jitlens::app {
 
 /// Standard output, in colour if it is a terminal and NO_COLOR is not set.
 present::Terminal standard_output();
+/// How many rows text has unless the user asks for more.
+inline constexpr std::size_t kRowsForPeople = 40;
+/// The first `limit` rows on standard output, as "text", "json" or "csv".
+void print_table(const present::Table& table, std::string_view format, std::size_t limit = SIZE_MAX);
 
 /// Whether a person is reading standard error.
 bool reports_to_terminal();

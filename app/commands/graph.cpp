@@ -96,7 +96,7 @@ Result<> save_picture(const views::Picture& picture, const std::string& path) {
   return views::export_picture(picture, {}, views::Inks(), QString::fromLocal8Bit(path.c_str()));
 }
 
-// Null for a node that has no box.
+// They take the place of the last column, the node's dump, and are null for a node that has no box.
 void add_box_columns(const std::shared_ptr<const graph::Layout>& layout, GraphReport& report) {
   const auto nodes = std::make_shared<const std::vector<NodeId>>(report.nodes);
   report.table.columns.pop_back();

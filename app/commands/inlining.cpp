@@ -58,6 +58,8 @@ std::vector<CompilationId> main_trees(const Recording& recording, const std::vec
 }
 
 std::string why_no_trees(const Recording& recording, const InliningArguments& arguments) {
+  if (recording.calls.empty() && recording.runtime == Runtime::V8)
+    return "The input has no inlined calls. Record with `jitlens record`, for long enough that V8 optimises the code.";
   if (recording.calls.empty())
     return "The input has no inlining decisions. Record with `-XX:+LogCompilation`, or with `-XX:+PrintCompilation "
            "-XX:+PrintInlining`.";

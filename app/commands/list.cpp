@@ -1,17 +1,11 @@
-#include <iostream>
-
 #include "app/commands/command.h"
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
 #include "core/base/wording.h"
 #include "core/present/present.h"
-#include "core/present/writers/csv.h"
-#include "core/present/writers/json.h"
 
 namespace jitlens::app {
 namespace {
-
-constexpr std::size_t kRowsForPeople = 40;
 
 struct ListArguments {
   std::string name;
@@ -40,7 +34,8 @@ std::string what_is_left_out(const ListArguments& arguments, std::size_t rows) {
   std::vector<std::string> kinds;
   if (!scope.runtime_code) kinds.emplace_back("the runtime's own code");
   if (!scope.dependencies) kinds.emplace_back("dependencies");
-  if (!scope.sites_without_feedback && arguments.name == "sites") kinds.emplace_back("sites with no feedback");
+  if (!scope.sites_without_feedback && (arguments.name == "sites" || arguments.name == "shapes"))
+    kinds.emplace_back("sites with no feedback");
   return fmt::format("{} left out: {}.{}", counted(rows, "row"), listed(kinds),
                      scope.runtime_code ? "" : " --all shows more.");
 }
@@ -51,15 +46,11 @@ Result<int> run_list(const ListArguments& arguments) {
   const Result<present::Table> table = table_named(arguments.name, **recording, arguments.scope);
   if (!table) return fail(table.error());
 
-  if (arguments.format == "json") {
-    present::write_json(std::cout, *table, arguments.top.value_or(SIZE_MAX));
-  } else if (arguments.format == "csv") {
-    present::write_csv(std::cout, *table, arguments.top.value_or(SIZE_MAX));
-  } else {
-    present::Terminal terminal = standard_output();
-    terminal.table(*table, arguments.top.value_or(arguments.scope.runtime_code ? SIZE_MAX : kRowsForPeople));
-    if (table->out_of_scope > 0) terminal.line({present::muted(what_is_left_out(arguments, table->out_of_scope))});
-  }
+  const bool is_text = arguments.format == "text";
+  print_table(*table, arguments.format,
+              arguments.top.value_or(is_text && !arguments.scope.runtime_code ? kRowsForPeople : SIZE_MAX));
+  if (is_text && table->out_of_scope > 0)
+    standard_output().line({present::muted(what_is_left_out(arguments, table->out_of_scope))});
   return kExitDone;
 }
 

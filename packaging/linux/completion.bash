@@ -22,7 +22,7 @@ _jitlens() {
     words=$commands
     compopt -o plusdirs 2> /dev/null
   elif ((COMP_CWORD == 2)) && [[ $previous == list ]]; then
-    words='findings functions sites shapes deopts compilations refusals classes graphs listings'
+    words=$("$1" list --help | sed -n 's/^  LIST REQUIRED//; T; s/,\| or / /gp')
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
 
@@ -10,6 +11,7 @@ namespace jitlens {
 namespace {
 
 using test::run_jitlens;
+using test::sample;
 using testing::HasSubstr;
 using testing::StartsWith;
 
@@ -24,6 +26,31 @@ TEST(Summary, IsTheSameFromACompressedFileAndFromAPipe) {
   EXPECT_EQ(from_file["runtime"], "v8");
   EXPECT_GT(from_file["counts"]["ic"], 0);
   EXPECT_EQ(from_file["counts"], from_pipe["counts"]);
+}
+
+TEST(Summary, ReadsAnArchivedRecordingAsItsFolder) {
+  const test::ScratchFolder folder;
+  folder.write("run/v8.log", sample("v8-log/area.log"));
+  folder.write("run/java/shop.log", sample("hotspot-xml/shop.log"));
+  const std::string archive = test::run_program({"tar", "-cC", folder.path(), "run/java", "run/v8.log"}).out;
+  const auto summary =
+      nlohmann::json::parse(run_jitlens({"summary", folder.write("run.tar", archive), "--format", "json"}).out);
+  EXPECT_EQ(summary["runtime"], "v8");
+  EXPECT_EQ(summary["inputs"].size(), 1);
+}
+
+TEST(Summary, ReadsALogAtTheEndOfAJobsOutput) {
+  const auto counts = [](const std::string& text) {
+    return nlohmann::json::parse(run_jitlens({"summary", "-", "--format", "json"}, text).out)["counts"];
+  };
+  for (const char* const name : {"v8-log/area.log", "hotspot-xml/shop.log"}) {
+    const std::string log = sample(name);
+    std::string output;
+    for (int line = 0; line < 12; ++line) output += "Setting up the job\n";
+    for (const std::string_view line : split(log, '\n'))
+      output.append("2027-01-02T03:04:05.1234567Z ").append(line) += '\n';
+    EXPECT_EQ(counts(output), counts(log)) << name;
+  }
 }
 
 TEST(Summary, OpensWithTheFindings) {
@@ -50,6 +77,11 @@ TEST(Annotate, UnderlinesEachAccessWithItsVerdict) {
       run_jitlens({"annotate", example(), "--source", "cart.js"}).out,
       HasSubstr(
           "|     sum += item.price * item.quantity;\n             |                 ^^^^^ Megamorphic: 5 shapes\n"));
+}
+
+TEST(Inlining, NamesNoFlagOfHotSpotForJavaScript) {
+  EXPECT_THAT(run_jitlens({"inlining", "-"}, sample("cpuprofile/area.cpuprofile")).out,
+              testing::AllOf(HasSubstr("no inlined calls"), testing::Not(HasSubstr("-XX:"))));
 }
 
 TEST(BadCalls, GetOneMessageAndStatusTwo) {

@@ -24,5 +24,13 @@ TEST(ProfileCommand, WritesTheHeaviestRowsBottomUpAsJson) {
       {"depth":0,"name":"main","script":"/a.js","line":1,"column":9,"ticks":1,"original":null}])"));
 }
 
+TEST(ProfileCommand, CanLeaveOutDependencies) {
+  const std::string profile =
+      made_profile({{"main@/a.js:1:9 parse@/node_modules/p.js:5:9 scan@/node_modules/p.js:9:9"}});
+  EXPECT_THAT(run_jitlens({"profile", "-"}, profile).out, testing::HasSubstr("scan"));
+  EXPECT_THAT(run_jitlens({"profile", "-", "--no-dependencies"}, profile).out,
+              testing::AllOf(testing::HasSubstr("parse"), testing::Not(testing::HasSubstr("scan"))));
+}
+
 }  // namespace
 }  // namespace jitlens::test

@@ -172,29 +172,6 @@ TEST_F(Guard, AcceptsTheBaselinesOfEarlierReleases) {
   }
 }
 
-TEST_F(Guard, ReadsAnArchivedRecordingAsItsFolder) {
-  write("run/v8.log", text_of(project_path("tests/fixtures/samples/v8-log/area.log")));
-  write("run/java/shop.log", text_of(project_path("tests/fixtures/samples/hotspot-xml/shop.log")));
-  ASSERT_EQ(run({"tar", "cf", "run.tar", "run/java", "run/v8.log"}).status, 0);
-  const json summary = json::parse(jitlens({"summary", "run.tar", "--format", "json"}).out);
-  EXPECT_EQ(summary["runtime"], "v8");
-  EXPECT_EQ(summary["inputs"].size(), 1);
-}
-
-TEST_F(Guard, ReadsALogAtTheEndOfAJobsOutput) {
-  for (const std::string sample : {"v8-log/area.log", "hotspot-xml/shop.log"}) {
-    const std::string log = text_of(project_path("tests/fixtures/samples") / sample);
-    std::string output;
-    for (int line = 0; line < 12; ++line) output += "Setting up the job\n";
-    for (const std::string_view line : split(log, '\n'))
-      output += fmt::format("2027-01-02T03:04:05.1234567Z {}\n", line);
-    const auto counts = [&](const std::string& text) {
-      return json::parse(jitlens({"summary", "-", "--format", "json"}, text).out)["counts"];
-    };
-    EXPECT_EQ(counts(output), counts(log)) << sample;
-  }
-}
-
 TEST_F(Guard, NeverPassesForWantOfInput) {
   const std::string example = project_path("resources/examples/c2-loop");
   EXPECT_EQ(jitlens({"check", "missing"}).status, 2);

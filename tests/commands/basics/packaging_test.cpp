@@ -24,7 +24,20 @@ TEST(Packaging, BashCompletesCommandsOptionsAndChoices) {
   EXPECT_EQ(completions("rec"), "record");
   EXPECT_EQ(completions("check --base"), "--baseline");
   EXPECT_EQ(completions("check --format ''"), "text json sarif");
+  EXPECT_EQ(completions("list f"), "findings functions");
+  EXPECT_EQ(completions("list l"), "listings");
   EXPECT_EQ(completions("record -- node --no"), "");
+}
+
+TEST(Packaging, WithoutAptListsWhatToInstall) {
+  const ScratchFolder tools;
+  for (const std::string tool : {"bash", "dirname", "readlink", "fold"})
+    std::filesystem::create_symlink("/usr/bin/" + tool, tools.path() / tool);
+  const Finished finished =
+      run_program({"env", "PATH=" + tools.path().string(), project_path("packaging/install-packages"), "build"});
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_THAT(finished.err,
+              testing::AllOf(HasSubstr("no apt"), HasSubstr("qt6-base-dev"), HasSubstr("syntaxhighlighting")));
 }
 
 }  // namespace
