@@ -5,8 +5,8 @@
 #include "core/analysis/heat.h"
 #include "core/base/overloaded.h"
 #include "core/base/wording.h"
+#include "core/model/jvm_tables.h"
 #include "core/present/columns.h"
-#include "core/present/hotspot/words.h"
 
 namespace jitlens::present {
 namespace {
