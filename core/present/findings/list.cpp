@@ -55,7 +55,7 @@ std::vector<FindingId> findings_in(const Recording& recording, const Scope& scop
 
 std::string ranking_caveat(const Recording& recording) {
   if (recording.jvm) {
-    if (!has_run_from(recording, JvmSource::Xml))
+    if (!jvm::has_run_from(recording, JvmSource::Xml))
       return "The input has no call counts, so most findings cannot be made from it. Record with "
              "`-XX:+LogCompilation`.";
     return recording.calls.empty()
