@@ -67,7 +67,7 @@ Actions::Actions(QWidget& window)
       only_document(make_action(window, "Only the document, or all panes", "F11", "maximize")),
       reset_layout(make_action(window, "Reset the layout")),
       switch_theme(make_action(window, "Switch between light and dark", "Ctrl+Shift+T", "moon")),
-      system_theme(make_action(window, "Follow the system's theme")),
+      system_theme(make_switch(window, "Follow the system's theme", {}, true)),
       show_menu(make_action(window, "Menu", "F10", "menu")),
       help(make_action(window, "Legend and keys", "F1", "circle-help")),
       recent(new QMenu("Open recent", &window)),

@@ -42,7 +42,7 @@ DetailsPane::DetailsPane(views::Context& context)
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
   card_->setObjectName("details");
-  setFocusProxy(card_);
+  setFocusProxy(legend_);
   QFrame* head = views::styled_frame("toolbar");
   head->setFixedHeight(fontMetrics().height() + 19);
 
@@ -70,6 +70,7 @@ void DetailsPane::show_place(const Place& place) {
   job_.start([&recording = context_.recording(), place](Progress&) { return present::card(recording, place); },
              [this](std::optional<present::Card> card) {
                stack_->setCurrentWidget(card ? card_ : legend_);
+               setFocusProxy(stack_->currentWidget());
                copy_->setVisible(card.has_value());
                card_->set_card(std::move(card).value_or(present::Card()));
              });

@@ -2,9 +2,11 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QMouseEvent>
 #include <QScopedValueRollback>
 #include <QTabBar>
 
+#include "core/base/unicode.h"
 #include "core/present/present.h"
 #include "views/code/pages.h"
 #include "views/graph/pages.h"
@@ -22,6 +24,7 @@ using Fit = views::Page::Fit;
 
 // Stepping through a list opens a file for each row, so the least recent one makes room.
 constexpr std::size_t kMostSourceTabs = 3;
+constexpr std::size_t kLongestTooltip = 300;
 
 }  // namespace
 
@@ -34,6 +37,7 @@ Documents::Documents() {
   // No page may force the side panes to give way.
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   tabBar()->setStyleSheet(QString("QTabBar::tab { height: %1px; }").arg(fontMetrics().height() + 2));
+  tabBar()->installEventFilter(this);
   connect(this, &QTabWidget::currentChanged, this, &Documents::on_tab_changed);
   // Qt hands the focus on to the page's first button, where the keys would do nothing.
   connect(this, &QTabWidget::currentChanged, this, [this] {
@@ -68,6 +72,19 @@ void Documents::fit_tabs() {
   }
 }
 
+// A source is one click away again, so the least recent ones go before the tabs have to scroll.
+void Documents::make_room_for(const views::Page* page) {
+  while (!tabs_fit() && !sources_.empty() && sources_.front() != page) close_page(sources_.front());
+}
+
+bool Documents::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() != QEvent::MouseButtonRelease) return false;
+  const auto& release = *static_cast<QMouseEvent*>(event);
+  if (release.button() == Qt::MiddleButton)
+    close_page(static_cast<views::Page*>(widget(tabBar()->tabAt(release.pos()))));
+  return false;
+}
+
 void Documents::resizeEvent(QResizeEvent* event) {
   fit_tabs();
   QTabWidget::resizeEvent(event);
@@ -98,8 +115,10 @@ void Documents::adopt(views::Page* page) {
 }
 
 void Documents::bring_up(views::Page* page) {
-  if (indexOf(page) < 0) add_tab(page, count(), true);
+  const bool is_new = indexOf(page) < 0;
+  if (is_new) add_tab(page, count(), true);
   setCurrentWidget(page);
+  if (is_new) make_room_for(page);
 }
 
 void Documents::put_away(views::Page* page) {
@@ -157,7 +176,9 @@ views::SourcePage* Documents::source_page(ScriptId script) {
   auto* page = new views::SourcePage(*context_, script);
   add_tab(page, static_cast<int>(pages_.size() + sources_.size()), true);
   sources_.push_back(page);
-  while (sources_.size() > 1 && !tabs_fit()) close_page(sources_.front());
+  setTabToolTip(indexOf(page), views::plain_tooltip(views::to_qt(
+                                   printable(shortened(context_->recording().scripts[script].name, kLongestTooltip)))));
+  make_room_for(page);
   return page;
 }
 

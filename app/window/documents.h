@@ -40,10 +40,12 @@ class Documents : public QTabWidget {
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   bool tabs_fit() const;
   void fit_tabs();
+  void make_room_for(const views::Page* page);
   void add_tab(views::Page* page, int index, bool closable);
   void follow(const Place& place);
   views::Page* page_for(const Place& place);

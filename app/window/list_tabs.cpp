@@ -1,5 +1,6 @@
 #include "app/window/list_tabs.h"
 
+#include <QApplication>
 #include <QMenu>
 
 #include <numeric>
@@ -43,6 +44,17 @@ ListTabs::ListTabs(views::Context& context)
   connect(&context.navigator(), &views::Navigator::moved, this,
           [this](const Place& place) { current_list()->select_place(place); });
   refresh();
+  passing_over_ = connect(current_list(), &views::ListView::arranged, this, &ListTabs::pass_over_empty_list);
+}
+
+// The overview says that there are no findings, so the pane can open with a list that has rows.
+void ListTabs::pass_over_empty_list() {
+  disconnect(passing_over_);
+  const present::Table& first = *tabs_.front().list->table();
+  if (buttons_.checkedId() != 0 || tabs_.size() == 1 || first.row_count + first.out_of_scope > 0) return;
+  const bool had_focus = isAncestorOf(QApplication::focusWidget());
+  buttons_.button(1)->setChecked(true);
+  if (had_focus) setFocus();
 }
 
 QString ListTabs::current_title() const {
@@ -55,7 +67,9 @@ views::ListView* ListTabs::current_list() const {
 
 void ListTabs::show_list(const QString& title) {
   for (int index = 0; index < std::ssize(tabs_); ++index) {
-    if (views::to_qt(tabs_[index].kind.title) == title) buttons_.button(index)->setChecked(true);
+    if (views::to_qt(tabs_[index].kind.title) != title) continue;
+    disconnect(passing_over_);
+    buttons_.button(index)->setChecked(true);
   }
 }
 
@@ -71,6 +85,8 @@ void ListTabs::refresh() {
   if (tab.list == nullptr) {
     tab.list = new views::ListView(context_);
     tab.list->setObjectName(current_title());
+    constexpr std::size_t kLargeTree = 100;
+    tab.list->set_open_levels(1, kLargeTree);
     stack_->addWidget(tab.list);
   }
   if (std::exchange(tab.loaded_scope, context_.scope()) != context_.scope()) {
@@ -94,7 +110,7 @@ void ListTabs::place_tabs() {
   const auto needed = [&] { return std::transform_reduce(shown.begin(), shown.end(), kInset, std::plus(), width_of); };
   more_->menu()->clear();
   const bool overflows = needed() > width();
-  const int more_width = more_->sizeHint().width();
+  const int more_width = width_of(more_) + more_->iconSize().width();
   while (overflows && shown.size() > 1 && needed() + more_width > width()) {
     shown.removeAt(shown.size() - (shown.back()->isChecked() ? 2 : 1));
   }

@@ -36,10 +36,12 @@ class ListTabs : public QWidget {
 
   void refresh();
   void place_tabs();
+  void pass_over_empty_list();
 
   views::Context& context_;
   std::vector<Tab> tabs_;
   QButtonGroup buttons_;
+  QMetaObject::Connection passing_over_;
   QWidget* strip_;
   QToolButton* more_;
   QStackedLayout* stack_;

@@ -61,7 +61,7 @@ MainWindow::MainWindow(Remember remember)
   workspace_->documents().adopt(start_page_);
   workspace_->documents().adopt(compare_page_);
   connect(&host_, &views::Host::open, this, [this](const LoadRequest& request, views::KeepPlace keep_place) {
-    context_&& keep_place == views::KeepPlace::Yes ? open_keeping_place(request) : open(request);
+    keep_place == views::KeepPlace::Yes&& context_ ? open_keeping_place(request) : open(request);
   });
   connect(&host_, &views::Host::compare_with, actions_.compare, &QAction::trigger);
   connect(&host_, &views::Host::notify, toast_, &Toast::show_message);

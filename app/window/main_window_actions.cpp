@@ -14,6 +14,7 @@
 #include "views/shared/strings.h"
 #include "views/source/editor.h"
 #include "views/source/file_lookup.h"
+#include "views/start/examples.h"
 #include "views/start/start_page.h"
 #include "views/text/text_view.h"
 
@@ -66,10 +67,14 @@ std::unique_ptr<views::Page> make_problems_page(const Recording& recording) {
   return page;
 }
 
-LoadRequest request_for(const QStringList& names) {
-  LoadRequest request;
-  std::ranges::transform(names, std::back_inserter(request.paths), views::to_path);
-  return request;
+// Of the last input that was the user's own: nobody keeps logs among the examples.
+QString folder_to_open_from() {
+  const std::vector<views::Example> examples = views::bundled_examples();
+  for (const QStringList& names : settings::recent()) {
+    const bool is_example = std::ranges::count(examples, views::to_path(names.front()), &views::Example::path) > 0;
+    if (!is_example) return QFileInfo(names.front()).path();
+  }
+  return {};
 }
 
 }  // namespace
@@ -92,7 +97,10 @@ void MainWindow::connect_file_actions() {
   on(actions_.reload, [this] { context_->reload(); });
   on(actions_.close_log, [this] { show_start_page(); });
   on(actions_.record, [this] { bring_up(record_page_, [this] { return views::make_record_page(host_); }); });
-  on(actions_.compare, [this] { workspace_->documents().bring_up(compare_page_); });
+  on(actions_.compare, [this] {
+    workspace_->documents().bring_up(compare_page_);
+    compare_page_->setFocus();
+  });
   on(actions_.lookup, [this] { views::edit_lookup(*context_, this); });
   on(actions_.editor, [this] { views::choose_editor(this); });
   on(actions_.quit, [this] { close(); });
@@ -114,6 +122,9 @@ void MainWindow::connect_go_actions() {
     go_to_->open(workspace_->documents().pages());
   });
   on(actions_.find, [this] { start_search(*workspace_); });
+  for (QAction* needs_lists : {actions_.filter, actions_.next_list, actions_.previous_list}) {
+    on(needs_lists, [this] { actions_.show_lists->setChecked(true); });
+  }
   on(actions_.filter, [this] { start_search_in(workspace_->lists()->current_list()); });
   on(actions_.copy_card, [this] { workspace_->details()->copy_card(); });
   on(actions_.next_list, [this] { workspace_->lists()->step(1); });
@@ -155,24 +166,28 @@ void MainWindow::connect_view_actions() {
   };
   on(actions_.switch_theme,
      [choose_theme] { choose_theme(views::theme().is_dark() ? ThemeChoice::Light : ThemeChoice::Dark); });
-  on(actions_.system_theme, [choose_theme] { choose_theme(ThemeChoice::System); });
+  on(actions_.system_theme, [choose_theme] {
+    choose_theme(!views::theme().follows_system() ? ThemeChoice::System
+                 : views::theme().is_dark()       ? ThemeChoice::Dark
+                                                  : ThemeChoice::Light);
+  });
+  connect(actions_.menu, &QMenu::aboutToShow, this,
+          [this] { actions_.system_theme->setChecked(views::theme().follows_system()); });
   if (remember_ == Remember::Yes) apply_theme(settings::theme_choice());
 }
 
 void MainWindow::ask_for_inputs(bool folder) {
-  const QList<QStringList> recent = settings::recent();
   views::ask_for_paths(this, folder ? "Open a folder of logs" : "Open logs",
-                       folder ? QFileDialog::Directory : QFileDialog::ExistingFiles,
-                       recent.isEmpty() ? QString() : QFileInfo(recent.front().front()).path(),
-                       [this](const QStringList& names) { open(request_for(names)); });
+                       folder ? QFileDialog::Directory : QFileDialog::ExistingFiles, folder_to_open_from(),
+                       [this](const QStringList& names) { open({.paths = views::to_paths(names)}); });
 }
 
 void MainWindow::fill_recent_menu() {
   actions_.recent->clear();
   const QList<QStringList> recent = settings::recent();
   for (const QStringList& names : recent) {
-    actions_.recent->addAction(views::plain_caption(views::request_title(request_for(names))), this,
-                               [this, names] { open(request_for(names)); });
+    actions_.recent->addAction(views::plain_caption(views::request_title({.paths = views::to_paths(names)})), this,
+                               [this, names] { open({.paths = views::to_paths(names)}); });
   }
   actions_.recent->addSeparator();
   QAction* forget = actions_.recent->addAction("Clear this list", this, [this] {

@@ -28,7 +28,7 @@ void Banner::show_message(present::Tone tone, const QString& message, const QStr
                           std::function<void()> action) {
   constexpr qsizetype kLongestMessage = 1000;
   icon_->set_icon(views::icon(tone));
-  message_->setText(message.left(kLongestMessage).remove('`'));
+  message_->setText(views::plain_message(message.left(kLongestMessage).toStdString()));
   action_ = std::move(action);
   button_->setText(action_text);
   button_->setVisible(action_ != nullptr);
@@ -44,12 +44,13 @@ Toast::Toast(QWidget* window) : Overlay(window), message_(views::plain_label()) 
 }
 
 void Toast::show_message(const QString& message) {
-  constexpr int kShownMs = 2500;
-  message_->setText(message);
+  constexpr int kShortestMs = 2500;
+  constexpr int kMsPerLetter = 60;
+  message_->setText(fontMetrics().elidedText(message, Qt::ElideMiddle, parentWidget()->width() - 80));
   QRect bottom({}, message_->sizeHint());
   bottom.moveCenter({parentWidget()->width() / 2, parentWidget()->height() - 56});
   show_at(bottom);
-  timer_.start(kShownMs);
+  timer_.start(std::max(kShortestMs, kMsPerLetter * static_cast<int>(message_->text().size())));
 }
 
 }  // namespace jitlens::app

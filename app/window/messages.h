@@ -27,7 +27,7 @@ class Banner : public QFrame {
   std::function<void()> action_;
 };
 
-/// A few words near the bottom of the window that go away by themselves.
+/// A few words near the bottom of the window that go away once there was time to read them.
 class Toast : public views::Overlay {
  public:
   explicit Toast(QWidget* window);

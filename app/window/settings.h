@@ -25,6 +25,8 @@ void clear_recent();
 struct PaneWidths {
   int lists = 410;
   int details = 360;
+
+  bool operator==(const PaneWidths&) const = default;
 };
 
 struct Layout {

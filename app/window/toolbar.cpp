@@ -6,6 +6,7 @@
 #include "core/base/wording.h"
 #include "core/present/names.h"
 #include "core/present/present.h"
+#include "core/present/profile/timeline.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
 
@@ -17,6 +18,24 @@ QString history_label(const Recording& recording, const Place& place) {
   const std::string title = printable(shortened(present::verdict(recording, place), 60));
   const std::string where = present::short_position(recording, present::location_of(recording, place).shown());
   return views::plain_caption(views::to_qt(title + (title.empty() ? "" : "\t") + printable(where)));
+}
+
+// It looks like the field that it opens, and gives way in a narrow window.
+QPushButton* make_go_to_button() {
+  auto* button = new QPushButton;
+  auto* words = new views::ElidedLabel(Qt::ElideRight);
+  words->set_text("Go to function, file, shape, node…");
+  button->setAccessibleName("Go to");
+  button->setFocusPolicy(Qt::TabFocus);
+  button->setMaximumWidth(420);
+  auto* row = new QHBoxLayout(button);
+  row->setContentsMargins(10, 0, 10, 0);
+  row->addWidget(new views::IconLabel(views::icon("search", views::Role::Faint), 16));
+  row->addWidget(words, 1);
+  row->addWidget(views::plain_label("Ctrl+P", "muted"));
+  button->setMinimumWidth(row->minimumSize().width());
+  button->setFixedHeight(button->fontMetrics().height() + 12);
+  return button;
 }
 
 }  // namespace
@@ -40,16 +59,9 @@ Toolbar::Toolbar(views::Host& host, const Actions& actions) : host_(host), actio
     only_while_open_.push_back(button);
   }
 
-  auto* go_to = new QPushButton(views::icon("search", views::Role::Faint), " Go to function, file, shape, node…");
-  go_to->setProperty("look", "field");
-  go_to->setFocusPolicy(Qt::TabFocus);
-  go_to->setMaximumWidth(420);
-  go_to->setMinimumWidth(fontMetrics().horizontalAdvance(go_to->text() + "Ctrl+P") + 56);
-  QHBoxLayout* hint = views::tight_row(go_to);
-  hint->setContentsMargins(0, 0, 10, 0);
-  hint->addWidget(views::plain_label("Ctrl+P", "muted"), 0, Qt::AlignRight);
+  QPushButton* go_to = make_go_to_button();
   connect(go_to, &QPushButton::clicked, actions.go_to, &QAction::trigger);
-  row->addWidget(go_to, 6);
+  row->addWidget(go_to, 100);
   only_while_open_.push_back(go_to);
   row->addStretch(1);
 
@@ -57,29 +69,44 @@ Toolbar::Toolbar(views::Host& host, const Actions& actions) : host_(host), actio
   time_range_->setProperty("look", "chip");
   connect(time_range_, &QToolButton::clicked, this, [this] { host_.context()->set_time_range({}); });
   row->addWidget(time_range_);
+  actions.problems->setIcon(views::icon(present::Tone::Warning));
   problems_ = add_button(actions.problems, "Problems");
-  problems_->setIcon(views::icon(present::Tone::Warning));
   add_switch(actions.hide_runtime, "Leave out the runtime's own code, such as node:* and java.*");
   add_switch(actions.hide_dependencies, "Leave out libraries, such as those in node_modules");
   row->addSpacing(6);
-  QToolButton* theme = add_button(actions.switch_theme);
-  const auto show_theme = [theme] { theme->setIcon(views::icon(views::theme().is_dark() ? "sun" : "moon")); };
+  add_button(actions.switch_theme);
+  const auto show_theme = [this] {
+    actions_.switch_theme->setIcon(views::icon(views::theme().is_dark() ? "sun" : "moon"));
+  };
   connect(&views::theme(), &views::Theme::changed, this, show_theme);
   show_theme();
   add_button(actions.help);
 
+  connect(actions.show_timeline, &QAction::toggled, this, [this] {
+    if (host_.context() != nullptr) show_scope();
+  });
   connect(&host, &views::Host::context_changed, this, &Toolbar::follow_context);
   follow_context();
 }
 
 QToolButton* Toolbar::add_button(QAction* action, const QString& text) {
-  QToolButton* button = views::tool_button("menu", text, action->toolTip());
-  button->setIcon(action->icon());
+  auto* button = new QToolButton;
+  if (!text.isEmpty()) {
+    action->setIconText(views::caption_after_icon(text));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    captioned_.push_back(button);
+  }
+  button->setDefaultAction(action);
   button->setFocusPolicy(Qt::TabFocus);
-  connect(button, &QToolButton::clicked, action, &QAction::trigger);
-  connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
   layout()->addWidget(button);
   return button;
+}
+
+void Toolbar::resizeEvent(QResizeEvent* /*event*/) {
+  constexpr int kWidthForCaptions = 1100;
+  for (QToolButton* button : captioned_) {
+    button->setToolButtonStyle(width() < kWidthForCaptions ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+  }
 }
 
 void Toolbar::add_switch(QAction* action, const QString& help) {
@@ -106,7 +133,7 @@ void Toolbar::follow_context() {
   actions_.set_open(context != nullptr);
   for (QWidget* widget : only_while_open_) widget->setVisible(context != nullptr);
   const std::size_t problems = context != nullptr ? context->recording().problems.all().size() : 0;
-  problems_->setText(views::to_qt(" " + counted(problems, "problem")));
+  actions_.problems->setIconText(views::caption_after_icon(views::to_qt(counted(problems, "problem"))));
   problems_->setVisible(problems > 0);
   actions_.problems->setEnabled(problems > 0);
   time_range_->hide();
@@ -125,16 +152,16 @@ void Toolbar::show_scope() {
   const present::Scope& scope = host_.context()->scope();
   actions_.hide_runtime->setChecked(!scope.runtime_code);
   actions_.hide_dependencies->setChecked(!scope.dependencies);
-  time_range_->setVisible(scope.time.has_value());
-  if (scope.time) time_range_->setText(views::to_qt(duration(scope.time->begin) + " – " + duration(scope.time->end)));
+  // The timeline has a button of its own for it.
+  time_range_->setVisible(scope.time && !actions_.show_timeline->isChecked());
+  if (scope.time) time_range_->setText(views::caption_after_icon(views::to_qt(present::range_text(*scope.time))));
 }
 
 void Toolbar::show_history() {
   constexpr std::size_t kEachWay = 10;
   views::Context* context = host_.context();
   views::Navigator& navigator = context->navigator();
-  auto* menu = new QMenu(this);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
+  QMenu* menu = views::popup_menu(this);
   const std::size_t first = navigator.index() - std::min(navigator.index(), kEachWay);
   for (std::size_t index = std::min(navigator.history().size(), navigator.index() + kEachWay); index-- > first;) {
     QAction* entry = menu->addAction(history_label(context->recording(), navigator.history()[index].place), context,

@@ -15,6 +15,9 @@ class Toolbar : public QFrame {
  public:
   Toolbar(views::Host& host, const Actions& actions);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   QToolButton* add_button(QAction* action, const QString& text = {});
   void add_switch(QAction* action, const QString& help);
@@ -25,6 +28,7 @@ class Toolbar : public QFrame {
   views::Host& host_;
   const Actions& actions_;
   std::vector<QWidget*> only_while_open_;
+  std::vector<QToolButton*> captioned_;
   QToolButton* problems_ = nullptr;
   QToolButton* time_range_ = nullptr;
 };

@@ -20,7 +20,7 @@ Workspace::Workspace() : splitter_(new QSplitter), documents_(new Documents) {
   splitter_->addWidget(documents_);
   views::tight_column(this)->addWidget(splitter_, 1);
   connect(splitter_, &QSplitter::splitterMoved, this, [this] {
-    side_share_ = kMostSideShare;
+    dragged_ = true;
     if (lists_->isVisible()) widths_.lists = lists_->width();
     if (details_->isVisible()) widths_.details = details_->width();
   });
@@ -34,7 +34,7 @@ void Workspace::set_context(views::Context* context) {
   if (context == nullptr) return;
   const Recording& recording = context->recording();
   const bool wide_pages = recording.sites.empty() && (recording.graphs || recording.listings);
-  if (side_share_ != kMostSideShare) side_share_ = wide_pages ? kSideShareBesideGraphs : kSideShareBesideSource;
+  side_share_ = wide_pages ? kSideShareBesideGraphs : kSideShareBesideSource;
   lists_ = new ListTabs(*context);
   details_ = new DetailsPane(*context);
   splitter_->insertWidget(0, lists_);
@@ -59,6 +59,8 @@ void Workspace::show_panes(Panes panes) {
 
 void Workspace::set_widths(settings::PaneWidths widths) {
   widths_ = widths;
+  // Those from an earlier session were dragged to where they are too.
+  dragged_ = widths != settings::PaneWidths();
   apply_widths();
 }
 
@@ -67,7 +69,8 @@ void Workspace::apply_widths() {
   if (lists_ == nullptr) return;
   const int lists = lists_->isHidden() ? 0 : widths_.lists;
   const int details = details_->isHidden() ? 0 : widths_.details;
-  const double scale = std::min(1.0, width() * side_share_ / std::max(1, lists + details));
+  const double scale =
+      std::min(1.0, width() * (dragged_ ? kMostSideShare : side_share_) / std::max(1, lists + details));
   const auto left = static_cast<int>(lists * scale);
   const auto right = static_cast<int>(details * scale);
   splitter_->setSizes({left, width() - left - right - 2, right});

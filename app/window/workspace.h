@@ -48,6 +48,7 @@ class Workspace : public QWidget {
   QWidget* timeline_ = nullptr;
   Panes panes_;
   double side_share_ = 0;
+  bool dragged_ = false;
   settings::PaneWidths widths_;
 };
 

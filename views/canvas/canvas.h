@@ -10,6 +10,7 @@
 #include "views/canvas/layout_process.h"
 #include "views/canvas/picture.h"
 #include "views/shared/context.h"
+#include "views/shared/pointer_drag.h"
 
 class QMenu;
 
@@ -117,8 +118,7 @@ class Canvas : public QWidget {
   bool view_is_automatic_ = true;
   double scale_ = 1;
   QPointF origin_;  // Of the picture, in this widget.
-  std::optional<QPointF> pressed_at_;
-  bool dragging_ = false;
+  PointerDrag drag_;
   bool has_legend_ = true;
 
   QTimer slow_layout_;

@@ -1,5 +1,3 @@
-#include <QApplication>
-#include <QMenu>
 #include <QMouseEvent>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "views/canvas/canvas.h"
 #include "views/card/hover_card.h"
+#include "views/shared/controls.h"
 
 // The canvas's mouse and keys.
 namespace jitlens::views {
@@ -25,8 +24,7 @@ std::optional<Picture::Hit> Canvas::hit_at(QPointF position) const {
 void Canvas::choose(std::uint32_t box, const Place& place, bool by_key) {
   select(box, place);
   Q_EMIT box_chosen(box);
-  if (!is_somewhere(place)) return;
-  by_key ? context_.navigator().step(place) : context_.navigator().go(place);
+  if (is_somewhere(place)) context_.navigator().visit(place, by_key);
 }
 
 // Along the trail and round again; without one, to the next box up or down, by the spine if there is a choice.
@@ -57,19 +55,16 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton && event->button() != Qt::MiddleButton) return QWidget::mousePressEvent(event);
-  pressed_at_ = event->position();
-  dragging_ = false;
+  drag_.press(event->position());
   hover_->close();
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
-  if (pressed_at_) {
-    const QPointF moved = event->position() - *pressed_at_;
-    dragging_ = dragging_ || moved.manhattanLength() >= QApplication::startDragDistance();
-    if (!dragging_) return;
+  if (drag_.is_pressed()) {
+    const std::optional<QPointF> moved = drag_.move(event->position());
+    if (!moved) return;
     setCursor(Qt::ClosedHandCursor);
-    pressed_at_ = event->position();
-    return pan(moved);
+    return pan(*moved);
   }
   const std::optional<Picture::Hit> hit = hit_at(event->position());
   setCursor(hit ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -78,7 +73,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-  const bool is_click = std::exchange(pressed_at_, std::nullopt) && !dragging_ && event->button() == Qt::LeftButton;
+  const bool is_click = drag_.release() && event->button() == Qt::LeftButton;
   unsetCursor();
   const std::optional<Picture::Hit> hit = is_click ? hit_at(event->position()) : std::nullopt;
   if (!hit) return;
@@ -135,8 +130,7 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event) {
     place = hit->place;
   }
   hover_->close();
-  auto* menu = new QMenu(this);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
+  QMenu* menu = popup_menu(this);
   Q_EMIT menu_opening(*menu, place);
   menu->addSeparator();
   menu->addAction("Fit", this, [this] { fit(); });

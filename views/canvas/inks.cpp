@@ -18,16 +18,16 @@ QFont picture_font(int pixels) {
 }  // namespace
 
 QColor hue_colour(graph::Hue hue) {
-  // Red, blue, teal, violet and gold, as near as the theme comes to HotSpot's own terminal colours.
-  constexpr std::array<std::size_t, 6> kSeries{4, 0, 2, 3, 5, 7};
+  // As near as the theme comes to the colours that the compiler prints in a terminal.
+  constexpr std::array kSeries{Series::Red, Series::Blue, Series::Teal, Series::Violet, Series::Gold, Series::Grey};
   constexpr std::array kRoles{Role::Good, Role::Warning, Role::Bad, Role::Info};
   const auto index = static_cast<std::size_t>(hue);
-  return index < kSeries.size() ? theme().series(kSeries[index]) : theme().colour(kRoles[index - kSeries.size()]);
+  return index < kSeries.size() ? theme().colour(kSeries[index]) : theme().colour(kRoles[index - kSeries.size()]);
 }
 
 Inks::Inks()
     : paper(theme().colour(Role::Surface)),
-      accent(theme().colour(Role::Text)),
+      selection(theme().colour(Role::Text)),
       mark(theme().colour(Role::Match)),
       border(theme().colour(Role::Border)),
       muted(theme().colour(Role::Muted)),

@@ -30,7 +30,7 @@ class Inks {
   }
 
   QColor paper;
-  QColor accent;
+  QColor selection;
   QColor mark;
   QColor border;
   QColor muted;

@@ -222,7 +222,7 @@ class PicturePainter {
   void draw_selection() {
     if (!emphasis_.selected || !picture_.has_box(*emphasis_.selected)) return;
     const double gap = std::max(2.5, 2.5 / scale_);
-    painter_.setPen(QPen(inks_.accent, std::max(2., 1.5 / scale_)));
+    painter_.setPen(QPen(inks_.selection, std::max(2., 1.5 / scale_)));
     painter_.setBrush(Qt::NoBrush);
     painter_.drawRoundedRect(picture_.frame(*emphasis_.selected).adjusted(-gap, -gap, gap, gap), 4, 4);
   }

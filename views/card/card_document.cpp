@@ -13,6 +13,7 @@
 #include "core/base/unicode.h"
 #include "core/base/wording.h"
 #include "views/card/grid_widths.h"
+#include "views/shared/long_names.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 
@@ -104,7 +105,7 @@ class CardWriter {
   }
 
   void write_words(std::string_view text, const QTextCharFormat& format) {
-    cursor_.insertText(shown_words(text), format);
+    cursor_.insertText(with_break_hints(shown_words(text)), format);
   }
 
   void write_icon(present::Tone tone, int side) {
@@ -151,11 +152,7 @@ class CardWriter {
             elided_name(QFontMetrics(format.font()), words, *room - (text.front().icon ? kIconWidth : 0));
         if (cut != words) format.setToolTip(plain_tooltip(std::exchange(words, cut)));
       }
-      // Qt would break "cart.js:19" after its colon.
-      if (const qsizetype colon = words.lastIndexOf(':');
-          colon > 0 && colon + 1 < words.size() && words[colon + 1].isDigit())
-        words.insert(colon + 1, kWordJoiner);
-      cursor_.insertText(words, format);
+      cursor_.insertText(with_break_hints(words), format);
     }
   }
 
@@ -211,12 +208,12 @@ class CardWriter {
     cursor_.setBlockFormat(block);
   }
 
-  // With the gap after each but the last.
+  // With the gap after each but the last. A column that is blank in every row gets nothing.
   std::vector<int> wanted_widths(const std::vector<std::string>& header, Rows rows) const {
     std::vector<int> widths;
     const auto widen = [&](std::size_t column, double width) {
       widths.resize(std::max(widths.size(), column + 1));
-      widths[column] = std::max(widths[column], qCeil(width) + 2 + kColumnGap);
+      if (width > 0) widths[column] = std::max(widths[column], qCeil(width) + 2 + kColumnGap);
     };
     for (std::size_t column = 0; column < header.size(); ++column) {
       widen(column, QFontMetricsF(theme().font(0.9)).horizontalAdvance(shown_words(header[column])));
@@ -229,6 +226,7 @@ class CardWriter {
         widen(column++, std::transform_reduce(cell.begin(), cell.end(), 0.0, std::plus(), width_of));
       }
     }
+    while (!widths.empty() && widths.back() == 0) widths.pop_back();
     if (!widths.empty()) widths.back() -= kColumnGap;
     return widths;
   }
@@ -245,26 +243,31 @@ class CardWriter {
     }
     const int first = header.empty() ? 0 : 1;
     QList<QTextLength> constraints;
-    for (const int width : *widths) constraints.emplace_back(QTextLength::FixedLength, width);
+    for (const int width : *widths) {
+      if (width > 0) constraints.emplace_back(QTextLength::FixedLength, width);
+    }
     QTextTableFormat format;
     format.setBorder(0);
     format.setCellSpacing(0);
     format.setTopMargin(cursor_.atStart() ? 0 : space_above);
     format.setColumnWidthConstraints(constraints);
     QTextTable& table =
-        *cursor_.insertTable(first + static_cast<int>(rows.size()), static_cast<int>(wanted.size()), format);
+        *cursor_.insertTable(first + static_cast<int>(rows.size()), static_cast<int>(constraints.size()), format);
+    int shown = 0;
     for (std::size_t column = 0; column < wanted.size(); ++column) {
+      if (wanted[column] == 0) continue;
       const bool numbers = has_numbers(rows, column);
       const int width = (*widths)[column];
       const std::optional<int> room = width < wanted[column] ? std::optional(width - kColumnGap - 2) : std::nullopt;
       if (column < header.size()) {
-        enter_cell(table, 0, static_cast<int>(column), numbers);
+        enter_cell(table, 0, shown, numbers);
         write_words(header[column], char_format(theme().font(0.9), Role::Muted));
       }
       for (std::size_t row = 0; row < rows.size(); ++row) {
-        enter_cell(table, first + static_cast<int>(row), static_cast<int>(column), numbers);
+        enter_cell(table, first + static_cast<int>(row), shown, numbers);
         if (column < rows[row].size()) write_text(rows[row][column], Role::Text, room);
       }
+      ++shown;
     }
     cursor_.movePosition(QTextCursor::End);
     table_above_ = &table;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QChar>
 #include <QTextDocument>
 
 #include <vector>
@@ -8,9 +7,6 @@
 #include "core/present/data/card.h"
 
 namespace jitlens::views {
-
-/// Keeps its neighbours on one line. It is in the document only, and no part of the card's words.
-inline constexpr QChar kWordJoiner{u'\u2060'};
 
 struct CardLayout {
   bool brief = false;  ///< For a hover: fewer sections, and fewer rows of each.

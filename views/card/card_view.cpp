@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QContextMenuEvent>
-#include <QMenu>
 #include <QMimeData>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -11,6 +10,8 @@
 #include <QtMath>
 
 #include "core/present/writers/markdown.h"
+#include "views/shared/controls.h"
+#include "views/shared/long_names.h"
 #include "views/shared/scrolled_column.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
@@ -71,7 +72,8 @@ void CardView::fit_height() {
 QMimeData* CardView::createMimeDataFromSelection() const {
   auto* const copied = new QMimeData;
   // The icons would come out as replacement characters.
-  copied->setText(textCursor().selection().toPlainText().remove(kWordJoiner).remove(QChar::ObjectReplacementCharacter));
+  copied->setText(
+      without_break_hints(textCursor().selection().toPlainText()).remove(QChar::ObjectReplacementCharacter));
   return copied;
 }
 
@@ -103,13 +105,16 @@ QRect CardView::reveal_link(const std::function<bool(const Place&)>& wanted) {
   return {};
 }
 
+QString CardView::words() const {
+  return without_break_hints(toPlainText());
+}
+
 QString CardView::markdown() const {
   return to_qt(present::to_markdown(card_));
 }
 
 void CardView::contextMenuEvent(QContextMenuEvent* event) {
-  auto* menu = new QMenu(this);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
+  QMenu* menu = popup_menu(this);
   menu->addAction("Copy", this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
   menu->addAction(icon("copy"), "Copy as Markdown", this, [this] { QApplication::clipboard()->setText(markdown()); });
   menu->popup(event->globalPos());

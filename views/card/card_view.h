@@ -26,7 +26,7 @@ class CardView : public QTextBrowser {
   const present::Card& card() const { return card_; }
   QString markdown() const;
   /// What it shows.
-  QString words() const { return toPlainText().remove(kWordJoiner); }
+  QString words() const;
   /// The size that shows everything, wrapped to at most that width.
   QSize natural_size(int max_width);
   /// In the viewport: the start of the first link that `wanted` accepts, after scrolling to it. Empty for none.

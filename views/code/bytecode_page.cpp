@@ -16,6 +16,11 @@ void BytecodePage::show_place(const Place& place) {
     panes_ = make_method_panes();
     tight_column(this)->addWidget(panes_);
     setFocusProxy(&bytecode().view());
+    // A message in place of the source would take half of the page from the bytecode.
+    connect(&source(), &SourcePane::missing, this, [this](const QString& why) {
+      source().setVisible(why.isEmpty());
+      bytecode().offer_to_find_source(why);
+    });
     arrange();
   }
   const std::optional<BytecodePlace> at = present::bytecode_place(context().recording(), place);

@@ -3,14 +3,23 @@
 #include "core/present/names.h"
 #include "views/code/code_colours.h"
 #include "views/shared/strings.h"
+#include "views/source/file_lookup.h"
 
 namespace jitlens::views {
 
 BytecodePane::BytecodePane(Context& context) : TextPane(context, "bytecode"), job_(context.shared_recording()) {
   set_caption("Bytecode");
+  bar().addWidget(find_source_);
+  find_source_->hide();
+  connect(find_source_, &QToolButton::clicked, this, [this, &context] { edit_lookup(context, this); });
   connect(&view(), &TextView::current_line_changed, this, [this](std::size_t line) {
     if (shown_) Q_EMIT bytecode_chosen({shown_->function, shown_->lines[line].bci});
   });
+}
+
+void BytecodePane::offer_to_find_source(const QString& why_missing) {
+  find_source_->setToolTip(plain_tooltip(why_missing));
+  find_source_->setVisible(!why_missing.isEmpty());
 }
 
 void BytecodePane::show_place(const BytecodePlace& place, std::uint32_t source_line, std::string_view method) {
@@ -34,6 +43,7 @@ void BytecodePane::show_place(const BytecodePlace& place, std::uint32_t source_l
                  } else {
                    show_missing("No bytecode", plain_message(text.error().message));
                  }
+                 Q_EMIT looked_up(text.has_value());
                });
   }
 }

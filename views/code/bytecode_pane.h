@@ -19,8 +19,12 @@ class BytecodePane : public TextPane {
   /// that `method` has no bytecode.
   void show_place(const BytecodePlace& place, std::uint32_t source_line = 0, std::string_view method = {});
   FunctionId function() const { return wanted_.function; }
+  /// For when it stands in for the source: a button that asks where that is. An empty `why_missing` removes it.
+  void offer_to_find_source(const QString& why_missing);
 
   Q_SIGNAL void bytecode_chosen(const jitlens::BytecodePlace& place);
+  /// Whether the function that was asked for has bytecode.
+  Q_SIGNAL void looked_up(bool found);
 
  private:
   void take_text(present::BytecodeText text);
@@ -32,6 +36,7 @@ class BytecodePane : public TextPane {
   JumpArrows arrows_;
   BytecodePlace wanted_;
   std::uint32_t wanted_source_line_ = 0;
+  QToolButton* find_source_ = tool_button("file-question-mark", "Locate the source…");
 };
 
 }  // namespace jitlens::views

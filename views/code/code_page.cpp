@@ -27,7 +27,7 @@ void CodePage::follow_marks(TextView& view) {
 
 void CodePage::choose(const Place& place, bool is_step) {
   chosen_ = place;
-  is_step ? context_.navigator().step(place) : context_.navigator().go(place);
+  context_.navigator().visit(place, is_step);
 }
 
 void CodePage::show_bytecode(const BytecodePlace& place) {

@@ -48,10 +48,7 @@ std::uint32_t first_line_to_show(const Listing& code) {
 }  // namespace
 
 ListingPane::ListingPane(Context& context)
-    : TextPane(context, "machine code"),
-
-      job_(context.shared_recording()),
-      graph_job_(context.shared_recording()) {
+    : TextPane(context, "machine code"), job_(context.shared_recording()), graph_job_(context.shared_recording()) {
   for (QToolButton* const button : {versions_, main_loop_, fold_, att_, graph_}) bar().addWidget(button);
   for (QToolButton* const button : {fold_, att_, graph_}) button->setCheckable(true);
   fold_->setChecked(true);

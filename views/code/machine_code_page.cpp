@@ -1,10 +1,10 @@
 #include "views/code/machine_code_page.h"
 
-#include <QComboBox>
 #include <QSplitter>
 
 #include <algorithm>
 
+#include "views/shared/choice_box.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
@@ -47,18 +47,15 @@ bool MachineCodePage::build() {
   splitter_->addWidget(listing_);
   column->addWidget(splitter_, 1);
 
-  frames_ = new QComboBox;
-  frames_->setToolTip("The frame whose source and bytecode are shown");
-  frames_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  frames_ = new ChoiceBox("frame", "The frame whose source and bytecode are shown");
   origin_ = new ElidedLabel(Qt::ElideRight);
-  QHBoxLayout* const bar = add_bar(*column, "footer");
+  QHBoxLayout* const bar = add_slim_bar(*column, "footer");
   bar->addWidget(frames_);
   bar->addWidget(origin_, 1);
 
   setFocusProxy(&listing_->view());
   follow_marks(listing_->view());
-  connect(listing_, &ListingPane::place_chosen, this,
-          [this](const Place& place, bool is_step) { choose(place, is_step); });
+  connect(listing_, &ListingPane::place_chosen, this, &MachineCodePage::choose);
   connect(listing_, &ListingPane::line_shown, this, &MachineCodePage::follow_line);
 
   connect(frames_, &QComboBox::activated, this, [this](int frame) {
@@ -80,7 +77,7 @@ void MachineCodePage::arrange() {
   if (std::exchange(columns_, columns) == columns) return;
   splitter_->setOrientation(columns == 1 ? Qt::Vertical : Qt::Horizontal);
   method_panes_->setOrientation(columns == 2 ? Qt::Vertical : Qt::Horizontal);
-  const int share = columns == 3 ? 5600 : columns == 2 ? 4400 : 3400;
+  const int share = columns == 3 ? 5600 : columns == 2 ? 4400 : 3700;
   splitter_->setSizes({share, 10000 - share});
 }
 

@@ -28,8 +28,7 @@ void SourcePane::show_positions(std::vector<Position> positions, std::string_vie
   if (!script) {
     job_.cancel();
     set_caption("Source");
-    show_missing("No source",
-                 QString("The source of %1 was not found.").arg(method.empty() ? "this code" : to_qt(method)));
+    show_no_source(QString("The source of %1 was not found.").arg(method.empty() ? "this code" : to_qt(method)));
     return;
   }
   job_.start([&recording, script](Progress&) { return present::annotate(recording, script); },
@@ -37,15 +36,21 @@ void SourcePane::show_positions(std::vector<Position> positions, std::string_vie
                const Result<SourceText>& text = recording.scripts[script].text.get();
                set_caption(to_qt(present::file_name(recording.scripts[script])));
                if (!text) {
-                 show_missing("No source", plain_message(text.error().message));
+                 show_no_source(plain_message(text.error().message));
                  return;
                }
                view().set_text({context().shared_recording(), &*text}, std::move(annotations),
                                present::file_name(recording.scripts[script]));
                has_text_ = true;
                show_text();
+               Q_EMIT missing({});
                show_wanted_lines();
              });
+}
+
+void SourcePane::show_no_source(const QString& why) {
+  show_missing("No source", why);
+  Q_EMIT missing(why);
 }
 
 void SourcePane::show_wanted_lines() {

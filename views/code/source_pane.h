@@ -19,9 +19,12 @@ class SourcePane : public TextPane {
   void show_positions(std::vector<Position> positions, std::string_view method = {});
 
   Q_SIGNAL void line_chosen(const jitlens::Position& position);
+  /// Why it has no text to show, or nothing once it has.
+  Q_SIGNAL void missing(const QString& why);
 
  private:
   void show_wanted_lines();
+  void show_no_source(const QString& why);
 
   Job job_;
   ScriptId script_;

@@ -10,7 +10,7 @@ TextPane::TextPane(Context& context, const QString& name)
     : context_(context), view_(new TextView(context)), stack_(new QStackedLayout) {
   view_->setObjectName(name);
   QVBoxLayout* const column = tight_column(this);
-  bar_ = add_bar(*column);
+  bar_ = add_slim_bar(*column);
   bar_->addWidget(caption_, 1);
   column->addLayout(stack_, 1);
   stack_->addWidget(empty_);

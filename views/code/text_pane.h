@@ -30,7 +30,7 @@ class TextPane : public QWidget {
  private:
   Context& context_;
   TextView* view_;
-  ElidedLabel* caption_ = new ElidedLabel;
+  ElidedLabel* caption_ = new ElidedLabel(Qt::ElideRight);
   EmptyState* empty_ = new EmptyState;
   QHBoxLayout* bar_ = nullptr;
   QStackedLayout* stack_;

@@ -4,7 +4,7 @@
 #include <QTabWidget>
 
 #include "core/base/wording.h"
-#include "views/card/card_view.h"
+#include "views/card/verdict_view.h"
 #include "views/list/list_view.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
@@ -13,24 +13,22 @@ namespace jitlens::views {
 
 ChangesView::ChangesView(Host& host, Changes changes, std::optional<int> wanted_tab) : changes_(std::move(changes)) {
   // The tabs list the findings, so the card needs only its verdict.
-  auto* const verdict = new CardView(CardView::Form::Embedded);
-  verdict->set_card({.tone = changes_.card.tone, .title = changes_.card.title, .subtitle = changes_.card.subtitle});
-  auto* const margin = new QVBoxLayout;
-  margin->setContentsMargins(20, 16, 20, 12);
-  margin->addWidget(verdict);
+  auto* const verdict = new VerdictView;
+  verdict->card().set_card(
+      {.tone = changes_.card.tone, .title = changes_.card.title, .subtitle = changes_.card.subtitle});
 
   auto* const tabs = new QTabWidget;
   tabs->setDocumentMode(true);
   for (const present::ChangeList& list : changes_.lists) {
     const std::string count = grouped(static_cast<std::int64_t>(list.table.row_count));
-    const int index = tabs->addTab(make_list(host, list), to_qt(fmt::format("{} ({})", list.title, count)));
+    const int index = tabs->addTab(make_list(host, list), to_qt(fmt::format("{} {}", list.title, count)));
     if (!wanted_tab && list.table.row_count > 0) wanted_tab = index;
   }
   tabs->setCurrentIndex(wanted_tab.value_or(0));
   connect(tabs, &QTabWidget::currentChanged, this, &ChangesView::tab_chosen);
 
   QVBoxLayout* const column = tight_column(this);
-  column->addLayout(margin);
+  column->addWidget(verdict);
   column->addWidget(tabs, 1);
 }
 

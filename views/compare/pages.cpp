@@ -1,17 +1,13 @@
 #include "views/compare/pages.h"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QFileDialog>
-#include <QMenu>
 #include <QStackedLayout>
 
 #include "core/present/compare/listed_findings.h"
-#include "core/present/present.h"
 #include "core/record/folder.h"
 #include "core/record/request.h"
 #include "views/compare/changes_view.h"
 #include "views/shared/controls.h"
+#include "views/shared/file_dialogs.h"
 #include "views/shared/job.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
@@ -26,6 +22,12 @@ QString run_name(const Recording& recording) {
   const std::filesystem::path first = recording.inputs.front().name;
   const bool is_recording = recording.inputs.size() > 1 || record::read_provenance(first.parent_path());
   return from_path((is_recording && first.has_parent_path() ? first.parent_path() : first).filename());
+}
+
+// Two runs have no common clock.
+present::Scope timeless(present::Scope scope) {
+  scope.time.reset();
+  return scope;
 }
 
 class ComparePage : public Page {
@@ -50,9 +52,10 @@ class ComparePage : public Page {
   Job job_;
   std::vector<std::filesystem::path> open_paths_;
   std::shared_ptr<const Recording> before_;
+  present::Scope scope_;
   std::optional<int> tab_;
   Place chosen_;
-  QLabel* runs_ = plain_label({}, "muted");
+  ElidedLabel* runs_ = new ElidedLabel;
   QToolButton* copy_ = tool_button("copy", {}, "Copy the comparison as Markdown");
   QStackedLayout* stack_ = new QStackedLayout;
   EmptyState* empty_ = new EmptyState;
@@ -66,7 +69,7 @@ ComparePage::ComparePage(Host& host) : Page("Compare", "git-compare"), host_(hos
   menu->addAction(icon("file"), "A log file…", this, [this] { choose_run(QFileDialog::ExistingFile); });
   choose->setMenu(menu);
   choose->setPopupMode(QToolButton::InstantPopup);
-  runs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  setFocusProxy(choose);
 
   QVBoxLayout* const column = tight_column(this);
   QHBoxLayout* const bar = add_bar(*column);
@@ -77,9 +80,8 @@ ComparePage::ComparePage(Host& host) : Page("Compare", "git-compare"), host_(hos
   stack_->addWidget(empty_);
 
   connect(copy_, &QToolButton::clicked, this, [this] {
-    QApplication::clipboard()->setText(
-        to_qt(present::changes_as_markdown(view_->changes().card, view_->changes().lists)));
-    Q_EMIT host_.notify("Copied as Markdown");
+    host_.copy(to_qt(present::changes_as_markdown(view_->changes().card, view_->changes().lists)),
+               "the comparison as Markdown");
   });
   connect(&host, &Host::compare_with, this, [this](std::shared_ptr<const Recording> before) {
     tab_.reset();
@@ -94,7 +96,11 @@ void ComparePage::follow_context() {
   const Context* const context = host_.context();
   const auto old_paths =
       std::exchange(open_paths_, context != nullptr ? context->request().paths : decltype(open_paths_)());
-  if (context != nullptr) connect(context, &Context::scope_changed, this, [this] { compare(before_); });
+  if (context != nullptr) {
+    connect(context, &Context::scope_changed, this, [this, context] {
+      if (before_ && timeless(context->scope()) != scope_) compare(before_);
+    });
+  }
   // A reload keeps the earlier run, but another input has nothing to do with it.
   compare(!open_paths_.empty() && open_paths_ == old_paths ? before_ : nullptr);
 }
@@ -115,10 +121,8 @@ void ComparePage::offer_runs() {
 
 void ComparePage::choose_run(QFileDialog::FileMode mode) {
   const QString beside = open_paths_.empty() ? QString() : from_path(open_paths_.front().parent_path());
-  const QString chosen = mode == QFileDialog::Directory
-                             ? QFileDialog::getExistingDirectory(this, "The earlier run", beside)
-                             : QFileDialog::getOpenFileName(this, "The earlier run", beside);
-  if (!chosen.isEmpty()) load_before(to_path(chosen));
+  ask_for_paths(this, "The earlier run", mode, beside,
+                [this](const QStringList& chosen) { load_before(to_path(chosen.front())); });
 }
 
 void ComparePage::load_before(const std::filesystem::path& path) {
@@ -145,11 +149,9 @@ void ComparePage::compare(const std::shared_ptr<const Recording>& before) {
     return;
   }
   show_message("Comparing", {}, "clock");
-  present::Scope scope = context->scope();
-  // Two runs have no common clock.
-  scope.time.reset();
+  scope_ = timeless(context->scope());
   job_.start(
-      [before = before_, after = context->shared_recording(), scope](Progress&) {
+      [before = before_, after = context->shared_recording(), scope = scope_](Progress&) {
         return present::compare_runs(before, after).map([&](analysis::Comparison made) {
           const auto comparison = std::make_shared<const analysis::Comparison>(std::move(made));
           return Changes{comparison, present::comparison_card(*comparison, scope),
@@ -166,19 +168,15 @@ void ComparePage::compare(const std::shared_ptr<const Recording>& before) {
 }
 
 void ComparePage::show_changes(Changes changes) {
-  runs_->setText(run_name(*changes.comparison->before) + "  →  " + run_name(*changes.comparison->after));
-  runs_->setToolTip(plain_tooltip(runs_->text()));
+  runs_->set_text(run_name(*changes.comparison->before) + "  →  " + run_name(*changes.comparison->after));
+
   view_ = new ChangesView(host_, std::move(changes), tab_);
   connect(view_, &ChangesView::tab_chosen, this, [this](int index) { tab_ = index; });
   connect(view_, &ChangesView::place_chosen, this, [this](const Place& place) {
     chosen_ = place;
     host_.context()->navigator().step(place);
   });
-  connect(view_, &ChangesView::place_activated, this, [this](const Place& place) {
-    Context& context = *host_.context();
-    if (const Position source = present::location_of(context.recording(), place).shown())
-      context.navigator().go(source);
-  });
+  connect(view_, &ChangesView::place_activated, host_.context(), &Context::go_to_source);
   stack_->setCurrentIndex(stack_->addWidget(view_));
   copy_->setEnabled(true);
 }
@@ -186,7 +184,7 @@ void ComparePage::show_changes(Changes changes) {
 void ComparePage::show_message(const QString& title, const QString& detail, const QString& icon_name) {
   // At once: its rows must not lead into another recording than their own.
   delete std::exchange(view_, nullptr);
-  runs_->clear();
+  runs_->set_text({});
   copy_->setEnabled(false);
   empty_->set_message(title, detail, icon_name);
 }

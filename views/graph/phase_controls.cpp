@@ -1,30 +1,15 @@
-#include <QAbstractItemView>
-#include <QComboBox>
 #include <QShortcut>
 
 #include "core/base/unicode.h"
 #include "core/present/graphs/naming.h"
 #include "views/graph/graph_page.h"
 #include "views/graph/side_panel.h"
+#include "views/shared/choice_box.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
 
 // The top bar of the graph page.
 namespace jitlens::views {
-namespace {
-
-QComboBox* phase_box(const QString& name, const QString& tooltip) {
-  auto* box = new QComboBox;
-  box->setObjectName(name);
-  box->setToolTip(tooltip);
-  box->setMaxVisibleItems(30);
-  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  box->setMinimumContentsLength(6);
-  box->view()->setMinimumWidth(340);
-  return box;
-}
-
-}  // namespace
 
 void GraphPage::add_phase_controls(QBoxLayout& bar) {
   const auto shortcut = [this](const QKeySequence& keys, const auto& action) {
@@ -41,9 +26,11 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
     connect(button, &QToolButton::clicked, this, step);
     shortcut(key, step);
   }
-  phases_ = phase_box("phase", "The phase");
+  phases_ = new ChoiceBox("phase", "The phase");
   connect(phases_, &QComboBox::activated, this, open_phase);
-  compared_ = phase_box("compared", "Show what changed since another phase");
+  compared_ = new ChoiceBox("compared", "Show what changed since another phase");
+  for (QComboBox* box : {phases_, compared_})
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   connect(compared_, &QComboBox::activated, this, [this](int item) {
     edit([&](present::Exploration& wanted) {
       wanted.style.compared = item < 2 ? GraphId() : index_.series_of(wanted.graph).phases[item - 2];
@@ -68,7 +55,7 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
   connect(tables, &QToolButton::clicked, this, [this] { side_->setVisible(side_->isHidden()); });
 
   for (const auto& [control, stretch] : std::initializer_list<std::pair<QWidget*, int>>{{previous_, 0},
-                                                                                        {phases_, 6},
+                                                                                        {phases_, 7},
                                                                                         {next_, 0},
                                                                                         {compared_, 4},
                                                                                         {blocks_, 0},

@@ -4,6 +4,8 @@
 #include <QStackedLayout>
 #include <QTabBar>
 
+#include <ranges>
+
 #include "core/base/wording.h"
 #include "views/list/table_model.h"
 #include "views/shared/strings.h"
@@ -42,6 +44,9 @@ void SidePanel::show_table(Tab tab, std::optional<present::Table> table, std::op
   const auto index = static_cast<int>(tab);
   const bool appears = table && !tabs_->isTabVisible(index);
   if (table.has_value() != tabs_->isTabVisible(index)) tabs_->setTabVisible(index, table.has_value());
+  // With scroll buttons the bar is never narrower than they and a long tab are, which leaves a gap after a lone tab.
+  tabs_->setUsesScrollButtons(std::ranges::count_if(std::views::iota(0, tabs_->count()),
+                                                    [this](int each) { return tabs_->isTabVisible(each); }) > 1);
   tabs_->updateGeometry();
   if (!table) return;
   tabs_->setTabText(

@@ -12,15 +12,18 @@ namespace jitlens::views {
 namespace {
 
 void add_keys(present::Section& section, std::string_view keys, std::string_view effect) {
-  section.rows.push_back({{present::code(keys)}, {present::plain(effect)}});
+  // Padded, so that the effects of all sections start in one column.
+  constexpr int kLongestKeys = 16;
+  section.rows.push_back({{present::code(fmt::format("{:{}}", keys, kLongestKeys))}, {present::plain(effect)}});
 }
 
 present::Card shortcuts_card(const QList<QAction*>& actions) {
   present::Section window{.title = "Anywhere"};
   for (const QAction* action : actions) {
     if (action->shortcut().isEmpty()) continue;
-    add_keys(window, QKeySequence::listToString(action->shortcuts()).replace(';', ',').toStdString(),
-             action->text().remove("…").toStdString());
+    QString effect = action->text().remove("…");
+    for (const QKeySequence& other : action->shortcuts().mid(1)) effect += "; also " + other.toString();
+    add_keys(window, action->shortcut().toString().toStdString(), effect.toStdString());
   }
   present::Section text{.title = "In source, bytecode and machine code"};
   add_keys(text, "F8, Shift+F8", "Next or previous mark");
@@ -31,6 +34,7 @@ present::Card shortcuts_card(const QList<QAction*>& actions) {
   present::Section lists{.title = "In a list"};
   add_keys(lists, "Up, Down", "Select a row");
   add_keys(lists, "Left, Right", "Fold or unfold");
+  add_keys(lists, "Any letter", "Start to filter");
   add_keys(lists, "Enter", "In a tree of calls, go to the source");
   add_keys(lists, "Menu", "Sort, copy as Markdown, or export as CSV");
   add_keys(lists, "Down, Escape", "In the filter: go to the first row, or clear it");

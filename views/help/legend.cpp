@@ -14,11 +14,12 @@ struct LegendEntry {
   const char* meaning;
 };
 
-constexpr std::array<LegendEntry, 5> kLegend{{
-    {present::Tone::Good, "name", "Monomorphic", "One shape or class was seen. This is the fast path."},
-    {present::Tone::Warning, "name", "Polymorphic", "A few were seen, or one that has no fast path."},
+constexpr std::array<LegendEntry, 6> kLegend{{
+    {present::Tone::Good, "name", "Monomorphic", "One shape or class was seen, or the call was inlined."},
+    {present::Tone::Warning, "name", "Polymorphic", "A few were seen, or there is no fast path."},
     {present::Tone::Bad, "name", "Megamorphic", "Too many were seen, so each use looks it up."},
     {present::Tone::Deopt, "name", "Deopt", "Optimised code met what it had not expected, and was left."},
+    {present::Tone::Muted, "name", "Nothing to act on", "It has a card too."},
     {present::Tone::Neutral, "38%", "Heat", "In the gutter: a line's share of the time, or else how often it ran."},
 }};
 

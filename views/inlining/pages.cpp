@@ -7,7 +7,7 @@ namespace jitlens::views {
 
 Pages make_inlining_pages(Context& context) {
   Pages pages;
-  if (analysis::is_about_replay(context.recording())) pages.push_back(std::make_unique<ReplayPage>(context));
+  if (present::has_replays(context.recording())) pages.push_back(std::make_unique<ReplayPage>(context));
   if (!context.recording().calls.empty()) pages.push_back(std::make_unique<InlineTreePage>(context));
   return pages;
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/analysis/hotspot/replay.h"
+#include "core/present/inlining/replay_checks.h"
 #include "views/shared/context.h"
 #include "views/shared/job.h"
 #include "views/shared/page.h"
@@ -12,8 +12,8 @@ class QToolButton;
 
 namespace jitlens::views {
 
-class CardView;
 class ListView;
+class VerdictView;
 
 /// Whether a replayed compilation is faithful: the verdict, and the trees of both runs side by side.
 class ReplayPage : public Page {
@@ -28,17 +28,17 @@ class ReplayPage : public Page {
   void showEvent(QShowEvent* event) override;
 
  private:
-  void list_cases(std::vector<analysis::ReplayCase> cases);
+  void list_cases(std::vector<present::ReplayCheck> cases);
   void show_case();
   void add_logs();
 
   Context& context_;
   Job job_;
   bool has_started_ = false;
-  std::vector<analysis::ReplayCase> cases_;
+  std::vector<present::ReplayCheck> cases_;
   QComboBox* case_;
   QToolButton* differences_only_;
-  CardView* verdict_;
+  VerdictView* verdict_;
   ListView* list_;
 };
 

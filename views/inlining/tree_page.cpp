@@ -1,6 +1,5 @@
 #include "views/inlining/tree_page.h"
 
-#include <QComboBox>
 #include <QSignalBlocker>
 
 #include <algorithm>
@@ -11,38 +10,18 @@
 #include "core/present/inlining/inline_trees.h"
 #include "core/present/present.h"
 #include "views/list/list_view.h"
+#include "views/shared/choice_box.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
-namespace {
-
-QComboBox* choice_box(const char* name, const QString& tooltip) {
-  auto* const box = new QComboBox;
-  box->setObjectName(name);
-  box->setToolTip(tooltip);
-  box->setAccessibleName(tooltip);
-  box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-  box->setMinimumWidth(110);
-  return box;
-}
-
-}  // namespace
-
-void open_source_on_activation(ListView& list, Context& context) {
-  QObject::connect(&list, &ListView::row_activated, &list, [&list, &context](std::size_t row) {
-    if (!list.table()->place) return;
-    const Position position = present::location_of(context.recording(), list.table()->place(row)).shown();
-    if (position) context.navigator().go(position);
-  });
-}
 
 InlineTreePage::InlineTreePage(Context& context)
     : Page("Inlining", "list-tree"),
       context_(context),
       title_(new ElidedLabel(Qt::ElideMiddle, Role::Text)),
-      compilation_(choice_box("compilation", "The compilation to show")),
-      other_(choice_box("compared", "Another compilation of this method, to show beside it")),
+      compilation_(new ChoiceBox("compilation", "The compilation to show")),
+      other_(new ChoiceBox("compared", "Another compilation of this method, to show beside it")),
       failures_only_(tool_button("list-filter", "Failures only")),
       list_(new ListView(context)) {
   failures_only_->setCheckable(true);
@@ -51,6 +30,7 @@ InlineTreePage::InlineTreePage(Context& context)
   list_->add_control(failures_only_);
   QVBoxLayout* const column = tight_column(this);
   QHBoxLayout* const bar = add_bar(*column);
+  title_->setMinimumWidth(140);
   bar->addWidget(title_, 1);
   bar->addWidget(compilation_);
   column->addWidget(list_, 1);
@@ -59,7 +39,7 @@ InlineTreePage::InlineTreePage(Context& context)
   connect(compilation_, &QComboBox::activated, this, [this](int index) { context_.navigator().go(choices_[index]); });
   connect(other_, &QComboBox::currentIndexChanged, this, [this] { fill_list(); });
   connect(failures_only_, &QToolButton::toggled, this, [this] { fill_list(); });
-  open_source_on_activation(*list_, context);
+  list_->open_source_on_activation();
 }
 
 CompilationId InlineTreePage::tree_for(const Place& place) const {
@@ -81,7 +61,9 @@ Page::Fit InlineTreePage::fit(const Place& place) const {
   if (std::holds_alternative<SiteId>(place) || !tree_for(place)) return Fit::None;
   // Without a line, the source has nothing to show.
   const bool has_line = present::location_of(context_.recording(), place).shown().line > 0;
-  return std::holds_alternative<CompilationId>(place) || !has_line ? Fit::Home : Fit::CanShow;
+  const auto* const compilation = std::get_if<CompilationId>(&place);
+  const bool has_calls = compilation != nullptr && context_.recording().compilations[*compilation].call_count > 0;
+  return has_calls || !has_line ? Fit::Home : Fit::CanShow;
 }
 
 void InlineTreePage::show_place(const Place& place) {
@@ -137,7 +119,7 @@ void InlineTreePage::fill_list() {
   if (!shown_) return;
   const CompilationId other = compared();
   other_->setItemText(0, other ? "Do not compare" : "Compare with…");
-  failures_only_->setText(other ? " Differences only" : " Failures only");
+  failures_only_->setText(caption_after_icon(other ? "Differences only" : "Failures only"));
   list_->load([recording = &context_.recording(), shown = shown_, other, only = failures_only_->isChecked()] {
     if (!other) return present::inline_tree_table(*recording, shown, only);
     return present::comparison_table({{recording, shown}, "This one"}, {{recording, other}, "The other"}, only);

@@ -42,7 +42,4 @@ class InlineTreePage : public Page {
   ListView* list_;
 };
 
-/// Makes a double click or Enter on a row lead to its source line.
-void open_source_on_activation(ListView& list, Context& context);
-
 }  // namespace jitlens::views

@@ -6,6 +6,7 @@
 #include <QToolTip>
 
 #include "core/base/wording.h"
+#include "views/shared/long_names.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 
@@ -13,6 +14,7 @@ namespace jitlens::views {
 namespace {
 
 constexpr int kCellPadding = 6;
+constexpr int kRowPadding = 5;
 constexpr int kFirstCellInset = 5;
 constexpr int kCellIcon = 14;
 constexpr int kCellIconGap = 5;
@@ -38,7 +40,21 @@ CellDelegate::CellDelegate(const TableModel& model, QTableView& view)
     : QStyledItemDelegate(&view), model_(model), view_(view), name_font_(theme().inline_code_font()) {}
 
 int CellDelegate::row_height() const {
-  return QFontMetrics(theme().text_font()).height() + 10;
+  return QFontMetrics(theme().text_font()).height() + 2 * kRowPadding;
+}
+
+bool CellDelegate::is_wrapped(const QModelIndex& index) const {
+  return index.column() == model_.main_column() && model_.wraps() && !model_.line(index.row()).heading &&
+         index.data().toString().contains(' ');
+}
+
+int CellDelegate::height_for(const QModelIndex& index) const {
+  if (!is_wrapped(index)) return row_height();
+  const int sign = tone_at(index) > present::Tone::Muted ? kCellIcon + kCellIconGap : 0;
+  const QRect room(0, 0, view_.columnWidth(index.column()) - 2 * kCellPadding - indent_of(index) - sign, 0);
+  const QFontMetrics metrics(theme().text_font());
+  return metrics.boundingRect(room, Qt::TextWordWrap, with_break_hints(index.data().toString())).height() +
+         2 * kRowPadding;
 }
 
 const QFont& CellDelegate::font_of(int column) const {
@@ -125,6 +141,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
   const present::Tone tone = tone_at(index);
   const QString text = index.data().toString();
   QRect room = option.rect.adjusted(kCellPadding + indent_of(index), 0, -kCellPadding, 0);
+  room.setHeight(row_height());
   if (column.look == present::Look::Share && !text.isEmpty()) {
     const double share = column.value(line.row).number().value_or(0);
     paint_share_bar(*painter, room, share / model_.arranger()->largest_share(index.column()));
@@ -135,16 +152,19 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     sign.paint(painter, icon_box(column.is_numeric() ? std::max(before_number, room.left()) : room.left(), room));
     room.setLeft(room.left() + kCellIcon + kCellIconGap);
   }
-  const QFontMetrics metrics = painter->fontMetrics();
-  const QString shown =
-      column.look == present::Look::Name || index.column() == model_.main_column()
-          ? elided_name(metrics, text, room.width())
-          : metrics.elidedText(text, column.look == present::Look::Path ? Qt::ElideLeft : Qt::ElideRight, room.width());
   // A whole column of names in colour is hard to read, and their icons say enough.
-  const bool coloured = tone == present::Tone::Muted || index.column() != model_.main_column();
-  painter->setPen(theme().colour(coloured ? tone : present::Tone::Neutral));
-  painter->drawText(
-      room, Qt::AlignVCenter | Qt::TextSingleLine | (column.is_numeric() ? Qt::AlignRight : Qt::AlignLeft), shown);
+  const bool is_main = index.column() == model_.main_column();
+  painter->setPen(theme().colour(tone == present::Tone::Muted || !is_main ? tone : present::Tone::Neutral));
+  if (is_wrapped(index)) {
+    painter->drawText(room.adjusted(0, kRowPadding, 0, option.rect.height()), Qt::TextWordWrap, with_break_hints(text));
+  } else {
+    const QFontMetrics metrics = painter->fontMetrics();
+    const Qt::TextElideMode cut = column.look == present::Look::Path ? Qt::ElideLeft : Qt::ElideRight;
+    painter->drawText(room,
+                      Qt::AlignVCenter | Qt::TextSingleLine | (column.is_numeric() ? Qt::AlignRight : Qt::AlignLeft),
+                      column.look == present::Look::Name || is_main ? elided_name(metrics, text, room.width())
+                                                                    : metrics.elidedText(text, cut, room.width()));
+  }
   painter->restore();
 }
 
@@ -163,7 +183,8 @@ bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const Q
                              const QModelIndex& index) {
   // What the pane has no room for: the rest of this cell, and the columns that are left out.
   QStringList lines;
-  if (index.isValid() && sizeHint(option, index).width() > option.rect.width()) lines << index.data().toString();
+  if (index.isValid() && !is_wrapped(index) && sizeHint(option, index).width() > option.rect.width())
+    lines << index.data().toString();
   for (int column = 0; index.isValid() && column < model_.columnCount(); ++column) {
     const QString text = index.siblingAtColumn(column).data().toString();
     if (!view_.isColumnHidden(column) || text.isEmpty()) continue;

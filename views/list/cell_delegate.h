@@ -12,7 +12,10 @@ class CellDelegate : public QStyledItemDelegate {
  public:
   CellDelegate(const TableModel& model, QTableView& view);
 
+  /// Of a row with one line.
   int row_height() const;
+  /// Of the row of that cell, at the width that its column has now.
+  int height_for(const QModelIndex& index) const;
   void set_hovered_line(int index) { hovered_ = index; }
   /// The part of a cell that folds its line when clicked. Empty where there is none.
   QRect arrow_rect(const QRect& cell, const QModelIndex& index) const;
@@ -23,6 +26,7 @@ class CellDelegate : public QStyledItemDelegate {
                  const QModelIndex& index) override;
 
  private:
+  bool is_wrapped(const QModelIndex& index) const;
   bool is_indented(const QModelIndex& index) const;
   int indent_of(const QModelIndex& index) const;
   present::Tone tone_at(const QModelIndex& index) const;

@@ -1,7 +1,5 @@
 // The parts of ListView that hand its rows to other programs.
 
-#include <QMenu>
-
 #include <sstream>
 
 #include "core/base/wording.h"
@@ -9,6 +7,7 @@
 #include "core/present/writers/markdown.h"
 #include "views/list/list_view.h"
 #include "views/list/table_model.h"
+#include "views/shared/controls.h"
 #include "views/shared/file_dialogs.h"
 #include "views/shared/saving.h"
 #include "views/shared/strings.h"
@@ -44,8 +43,7 @@ present::Table ListView::shown_table() const {
 
 void ListView::show_menu(QPoint position) {
   if (table() == nullptr) return;
-  auto* menu = new QMenu(this);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
+  QMenu* menu = popup_menu(this);
   if (const std::optional<std::size_t> row = current_row()) {
     const QString markdown = to_qt(present::to_markdown(*table(), std::vector{*row}));
     menu->addAction("Copy row as Markdown", this, [this, markdown] { host_.copy(markdown, "the row as Markdown"); });

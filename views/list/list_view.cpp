@@ -50,6 +50,7 @@ ListView::ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* 
   stack_->addWidget(empty_);
   column->addWidget(note_);
   note_->setWordWrap(true);
+  note_->setIndent(0);
   note_->setFont(theme().font(0.925));
   note_->hide();
   setFocusProxy(rows_);
@@ -62,9 +63,15 @@ ListView::ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* 
   connect(rows_, &RowsView::line_chosen, this, &ListView::choose);
   connect(rows_, &RowsView::line_activated, this, [this](int index) {
     const ListLine line = model_->line(index);
-    if (line.heading) return model_->set_folded(index, !model_->is_folded(index));
+    const bool leads_nowhere = table()->place && !is_somewhere(table()->place(line.row));
+    if (line.heading || leads_nowhere) return model_->set_folded(index, !model_->is_folded(index));
     choose(index, false);
     Q_EMIT row_activated(line.row);
+  });
+  connect(rows_, &RowsView::typed, this, [this](const QString& letters) {
+    if (letters.trimmed().isEmpty() || !letters.front().isPrint()) return;
+    focus_filter();
+    filter_->insert(letters);
   });
   connect(rows_, &QWidget::customContextMenuRequested, this,
           [this](QPoint point) { show_menu(rows_->viewport()->mapToGlobal(point)); });
@@ -126,6 +133,17 @@ void ListView::focus_filter() {
   filter_->selectAll();
 }
 
+void ListView::set_open_levels(std::uint32_t levels, std::size_t from_rows) {
+  open_levels_ = levels;
+  fewest_folded_ = from_rows;
+}
+
+void ListView::open_source_on_activation() {
+  connect(this, &ListView::row_activated, this, [this](std::size_t row) {
+    if (table()->place) context_->go_to_source(table()->place(row));
+  });
+}
+
 void ListView::rearrange() {
   if (!wanted_) return;
   job_.start([wanted = wanted_, query = query_](Progress&) { return wanted.get()->arrange(query); },
@@ -145,7 +163,8 @@ void ListView::show_arrangement(std::shared_ptr<const Arranger> arranger, Arrang
   const std::optional<std::size_t> selected = new_table ? std::nullopt : current_row();
   const bool had_rows = model_->rowCount() > 0;
   model_->show(std::move(arranger), std::move(arrangement), new_filter);
-  if (open_levels_ && query_.filter.empty() && (new_table || new_filter)) model_->fold_from(*open_levels_ - 1);
+  const bool folds = open_levels_ && table()->depth && table()->row_count >= fewest_folded_;
+  if (folds && query_.filter.empty() && (new_table || new_filter)) model_->fold_from(*open_levels_ - 1);
   if (new_table || !had_rows) rows_->measure_columns();
   QHeaderView* header = rows_->horizontalHeader();
   header->setSortIndicatorShown(query_.sort_column.has_value());
@@ -209,7 +228,7 @@ void ListView::choose(int index, bool by_key) {
   const Place place = table()->place ? table()->place(line.row) : Place();
   Q_EMIT row_chosen(line.row);
   if (context_ == nullptr || !navigates_ || !is_somewhere(place)) return;
-  by_key ? context_->navigator().step(place) : context_->navigator().go(place);
+  context_->navigator().visit(place, by_key);
 }
 
 void ListView::select_row(std::size_t row, Scroll scroll) {

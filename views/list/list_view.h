@@ -50,8 +50,10 @@ class ListView : public QWidget {
   QString filter() const;
   void set_filter(const QString& text);
   void focus_filter();
-  /// A tree then opens with this many levels showing. The default is all.
-  void set_open_levels(std::uint32_t levels) { open_levels_ = levels; }
+  /// A tree of at least `from_rows` then opens with this many levels showing. The default is all.
+  void set_open_levels(std::uint32_t levels, std::size_t from_rows = 0);
+  /// Makes a double click or Enter on a row lead to its line. It needs a Context.
+  void open_source_on_activation();
   /// For a list whose owner acts on row_chosen() instead.
   void set_navigates(bool navigates) { navigates_ = navigates; }
 
@@ -97,6 +99,7 @@ class ListView : public QWidget {
   std::string shown_filter_;
   std::function<void()> when_arranged_;
   std::optional<std::uint32_t> open_levels_;
+  std::size_t fewest_folded_ = 0;
   bool navigates_ = true;
 
   TableModel* model_;

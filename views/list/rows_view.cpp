@@ -59,19 +59,21 @@ RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(m
   verticalHeader()->setMinimumSectionSize(1);
   verticalHeader()->setDefaultSectionSize(cells_->row_height());
   connect(&model, &QAbstractItemModel::modelReset, this, &RowsView::fit_columns);
+  connect(&model, &QAbstractItemModel::rowsInserted, this, &RowsView::fit_rows);
   connect(&model, &QAbstractItemModel::dataChanged, viewport(), qOverload<>(&QWidget::update));
   // A width that the user has dragged stays.
   connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int /*before*/, int width) {
     if (fitting_ || !horizontalHeader()->underMouse() || column >= std::ssize(widths_)) return;
-    widths_[column] = {.least = width, .wanted = width};
+    widths_[column] = {.least = width, .usual = width, .wanted = width};
     dragged_ = true;
+    fit_rows();
   });
 }
 
 void RowsView::measure_columns() {
   constexpr int kSampledRows = 40;
   constexpr int kHeaderPadding = 19;
-  const int narrowest_text = fontMetrics().averageCharWidth() * 13;
+  const int narrowest_text = fontMetrics().averageCharWidth() * 20;
   const int widest_text = fontMetrics().averageCharWidth() * 70;
   widths_.clear();
   dragged_ = false;
@@ -82,18 +84,39 @@ void RowsView::measure_columns() {
     }
     const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
     const int header = QFontMetrics(theme().font(0.925)).horizontalAdvance(title) + kHeaderPadding;
-    int wanted = header;
+    std::vector<int> sample{header};
     // The first rows, and then some from all over.
     const int stride = std::max(1, model_.rowCount() / kSampledRows);
     for (int row = 0; row < model_.rowCount(); row += row < kSampledRows ? 1 : stride) {
-      wanted = std::max(wanted, cells_->sizeHint({}, model_.index(row, column)).width());
+      sample.push_back(
+          std::clamp(cells_->sizeHint({}, model_.index(row, column)).width(), header, std::max(header, widest_text)));
     }
-    wanted = std::min(wanted, widest_text);
-    const bool keeps_width = model_.column(column).is_numeric() || wanted < narrowest_text * 3 / 2;
-    const int least = keeps_width ? wanted : std::max(header, narrowest_text);
-    widths_.push_back({.least = least, .wanted = std::max(least, wanted)});
+    std::ranges::sort(sample);
+    const int wanted = sample.back();
+    // A few long names must not take the room of the other columns.
+    const int usual = sample[sample.size() * (column == model_.main_column() ? 80 : 92) / 100];
+    const bool keeps_width = model_.column(column).is_numeric() || wanted < narrowest_text;
+    const int least =
+        keeps_width ? wanted : std::max(header, std::clamp(usual, narrowest_text * 2 / 3, narrowest_text));
+    widths_.push_back({.least = least, .usual = usual, .wanted = wanted});
   }
   fit_columns();
+}
+
+int RowsView::least_main_width() const {
+  const int main = model_.main_column();
+  const Width& width = widths_[main];
+  const bool is_name = model_.column(main).look == present::Look::Name && !model_.arranger()->table().depth;
+  const int percent = model_.wraps() ? 40 : is_name ? 46 : 55;
+  // A name can lose its qualifier, but a sentence needs most of its words, even at the cost of the names after it.
+  const int most = is_lone_sentence() ? viewport()->width() : viewport()->width() * percent / 100;
+  return std::max(width.least, std::min(is_lone_sentence() ? width.wanted * 4 / 5 : width.usual, most));
+}
+
+// It comes first, and no number stands beside it to rank it.
+bool RowsView::is_lone_sentence() const {
+  return model_.main_column() == 0 && model_.column(0).look != present::Look::Name &&
+         !model_.arranger()->table().depth && model_.columnCount() > 1 && !model_.column(1).is_numeric();
 }
 
 // Each column gets its least width, then equal shares of what is left until it has enough. The main one takes the rest.
@@ -103,21 +126,16 @@ void RowsView::fit_columns() {
   const int main = model_.main_column();
   std::vector<int> given(widths_.size());
   std::ranges::transform(widths_, given.begin(), &Width::least);
-  // A name can lose its qualifier, but a sentence needs most of its words, even at the cost of the names after it.
-  const bool is_sentence = model_.column(main).look != present::Look::Name && !model_.arranger()->table().depth;
-  const bool stands_alone = is_sentence && main == 0 && given.size() > 1 && !model_.column(1).is_numeric();
-  const int percent = is_sentence || model_.arranger()->table().depth ? 55 : 46;
-  given[main] = std::max(given[main], std::min(widths_[main].wanted, viewport()->width() * percent / 100));
-  if (stands_alone) given[main] = std::max(given[main], std::min(widths_[main].wanted * 4 / 5, viewport()->width()));
+  given[main] = least_main_width();
   int spare = viewport()->width() - std::reduce(given.begin(), given.end());
-  while (spare < 0 && !dragged_ && std::ssize(given) > std::max(main + 1, stands_alone ? 1 : 2)) {
+  while (spare < 0 && !dragged_ && std::ssize(given) > std::max(main + 1, is_lone_sentence() ? 1 : 2)) {
     spare += given.back();
     given.pop_back();
   }
   for (bool grew = true; grew && spare > 0;) {
     grew = false;
     for (std::size_t column = 0; column < given.size() && spare > 0; ++column) {
-      if (given[column] == widths_[column].wanted) continue;
+      if (given[column] >= widths_[column].wanted) continue;
       ++given[column];
       --spare;
       grew = true;
@@ -129,6 +147,19 @@ void RowsView::fit_columns() {
     setColumnHidden(column, column >= std::ssize(given) || given[column] == 0);
     if (!isColumnHidden(column)) setColumnWidth(column, given[column]);
   }
+  fit_rows();
+}
+
+void RowsView::fit_rows() {
+  if (!model_.wraps()) return;
+  for (int row = 0; row < model_.rowCount(); ++row) {
+    setRowHeight(row, cells_->height_for(model_.index(row, model_.main_column())));
+  }
+}
+
+// Qt would search the first column for it, row by row and unseen.
+void RowsView::keyboardSearch(const QString& letters) {
+  Q_EMIT typed(letters);
 }
 
 void RowsView::enter() {
@@ -163,6 +194,11 @@ void RowsView::mousePressEvent(QMouseEvent* event) {
   if (!index.isValid() || (event->button() == Qt::LeftButton && fold_at(event->pos()))) return;
   QTableView::mousePressEvent(event);
   if (event->button() == Qt::LeftButton) Q_EMIT line_chosen(index.row(), false);
+}
+
+// Qt would drag the selection along, away from the row that was chosen.
+void RowsView::mouseMoveEvent(QMouseEvent* event) {
+  if (event->buttons() == Qt::NoButton) QTableView::mouseMoveEvent(event);
 }
 
 void RowsView::mouseDoubleClickEvent(QMouseEvent* event) {

@@ -19,14 +19,17 @@ class RowsView : public QTableView {
   void measure_columns();
   /// Takes the focus and chooses the first row, if there is one.
   void enter();
+  void keyboardSearch(const QString& letters) override;
 
   Q_SIGNAL void line_chosen(int index, bool by_key);
   Q_SIGNAL void line_activated(int index);
+  Q_SIGNAL void typed(const QString& letters);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
   void scrollContentsBy(int dx, int dy) override;
   void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   bool viewportEvent(QEvent* event) override;
@@ -34,10 +37,14 @@ class RowsView : public QTableView {
  private:
   struct Width {
     int least = 0;
+    int usual = 0;  ///< Enough for most rows.
     int wanted = 0;
   };
 
+  int least_main_width() const;
+  bool is_lone_sentence() const;
   void fit_columns();
+  void fit_rows();
   bool fold_at(QPoint point);
   bool fold_by_key(int key);
 

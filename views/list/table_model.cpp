@@ -36,6 +36,12 @@ int TableModel::main_column() const {
   return 0;
 }
 
+bool TableModel::wraps() const {
+  constexpr std::size_t kMostWrapped = 100;
+  return columnCount() > 0 && column(main_column()).look == present::Look::Plain && !arranger_->table().depth &&
+         arranger_->table().row_count <= kMostWrapped;
+}
+
 void TableModel::set_folded(int index, bool folded) {
   if (line(index).descendants == 0 || is_folded(index) == folded) return;
   if (folded) {

@@ -133,7 +133,7 @@ void FlameView::choose(FlameBoxId box, bool by_key) {
   if (by_key) reveal(box);
   viewport()->update();
   const Place place = present::flame_place(*graph_, box);
-  if (is_somewhere(place)) by_key ? context_.navigator().step(place) : context_.navigator().go(place);
+  if (is_somewhere(place)) context_.navigator().visit(place, by_key);
 }
 
 void FlameView::paint_box(QPainter& painter, FlameBoxId box, const QRectF& frame) const {

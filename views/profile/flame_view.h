@@ -3,11 +3,11 @@
 #include <QAbstractScrollArea>
 
 #include <memory>
-#include <optional>
 
 #include "core/present/profile/call_trees.h"
 #include "views/shared/axis_window.h"
 #include "views/shared/context.h"
+#include "views/shared/pointer_drag.h"
 
 namespace jitlens::views {
 
@@ -70,8 +70,7 @@ class FlameView : public QAbstractScrollArea {
   FunctionId marked_;
   present::FlameBoxId chosen_;
   present::FlameBoxId hovered_;
-  std::optional<QPointF> pressed_at_;
-  bool dragging_ = false;
+  PointerDrag drag_;
 };
 
 }  // namespace jitlens::views

@@ -1,11 +1,10 @@
-#include <QApplication>
 #include <QKeyEvent>
-#include <QMenu>
 #include <QScrollBar>
 
 #include "core/present/present.h"
 #include "views/card/hover_card.h"
 #include "views/profile/flame_view.h"
+#include "views/shared/controls.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
@@ -23,18 +22,15 @@ void FlameView::wheelEvent(QWheelEvent* event) {
 
 void FlameView::mousePressEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return event->ignore();
-  pressed_at_ = event->position();
-  dragging_ = false;
+  drag_.press(event->position());
 }
 
 void FlameView::mouseMoveEvent(QMouseEvent* event) {
-  if (pressed_at_) {
-    const QPointF moved = event->position() - *pressed_at_;
-    dragging_ = dragging_ || moved.manhattanLength() >= QApplication::startDragDistance();
-    if (!dragging_) return;
-    pressed_at_ = event->position();
-    axis_.pan(-moved.x() / viewport()->width());
-    verticalScrollBar()->setValue(verticalScrollBar()->value() - qRound(moved.y()));
+  if (drag_.is_pressed()) {
+    const std::optional<QPointF> moved = drag_.move(event->position());
+    if (!moved) return;
+    axis_.pan(-moved->x() / viewport()->width());
+    verticalScrollBar()->setValue(verticalScrollBar()->value() - qRound(moved->y()));
     return axis_moved();
   }
   const FlameBoxId box = box_at(event->position());
@@ -46,12 +42,12 @@ void FlameView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void FlameView::mouseReleaseEvent(QMouseEvent* event) {
-  if (!std::exchange(pressed_at_, std::nullopt) || dragging_) return;
+  if (!drag_.release()) return;
   if (const FlameBoxId box = box_at(event->position())) choose(box, false);
 }
 
 void FlameView::mouseDoubleClickEvent(QMouseEvent* event) {
-  pressed_at_.reset();
+  if (event->button() != Qt::LeftButton) return event->ignore();
   const FlameBoxId box = box_at(event->position());
   box ? zoom_to(box) : show_all();
 }
@@ -88,8 +84,7 @@ void FlameView::keyPressEvent(QKeyEvent* event) {
 
 void FlameView::contextMenuEvent(QContextMenuEvent* event) {
   const FlameBoxId box = event->reason() == QContextMenuEvent::Mouse ? box_at(event->pos()) : chosen_;
-  auto* menu = new QMenu(this);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
+  QMenu* menu = popup_menu(this);
   if (box) {
     const Position source = present::location_of(context_.recording(), present::flame_place(*graph_, box)).shown();
     menu->addAction("Show the source", this, [this, source] { context_.navigator().go(source); })

@@ -78,12 +78,7 @@ ListView* ProfilePage::make_tree(Mode mode) {
     if (mode == TopDown) unfold_heaviest_path(*tree);
     select_in_tree(*tree);
   });
-  connect(tree, &ListView::row_activated, this, [this] {
-    const auto* const function = std::get_if<FunctionId>(&context_.navigator().current());
-    const Position source =
-        function != nullptr ? context_.recording().functions[*function].location.shown() : Position();
-    if (source) context_.navigator().go(source);
-  });
+  tree->open_source_on_activation();
   return tree;
 }
 

@@ -34,8 +34,8 @@ class RecordPage : public Page {
   Host& host_;
   Recorder* recorder_ = new Recorder(this);
   RecordForm* form_ = new RecordForm;
-  QPushButton* record_ = primary_button("Record", "circle-dot");
-  QPushButton* stop_ = new QPushButton(icon("square"), "Stop");
+  QPushButton* record_ = primary_button("circle-dot", "Record");
+  QPushButton* stop_ = push_button("square", "Stop");
   QLabel* status_ = plain_label({}, "muted");
   OutputView* output_ = new OutputView;
   std::optional<record::Provenance> open_provenance_;
@@ -48,7 +48,8 @@ RecordPage::RecordPage(Host& host) : Page("Record", "circle-dot"), host_(host) {
   lay_out();
   connect(form_, &RecordForm::changed, this, &RecordPage::show_state);
   connect(form_, &RecordForm::submitted, this, &RecordPage::start);
-  connect(form_, &RecordForm::copied, this, [this] { Q_EMIT host_.notify("Copied the command line"); });
+  connect(form_, &RecordForm::copy_clicked, this,
+          [this](const QString& line) { host_.copy(line, "the command line"); });
   connect(record_, &QPushButton::clicked, this, &RecordPage::start);
   connect(stop_, &QPushButton::clicked, this, [this] {
     recorder_->stop();
@@ -80,6 +81,9 @@ void RecordPage::lay_out() {
   stop_->setObjectName("stop");
   status_->setObjectName("status");
   status_->setWordWrap(true);
+  // A long path must not widen the page.
+  status_->setMinimumWidth(1);
+  status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   output_->setPlaceholderText("What the program prints appears here.");
 
   QVBoxLayout* const column = tight_column(this);
@@ -130,7 +134,7 @@ void RecordPage::start() {
   output_->restart();
   const Result<> started = recorder_->start(*what);
   show_state();
-  if (!started) status_->setText(to_qt(started.error().message));
+  if (!started) status_->setText(plain_message(started.error().message));
 }
 
 void RecordPage::finish(const std::filesystem::path& folder, const QString& how) {
@@ -153,12 +157,14 @@ void RecordPage::show_state() {
   const bool running = recorder_->running();
   const Result<record::Provenance> what = form_->value();
   form_->setEnabled(!running);
-  record_->setText(is_again() ? "Record again" : "Record");
+  record_->setText(caption_after_icon(is_again() ? "Record again" : "Record"));
   record_->setEnabled(what && !running);
   stop_->setVisible(running);
-  stop_->setText(recorder_->stop_count() == 0 ? "Stop" : recorder_->stop_count() == 1 ? "Terminate" : "Kill");
+  stop_->setText(caption_after_icon(recorder_->stop_count() == 0   ? "Stop"
+                                    : recorder_->stop_count() == 1 ? "Terminate"
+                                                                   : "Kill"));
   status_->setText(running      ? "Recording. Stop ends the program as Ctrl+C does, and keeps its logs."
-                   : !what      ? to_qt(what.error().message)
+                   : !what      ? plain_message(what.error().message)
                    : is_again() ? again_hint()
                                 : "");
 }

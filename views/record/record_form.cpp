@@ -2,25 +2,26 @@
 
 #include <fmt/format.h>
 
-#include <QApplication>
-#include <QClipboard>
-#include <QFileDialog>
-#include <QFormLayout>
+#include <QGridLayout>
 
 #include "core/base/text.h"
 #include "core/record/shell_words.h"
 #include "views/shared/controls.h"
+#include "views/shared/file_dialogs.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 
 namespace jitlens::views {
 namespace {
 
-QHBoxLayout* side_by_side(std::initializer_list<QWidget*> widgets) {
-  QHBoxLayout* const row = tight_row();
-  row->setSpacing(8);
-  for (QWidget* widget : widgets) row->addWidget(widget);
-  return row;
+void add_row(QGridLayout& grid, const QString& title, QLineEdit* field, QToolButton* button = nullptr) {
+  const int row = grid.count() == 0 ? 0 : grid.rowCount();
+  field->setAccessibleName(title);
+  grid.addWidget(plain_label(title), row, 0);
+  grid.addWidget(field, row, 1);
+  if (button == nullptr) return;
+  grid.addWidget(button, row, 2);
+  QWidget::setTabOrder(field, button);
 }
 
 std::vector<std::string> names_in(const QLineEdit& field) {
@@ -33,7 +34,7 @@ std::vector<std::string> names_in(const QLineEdit& field) {
 
 RecordForm::RecordForm(QWidget* parent)
     : QWidget(parent),
-      command_(add_field("command", "node app.js, npm test, java -jar app.jar, mvn test")),
+      command_(add_field("command", "node app.js, npm test, java -jar app.jar")),
       folder_(add_field("folder", "Where the command runs")),
       machine_code_(add_field("machine_code", "Optional: Cart::total")),
       graphs_(add_field("graphs", "Optional: total")),
@@ -43,31 +44,28 @@ RecordForm::RecordForm(QWidget* parent)
   command_line_->setObjectName("command_line");
   command_line_->setReadOnly(true);
   command_line_->setFont(theme().code_font());
-  command_line_->setPlaceholderText("The same recording, for a terminal or a script");
+  command_line_->setPlaceholderText("The same, for a terminal or a script");
 
   QToolButton* const browse = tool_button("folder-open", {}, "Choose the folder");
   connect(browse, &QToolButton::clicked, this, [this] {
-    const QString chosen = QFileDialog::getExistingDirectory(this, "Folder to run the command in", folder_->text());
-    if (!chosen.isEmpty()) folder_->setText(chosen);
+    ask_for_paths(this, "Folder to run the command in", QFileDialog::Directory, folder_->text(),
+                  [this](const QStringList& chosen) { folder_->setText(chosen.front()); });
   });
   QToolButton* const copy = tool_button("copy", {}, "Copy the command line");
-  connect(copy, &QToolButton::clicked, this, [this] {
-    QApplication::clipboard()->setText(command_line_->text());
-    Q_EMIT copied();
-  });
+  connect(copy, &QToolButton::clicked, this, [this] { Q_EMIT copy_clicked(command_line_->text()); });
   connect(this, &RecordForm::changed, this, [this, copy] {
     show_command_line();
     copy->setEnabled(!command_line_->text().isEmpty());
   });
 
-  auto* const form = new QFormLayout(this);
+  auto* const form = new QGridLayout(this);
   form->setContentsMargins({});
-  form->setHorizontalSpacing(12);
-  form->setVerticalSpacing(8);
-  form->addRow("Command", command_);
-  form->addRow("Folder", side_by_side({folder_, browse}));
-  form->addRow("Machine code of", side_by_side({machine_code_, plain_label("Graphs of"), graphs_}));
-  form->addRow("Command line", side_by_side({command_line_, copy}));
+  form->setSpacing(8);
+  add_row(*form, "Command", command_);
+  add_row(*form, "Folder", folder_, browse);
+  add_row(*form, "Machine code of", machine_code_);
+  add_row(*form, "Graphs of", graphs_);
+  add_row(*form, "Command line", command_line_, copy);
   setFocusProxy(command_);
   folder_->setText(QDir::currentPath());
 }
@@ -113,6 +111,7 @@ void RecordForm::show_command_line() {
       what ? to_qt(fmt::format("cd {} && jitlens record {}", record::join_words({what->working_folder.string()}),
                                record::join_words(record::arguments_for(what->request))))
            : QString());
+  command_line_->setCursorPosition(0);
 }
 
 }  // namespace jitlens::views

@@ -23,7 +23,7 @@ class RecordForm : public QWidget {
   Q_SIGNAL void changed();
   /// By Enter in a field.
   Q_SIGNAL void submitted();
-  Q_SIGNAL void copied();
+  Q_SIGNAL void copy_clicked(const QString& command_line);
 
  private:
   QLineEdit* add_field(const QString& name, const QString& placeholder);

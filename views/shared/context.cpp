@@ -5,6 +5,7 @@
 #include <QGuiApplication>
 
 #include "core/base/unicode.h"
+#include "core/present/present.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
@@ -24,6 +25,10 @@ void Host::copy(const QString& text, const QString& what) {
 
 Context::Context(Host& host, LoadRequest request, std::shared_ptr<const Recording> recording, present::Scope scope)
     : host_(host), request_(std::move(request)), recording_(std::move(recording)), scope_(scope) {}
+
+void Context::go_to_source(const Place& place) {
+  if (const Position source = present::location_of(*recording_, place).shown()) navigator_.go(source);
+}
 
 void Context::set_scope(const present::Scope& scope) {
   if (scope == scope_) return;

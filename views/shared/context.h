@@ -61,6 +61,8 @@ class Context : public QObject {
   const Recording& recording() const { return *recording_; }
   const std::shared_ptr<const Recording>& shared_recording() const { return recording_; }
   Navigator& navigator() { return navigator_; }
+  /// Does nothing for a place that has no position.
+  void go_to_source(const Place& place);
 
   const present::Scope& scope() const { return scope_; }
   void set_scope(const present::Scope& scope);

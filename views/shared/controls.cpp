@@ -45,11 +45,27 @@ QHBoxLayout* add_bar(QBoxLayout& page, const char* look) {
   return row;
 }
 
+QHBoxLayout* add_slim_bar(QBoxLayout& page, const char* look) {
+  QHBoxLayout* row = add_bar(page, look);
+  row->parentWidget()->setMinimumHeight(33);
+  row->setContentsMargins(10, 1, 8, 1);
+  return row;
+}
+
+QMenu* popup_menu(QWidget* parent) {
+  auto* menu = new QMenu(parent);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  return menu;
+}
+
+QString caption_after_icon(const QString& text) {
+  return text.isEmpty() ? text : ' ' + plain_caption(text);
+}
+
 QToolButton* tool_button(const QString& icon_name, const QString& text, const QString& tooltip) {
   auto* button = new QToolButton;
   button->setIcon(icon(icon_name));
-  // Qt leaves no gap after the icon.
-  button->setText(plain_caption(icon_name.isEmpty() || text.isEmpty() ? text : ' ' + text));
+  button->setText(icon_name.isEmpty() ? plain_caption(text) : caption_after_icon(text));
   button->setToolTip(plain_tooltip(tooltip));
   button->setAccessibleName(text.isEmpty() ? tooltip : text);
   button->setToolButtonStyle(text.isEmpty()        ? Qt::ToolButtonIconOnly
@@ -58,8 +74,12 @@ QToolButton* tool_button(const QString& icon_name, const QString& text, const QS
   return button;
 }
 
-QPushButton* primary_button(const QString& text, const QString& icon_name) {
-  auto* button = new QPushButton(icon(icon_name, Role::OnAccent), plain_caption(text));
+QPushButton* push_button(const QString& icon_name, const QString& text) {
+  return new QPushButton(icon(icon_name), caption_after_icon(text));
+}
+
+QPushButton* primary_button(const QString& icon_name, const QString& text) {
+  auto* button = new QPushButton(icon(icon_name, Role::OnAccent), caption_after_icon(text));
   button->setProperty("look", "primary");
   return button;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QAbstractButton>
 #include <QBoxLayout>
 #include <QFrame>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -22,11 +22,18 @@ QHBoxLayout* tight_row(QWidget* parent = nullptr);
 QFrame* styled_frame(const char* look, QWidget* parent = nullptr);
 /// Adds a strip for a page's controls to `page`, and returns the strip's own layout. One at the bottom is a "footer".
 QHBoxLayout* add_bar(QBoxLayout& page, const char* look = "bar");
+/// A lower one, for a pane that shares its page with others.
+QHBoxLayout* add_slim_bar(QBoxLayout& page, const char* look = "bar");
+/// Deletes itself when it closes.
+QMenu* popup_menu(QWidget* parent);
 
 /// A flat button. With no text it shows only its icon.
 QToolButton* tool_button(const QString& icon_name, const QString& text, const QString& tooltip = {});
+QPushButton* push_button(const QString& icon_name, const QString& text);
 /// The one filled button of a page.
-QPushButton* primary_button(const QString& text, const QString& icon_name = {});
+QPushButton* primary_button(const QString& icon_name, const QString& text);
+/// For a button with an icon, after which Qt leaves no gap.
+QString caption_after_icon(const QString& text);
 /// A field with a magnifier and a clear button.
 QLineEdit* search_field(const QString& placeholder);
 /// One that Escape clears.

@@ -8,23 +8,22 @@
 namespace jitlens::views {
 
 QColor shade_colour(present::Shade shade) {
-  enum Series : std::uint8_t { Blue, Orange, Teal, Violet, Red, Gold, Pink, Grey };
   using enum present::Shade;
   switch (shade) {
     case TopTier:
     case Program:
-      return theme().series(Blue);
+      return theme().colour(Series::Blue);
     case MiddleTier:
     case Dependency:
-      return theme().series(Teal);
+      return theme().colour(Series::Teal);
     case Baseline:
-      return theme().series(Gold);
+      return theme().colour(Series::Gold);
     case Interpreted:
-      return theme().series(Orange);
+      return theme().colour(Series::Orange);
     case Native:
-      return theme().series(Grey);
+      return theme().colour(Series::Grey);
     case Collector:
-      return theme().series(Pink);
+      return theme().colour(Series::Pink);
     case Compiler:
       return theme().colour(Role::Text);
     case Deopt:

@@ -2,9 +2,9 @@
 
 #include <QFile>
 #include <QLabel>
-#include <QRegularExpression>
 
 #include "core/base/unicode.h"
+#include "core/present/data/card.h"
 #include "views/shared/theme.h"
 
 namespace jitlens::views {
@@ -17,18 +17,14 @@ QString from_path(const std::filesystem::path& path) {
   return QFile::decodeName(path.c_str());
 }
 
-QString plain_message(std::string_view message) {
-  return to_qt(printable(message)).remove('`');
+std::vector<std::filesystem::path> to_paths(const QStringList& names) {
+  std::vector<std::filesystem::path> paths;
+  std::ranges::transform(names, std::back_inserter(paths), to_path);
+  return paths;
 }
 
-QString elided_name(const QFontMetrics& metrics, const QString& name, int width) {
-  static const QRegularExpression qualified(R"(^[\w$./]+(?:::|\.)([\w$<>/]+(?:\(.*\))?)$)");
-  if (metrics.horizontalAdvance(name) <= width) return name;
-  const QRegularExpressionMatch match = qualified.match(name);
-  if (!match.hasMatch()) return metrics.elidedText(name, Qt::ElideMiddle, width);
-  const QString last = "…" + match.captured(1);
-  return metrics.horizontalAdvance(last) < width ? metrics.elidedText(name, Qt::ElideLeft, width)
-                                                 : metrics.elidedText(last, Qt::ElideRight, width);
+QString plain_message(std::string_view message) {
+  return to_qt(printable(present::plain_text(present::prose(message))));
 }
 
 QString plain_tooltip(const QString& text) {

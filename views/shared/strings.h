@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
-class QFontMetrics;
 class QLabel;
 class QWidget;
 
@@ -18,11 +18,10 @@ inline QString to_qt(std::string_view text) {
 
 std::filesystem::path to_path(const QString& name);
 QString from_path(const std::filesystem::path& path);
+std::vector<std::filesystem::path> to_paths(const QStringList& names);
 
 /// A message of jitlens's own, without the backticks that enclose its code.
 QString plain_message(std::string_view message);
-/// Shortened to that width. A qualified name keeps its last part, and any other loses its middle.
-QString elided_name(const QFontMetrics& metrics, const QString& name, int width);
 /// For setToolTip and Qt::ToolTipRole.
 QString plain_tooltip(const QString& text);
 /// For a tab, a button or a menu item, where & would mark a shortcut.

@@ -30,6 +30,7 @@ constexpr std::array<Shades, static_cast<std::size_t>(Role::Comment) + 1> kRoles
     {"String", 0x48722c, 0xa3c48a},  {"Number", 0x94511f, 0xd9a97e},   {"Comment", 0x78808c, 0x7d8490},
 }};
 
+// In the order of Series.
 constexpr std::array<Shades, 8> kSeries{{
     {"blue", 0x2f6fe0, 0x6ea2ff},
     {"orange", 0xd9661a, 0xf59a55},
@@ -132,8 +133,8 @@ QColor Theme::blended(const QColor& ink, double strength) const {
   return {mix(paper.red(), ink.red()), mix(paper.green(), ink.green()), mix(paper.blue(), ink.blue())};
 }
 
-QColor Theme::series(std::size_t index) const {
-  const Shades& shades = kSeries.at(index % kSeries.size());
+QColor Theme::colour(Series series) const {
+  const Shades& shades = kSeries.at(static_cast<std::size_t>(series));
   return dark_ ? shades.dark : shades.light;
 }
 

@@ -40,6 +40,9 @@ enum class Role : std::uint8_t {
   Comment,
 };
 
+/// The colours of charts and categories.
+enum class Series : std::uint8_t { Blue, Orange, Teal, Violet, Red, Gold, Pink, Grey };
+
 Role role_of(present::Tone tone);
 
 /// The application's look. Like Qt's palette there is one: see theme(). Read colours when painting; every widget is
@@ -57,13 +60,12 @@ class Theme : public QObject {
   bool follows_system() const { return follows_system_; }
 
   QColor colour(Role role) const;
+  QColor colour(Series series) const;
   QColor colour(present::Tone tone) const { return colour(role_of(tone)); }
   /// The role's colour with that opacity, to lay under text.
   QColor tint(Role role, double opacity) const;
   /// The opaque colour that `ink` gives on Surface with that strength, from 0 to 1.
   QColor blended(const QColor& ink, double strength) const;
-  /// For charts and categories: blue, orange, teal, violet, red, gold, pink, grey, and round again.
-  QColor series(std::size_t index) const;
 
   const QFont& text_font() const { return text_font_; }
   const QFont& code_font() const { return code_font_; }

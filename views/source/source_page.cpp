@@ -1,6 +1,7 @@
 #include "views/source/source_page.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QScopedValueRollback>
 #include <QStackedLayout>
 
@@ -8,6 +9,7 @@
 #include "core/model/source_map.h"
 #include "core/present/names.h"
 #include "core/present/present.h"
+#include "views/code/bytecode_pane.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
 #include "views/source/editor.h"
@@ -31,16 +33,18 @@ SourcePage::SourcePage(Context& context, ScriptId script)
   stack_->addWidget(missing_);
   setFocusProxy(view_);
   view_->setAccessibleName(windowTitle());
-  // What was clicked is under the pointer, and must not scroll away from there.
-  connect(view_, &TextView::activated, this, [this](const Place& place) {
-    const QScopedValueRollback clicked(navigating_, true);
-    context_.navigator().go(place);
-  });
-  connect(view_, &TextView::stepped_to, this, [this](const Place& place) {
-    const QScopedValueRollback stepped(navigating_, true);
-    context_.navigator().step(place);
-  });
+  follow_marks(*view_);
   load();
+}
+
+// What was clicked is under the pointer, and must not scroll away from there.
+void SourcePage::follow_marks(TextView& view) {
+  const auto visit = [this](const Place& place, bool by_key) {
+    const QScopedValueRollback clicked(navigating_, true);
+    context_.navigator().visit(place, by_key);
+  };
+  connect(&view, &TextView::activated, this, [visit](const Place& place) { visit(place, false); });
+  connect(&view, &TextView::stepped_to, this, [visit](const Place& place) { visit(place, true); });
 }
 
 void SourcePage::add_controls(QHBoxLayout& bar) {
@@ -53,15 +57,18 @@ void SourcePage::add_controls(QHBoxLayout& bar) {
   const auto add_button = [&](QToolButton* button, auto action) {
     connect(button, &QToolButton::clicked, this, action);
     bar.addWidget(button);
+    return button;
   };
   if (script.generated || script.source_map) {
     add_button(tool_button("repeat", script.generated ? "Show generated" : "Show original",
                            "The same spot on the other side of the source map"),
                [this] { switch_sides(); });
   }
-  add_button(tool_button("chevron-up", {}, "Previous mark (Shift+F8)"), [this] { view_->step_to_mark(false); });
-  add_button(tool_button("chevron-down", {}, "Next mark (F8)"), [this] { view_->step_to_mark(true); });
-  add_button(tool_button("search", {}, "Find in file (Ctrl+F)"), [this] { view_->start_find(); });
+  text_controls_ = {
+      add_button(tool_button("chevron-up", {}, "Previous mark (Shift+F8)"),
+                 [this] { shown_text().step_to_mark(false); }),
+      add_button(tool_button("chevron-down", {}, "Next mark (F8)"), [this] { shown_text().step_to_mark(true); }),
+      add_button(tool_button("search", {}, "Find in file (Ctrl+F)"), [this] { shown_text().start_find(); })};
   auto* edit = new QAction(icon("external-link"), "Open in editor", this);
   edit->setShortcut(QKeySequence("Ctrl+E"));
   connect(edit, &QAction::triggered, this, [this] { open_in_editor(context_, caret_position(), this); });
@@ -70,20 +77,55 @@ void SourcePage::add_controls(QHBoxLayout& bar) {
 }
 
 void SourcePage::load() {
-  job_.start(
-      [&recording = context_.recording(), id = script_](Progress&) { return present::annotate(recording, id); },
-      [this](present::Annotations annotations) {
-        const Script& script = context_.recording().scripts[script_];
-        const Result<SourceText>& text = script.text.get();
-        if (!text) {
-          missing_->set_message("The source is not at hand", plain_message(text.error().message), "file-question-mark");
-          missing_->set_button("Locate the file…", [this, &script] { ask_for_file(context_, script.name, this); });
-          stack_->setCurrentWidget(missing_);
-          return;
-        }
-        view_->set_text({context_.shared_recording(), &*text}, std::move(annotations), present::file_name(script));
-        show_place(wanted_);
-      });
+  job_.start([&recording = context_.recording(), id = script_](Progress&) { return present::annotate(recording, id); },
+             [this](present::Annotations annotations) {
+               const Script& script = context_.recording().scripts[script_];
+               const Result<SourceText>& text = script.text.get();
+               if (text) {
+                 view_->set_text({context_.shared_recording(), &*text}, std::move(annotations),
+                                 present::file_name(script));
+               } else {
+                 show_missing(plain_message(text.error().message));
+               }
+               show_place(Place(wanted_));
+             });
+}
+
+void SourcePage::show_missing(const QString& why) {
+  missing_->set_message("The source is not at hand", why, "file-question-mark");
+  missing_->set_button("Locate the file…",
+                       [this] { ask_for_file(context_, context_.recording().scripts[script_].name, this); });
+  if (!present::has_bytecode(context_.recording())) return show_pane(missing_);
+  bytecode_ = new BytecodePane(context_);
+  bytecode_->offer_to_find_source(why);
+  stack_->addWidget(bytecode_);
+  follow_marks(bytecode_->view());
+  connect(bytecode_, &BytecodePane::looked_up, this, [this](bool found) {
+    has_bytecode_ = found;
+    show_pane(found ? static_cast<QWidget*>(bytecode_) : missing_);
+  });
+}
+
+void SourcePage::show_bytecode() {
+  const Position position = position_of(wanted_);
+  const std::optional<BytecodePlace> exact = present::bytecode_place(context_.recording(), wanted_);
+  const std::optional<BytecodePlace> at = exact ? exact : present::bytecode_place(context_.recording(), position);
+  if (!at) return show_pane(missing_);
+  const bool is_whole_line = !exact || std::holds_alternative<Position>(wanted_);
+  bytecode_->show_place(*at, is_whole_line ? position.line : 0);
+  if (has_bytecode_) show_pane(bytecode_);
+}
+
+void SourcePage::show_pane(QWidget* pane) {
+  const bool had_focus = isAncestorOf(QApplication::focusWidget());
+  stack_->setCurrentWidget(pane);
+  for (QWidget* control : text_controls_) control->setEnabled(pane != missing_);
+  setFocusProxy(pane == missing_ ? pane : &shown_text());
+  if (had_focus) setFocus();
+}
+
+TextView& SourcePage::shown_text() const {
+  return bytecode_ != nullptr ? bytecode_->view() : *view_;
 }
 
 Position SourcePage::position_of(const Place& place) const {
@@ -97,13 +139,19 @@ Page::Fit SourcePage::fit(const Place& place) const {
 }
 
 void SourcePage::show_place(const Place& place) {
-  wanted_ = position_of(place);
-  if (job_.running() || navigating_ || wanted_.line == 0) return;
-  view_->go_to_byte(view_->text().byte_at({.line = wanted_.line, .column = wanted_.column}));
+  wanted_ = place;
+  if (job_.running()) return;
+  if (bytecode_ != nullptr) return show_bytecode();
+  const Position position = position_of(place);
+  if (navigating_ || position.line == 0) return;
+  view_->go_to_byte(view_->text().byte_at({.line = position.line, .column = position.column}));
 }
 
 Position SourcePage::caret_position() const {
-  if (stack_->currentWidget() != view_) return {.script = script_, .line = wanted_.line, .column = wanted_.column};
+  if (stack_->currentWidget() != view_) {
+    const Position wanted = position_of(wanted_);
+    return {.script = script_, .line = wanted.line, .column = wanted.column};
+  }
   const SourceText::Point point = view_->text().point_at(view_->caret());
   return {.script = script_, .line = point.line, .column = point.column};
 }

@@ -9,10 +9,11 @@ class QStackedLayout;
 
 namespace jitlens::views {
 
+class BytecodePane;
 class EmptyState;
 class TextView;
 
-/// One script with its marks.
+/// One script with its marks. Where the source is missing but its class is not, the bytecode stands in for it.
 class SourcePage : public Page {
  public:
   SourcePage(Context& context, ScriptId script);
@@ -23,7 +24,13 @@ class SourcePage : public Page {
 
  private:
   void add_controls(QHBoxLayout& bar);
+  void follow_marks(TextView& view);
   void load();
+  void show_missing(const QString& why);
+  void show_bytecode();
+  void show_pane(QWidget* pane);
+  /// The source, or the bytecode in its place.
+  TextView& shown_text() const;
   /// Where a place is in this script: none if it is in another.
   Position position_of(const Place& place) const;
   Position caret_position() const;
@@ -33,10 +40,13 @@ class SourcePage : public Page {
   Context& context_;
   ScriptId script_;
   Job job_;
-  Position wanted_;
+  Place wanted_;
   bool navigating_ = false;
   TextView* view_;
   EmptyState* missing_;
+  BytecodePane* bytecode_ = nullptr;
+  bool has_bytecode_ = false;  // Of the function that was last asked for.
+  QList<QWidget*> text_controls_;
   QStackedLayout* stack_;
 };
 

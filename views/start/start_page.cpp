@@ -92,8 +92,8 @@ QWidget* StartPage::make_drop_zone() {
   formats->setAlignment(Qt::AlignHCenter);
   column->addWidget(formats);
   column->addSpacing(12);
-  QPushButton* open = primary_button(" Open a log…", "folder-open");
-  auto* record = new QPushButton(icon("circle-dot"), " Record a program…");
+  QPushButton* open = primary_button("folder-open", "Open a log…");
+  QPushButton* record = push_button("circle-dot", "Record a program…");
   connect(open, &QPushButton::clicked, this, &StartPage::open_clicked);
   connect(record, &QPushButton::clicked, this, &StartPage::record_clicked);
   QHBoxLayout* buttons = tight_row();
@@ -149,8 +149,7 @@ void StartPage::set_recent(const QList<QStringList>& recent) {
   while (const std::unique_ptr<QLayoutItem> item{recent_->takeAt(0)}) delete item->widget();
   if (recent.isEmpty()) recent_->addWidget(plain_label("What you open will be listed here.", "muted"));
   for (const QStringList& names : recent.mid(0, 5)) {
-    std::vector<std::filesystem::path> paths;
-    std::ranges::transform(names, std::back_inserter(paths), to_path);
+    const std::vector<std::filesystem::path> paths = to_paths(names);
     QString folder = from_path(paths.front().parent_path());
     if ((folder + '/').startsWith(QDir::homePath() + '/')) folder.replace(0, QDir::homePath().size(), "~");
     folder = fontMetrics().elidedText(folder, Qt::ElideMiddle, 280);

@@ -125,7 +125,11 @@ void TextPainter::paint_highlights(const Row& row) {
     painter_.fillRect(span_of(row, *match, *match + length), theme().colour(Role::Match));
   }
   const auto [from, to] = std::minmax(view_.caret_, view_.anchor_);
-  if (from < row.end && to > row.begin) painter_.fillRect(span_of(row, from, to), theme().tint(Role::Accent, 0.28));
+  // Blue on the yellow of a match would be grey.
+  const bool is_match = to - from == length && std::ranges::binary_search(matches, from);
+  if (from < row.end && to > row.begin)
+    painter_.fillRect(span_of(row, from, to),
+                      is_match ? theme().tint(Role::Heat, 0.55) : theme().tint(Role::Accent, 0.28));
   if (view_.hovered_ && view_.hovered_->rect.top() == row.top) {
     painter_.fillRect(view_.hovered_->rect.adjusted(0, 1, 0, -1), theme().tint(Role::Text, 0.09));
   }

@@ -122,15 +122,18 @@ void TextView::update_scroll_ranges() {
 // The range grows as wider lines come into view, so that no line has to be measured before it is seen.
 void TextView::widen_for_visible_lines() {
   constexpr std::size_t kLongestMeasured = 4096;
-  constexpr std::size_t kRoomForNotes = 24;
+
   for (std::size_t row = rows_.row_of(first_visible_line()); row <= rows_.row_of(last_visible_line()); ++row) {
     const std::size_t line = rows_.line_of(row);
     const std::size_t bytes = text_->line_at(line).size();
     if (rows_.is_folded(line)) continue;
     const bool near_end = static_cast<std::size_t>(horizontalScrollBar()->value()) + kLongestMeasured > bytes;
-    const bool has_notes = std::ranges::binary_search(annotations_.notes, line, {}, &present::LineNote::line_index);
-    const std::size_t cells = near_end ? grid_->cell_of(line, line_end(line)) : bytes;
-    widest_line_ = std::max(widest_line_, cells + (has_notes ? kRoomForNotes : 2));
+    std::size_t cells = 2 + (near_end ? grid_->cell_of(line, line_end(line)) : bytes);
+    // The letters of a note are narrower than a cell, which pays for its padding.
+    for (const auto& note : std::ranges::equal_range(annotations_.notes, line, {}, &present::LineNote::line_index)) {
+      cells += std::min(note.text.size(), kLongestNote) + 2;
+    }
+    widest_line_ = std::max(widest_line_, cells);
   }
   const double cells_in_view = std::max(1.0, (viewport()->width() - columns_.text) / cell_width_);
   horizontalScrollBar()->setRange(0, to_scroll_value(static_cast<double>(widest_line_) - cells_in_view));
@@ -212,8 +215,9 @@ void TextView::scroll_to(std::size_t byte, Move move) {
   widest_line_ = std::max(widest_line_, static_cast<std::size_t>(cell) + 2);
   widen_for_visible_lines();
   QScrollBar* across = horizontalScrollBar();
-  // After a jump there is room for the whole mark, and often for the note after it.
-  const double margin = move == Move::Jump ? across->pageStep() * 0.4 : 1;
+  // After a jump there is room for the mark. Any more would often cost the starts of the lines around it.
+  constexpr double kRoomForMark = 14;
+  const double margin = move == Move::Jump ? std::min(kRoomForMark, across->pageStep() * 0.4) : 1;
   if (cell < across->value() || cell + margin > across->value() + across->pageStep()) {
     across->setValue(cell + margin < across->pageStep() ? 0 : to_scroll_value(cell - across->pageStep() / 2.0));
   }

@@ -102,6 +102,8 @@ class TextView : public QAbstractScrollArea {
  private:
   friend class TextPainter;
 
+  static constexpr std::size_t kLongestNote = 120;
+
   /// The left edges of the gutter's columns and of the text.
   struct Columns {
     int heat = 0;
@@ -147,6 +149,8 @@ class TextView : public QAbstractScrollArea {
   void move_caret(std::size_t byte, bool extend);
   std::optional<std::size_t> byte_after_key(const QKeyEvent& event) const;
   std::string_view selected_text() const;
+  /// The selection, or else the caret's line.
+  void copy() const;
 
   std::shared_ptr<const SourceText> text_;
   present::Annotations annotations_;

@@ -3,13 +3,13 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QKeyEvent>
-#include <QMenu>
 #include <QScrollBar>
 
 #include <cctype>
 
 #include "core/base/unicode.h"
 #include "views/card/hover_card.h"
+#include "views/shared/controls.h"
 #include "views/shared/strings.h"
 #include "views/text/cell_grid.h"
 #include "views/text/find_bar.h"
@@ -31,6 +31,10 @@ void TextView::move_caret(std::size_t byte, bool extend) {
   if (!extend) anchor_ = byte;
   scroll_to(byte, Move::Step);
   if (current_line() != line_before) Q_EMIT current_line_changed(current_line());
+}
+
+void TextView::copy() const {
+  QApplication::clipboard()->setText(to_qt(caret_ == anchor_ ? text_->line_at(current_line()) : selected_text()));
 }
 
 bool TextView::viewportEvent(QEvent* event) {
@@ -112,7 +116,7 @@ void TextView::keyPressEvent(QKeyEvent* event) {
   const bool shift = event->modifiers().testFlag(Qt::ShiftModifier);
   const bool enter = key == Qt::Key_Return || key == Qt::Key_Enter;
   if (event->matches(QKeySequence::Copy)) {
-    QApplication::clipboard()->setText(to_qt(caret_ == anchor_ ? text_->line_at(current_line()) : selected_text()));
+    copy();
   } else if (event->matches(QKeySequence::SelectAll)) {
     anchor_ = 0;
     caret_ = text_->text().size();
@@ -140,11 +144,8 @@ void TextView::keyPressEvent(QKeyEvent* event) {
 
 void TextView::contextMenuEvent(QContextMenuEvent* event) {
   if (event->reason() == QContextMenuEvent::Mouse && caret_ == anchor_) move_caret(byte_at(event->pos()), false);
-  auto* menu = new QMenu(this);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
-  menu->addAction(icon("copy"), "Copy\tCtrl+C", this,
-                  [this] { QApplication::clipboard()->setText(to_qt(selected_text())); })
-      ->setEnabled(caret_ != anchor_);
+  QMenu* menu = popup_menu(this);
+  menu->addAction(icon("copy"), caret_ == anchor_ ? "Copy the line\tCtrl+C" : "Copy\tCtrl+C", this, &TextView::copy);
   menu->addAction(icon("search"), "Find…\tCtrl+F", this, &TextView::start_find);
   if (!annotations_.marks.empty()) {
     menu->addAction("Next mark\tF8", this, [this] { step_to_mark(true); });

@@ -26,17 +26,14 @@ const present::Mark* TextView::deopt_on(std::size_t line) const {
 }
 
 std::vector<TextView::PlacedNote> TextView::notes_on(std::size_t line) const {
-  constexpr std::size_t kLongestNote = 120;
   std::vector<PlacedNote> placed;
   const auto notes = std::ranges::equal_range(annotations_.notes, line, {}, &present::LineNote::line_index);
   if (notes.empty() || byte_at({viewport()->width(), line_top(line)}) < line_end(line)) return placed;
   const QFontMetrics metrics(note_font());
   int left = static_cast<int>(x_of(line, line_end(line)) + 2 * cell_width_);
   for (const present::LineNote& note : notes) {
-    const int room = viewport()->width() - left - 14;
-    const QString words =
-        metrics.elidedText(to_qt(printable(shortened(note.text, kLongestNote))), Qt::ElideRight, room);
-    if (words.isEmpty()) break;
+    if (left >= viewport()->width()) break;
+    const QString words = to_qt(printable(shortened(note.text, kLongestNote)));
     const QRect rect(left, line_top(line), metrics.horizontalAdvance(words) + 12, line_height_);
     placed.push_back({.note = &note, .text = words, .rect = rect});
     left = rect.right() + 6;

@@ -42,6 +42,7 @@ void LanesView::paintEvent(QPaintEvent* /*event*/) {
   }
   QPainter painter(this);
   painter.drawPixmap(0, 0, drawn_);
+  if (hasFocus()) painter.fillRect(0, 0, 2, plot().height(), theme().colour(Role::Accent));
   if (const std::optional<TimeRange> range = drag_ && drag_->range ? drag_->range : context_.scope().time) {
     paint_range(painter, *range);
   }

@@ -142,7 +142,8 @@ void LanesView::mouseReleaseEvent(QMouseEvent* event) {
   }
 }
 
-void LanesView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+void LanesView::mouseDoubleClickEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton) return event->ignore();
   drag_.reset();
   const std::optional<TimeRange>& range = context_.scope().time;
   if (range && !axis_.is_zoomed()) {

@@ -54,7 +54,7 @@ class TimelineStrip : public QWidget {
     const std::optional<TimeRange> range = std::exchange(scope.time, std::nullopt);
     hint_->setVisible(!range);
     clear_->setVisible(range.has_value());
-    if (range) clear_->setText(to_qt("Only " + present::range_text(*range)));
+    if (range) clear_->setText(caption_after_icon(to_qt("Only " + present::range_text(*range))));
     if (std::exchange(loaded_scope_, scope) == scope) return;
     timeline_job_.start(
         [&recording = context_.recording(), scope](Progress&) { return present::timeline(recording, scope); },

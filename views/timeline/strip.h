@@ -1,7 +1,10 @@
 #pragma once
 
+#include <QWidget>
+
+#include <memory>
+
 #include "views/shared/context.h"
-#include "views/shared/page.h"
 
 namespace jitlens::views {
 

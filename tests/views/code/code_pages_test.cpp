@@ -1,11 +1,13 @@
 #include <gmock/gmock.h>
 
 #include <QComboBox>
+#include <QDialog>
 
 #include "core/base/text.h"
 #include "tests/support/kernels.h"
 #include "tests/views/support/window_driver.h"
 #include "views/canvas/canvas.h"
+#include "views/shared/controls.h"
 
 namespace jitlens::test {
 namespace {
@@ -16,10 +18,6 @@ using views::TextView;
 
 TextView& pane(const WindowDriver& driver, const QString& name) {
   return find_visible<TextView>(driver.current_page(), name);
-}
-
-std::string current_text(const TextView& view) {
-  return std::string(view.text().line_at(view.current_line()));
 }
 
 /// Clicks the first character of the line, where there is no mark.
@@ -35,14 +33,6 @@ void click_text(TextView& view, std::size_t byte) {
   click(*view.viewport(), view.rect_of(byte, byte + 1).center());
 }
 
-std::string card_text(const views::CardView& view) {
-  return view.words().toStdString();
-}
-
-std::string details_text(const WindowDriver& driver) {
-  return card_text(driver.details());
-}
-
 TEST(MachineCodePage, SelectingInOnePaneMarksTheOthersThroughInlinedFrames) {
   const Kernels kernels;
   WindowDriver driver({kernels.record()}, kernels.options());
@@ -53,23 +43,23 @@ TEST(MachineCodePage, SelectingInOnePaneMarksTheOthersThroughInlinedFrames) {
   const std::uint32_t call = line_with(code.text(), " kept");
 
   click_line(code, " kept");
-  EXPECT_THAT(current_text(source), HasSubstr("return kept(count) + 1;"));
+  EXPECT_THAT(current_line_text(source), HasSubstr("return kept(count) + 1;"));
   EXPECT_THAT(source.tinted_lines(), testing::ElementsAre(27, 32, 35));
-  EXPECT_EQ(current_text(bytecode), "invokestatic Kernels.kept(int)");
-  EXPECT_THAT(details_text(driver),
+  EXPECT_EQ(current_line_text(bytecode), "invokestatic Kernels.kept(int)");
+  EXPECT_THAT(shown_text(driver.details()),
               HasSubstr("kept was not inlined. The call is in inner, inlined into middle, inlined into outer."));
   driver.screenshot("machine-code-call");
 
   QTest::keyClick(&find_visible<QComboBox>(driver.current_page()), Qt::Key_Down);
   settle();
-  EXPECT_EQ(current_text(bytecode), "invokestatic Kernels.inner(int)");
+  EXPECT_EQ(current_line_text(bytecode), "invokestatic Kernels.inner(int)");
 
   click_line(source, "return middle(count)");
   EXPECT_THAT(code.tinted_lines(), Contains(call));
   EXPECT_THAT(bytecode.tinted_lines(), Contains(line_with(bytecode.text(), "Kernels.middle")));
 
   click_line(bytecode, "monitorenter");
-  EXPECT_THAT(current_text(source), HasSubstr("synchronized (LOCK)"));
+  EXPECT_THAT(current_line_text(source), HasSubstr("synchronized (LOCK)"));
   EXPECT_FALSE(code.tinted_lines().empty());
   EXPECT_THAT(code.tinted_lines(), testing::Not(Contains(call)));
 
@@ -94,19 +84,18 @@ TEST(MachineCodePage, OpensAtTheVectorLoopWithTheColdCodeFolded) {
   EXPECT_LE(code.first_visible_line(), head.line);
   EXPECT_GE(code.last_visible_line(), add.code->instructions[InstructionId(head.end - 1)].line);
   EXPECT_TRUE(code.row_map().is_folded(line_with(code.text(), "UncommonTrapBlob")));
-  EXPECT_THAT(current_text(pane(driver, "source")), HasSubstr("a[i] += b[i];"));
+  EXPECT_THAT(current_line_text(pane(driver, "source")), HasSubstr("a[i] += b[i];"));
   driver.screenshot("machine-code-loop");
 
   const std::uint32_t jump = line_with(code.text(), "jbe     B");
   const std::string target(after_last(code.text().line_at(jump), ' '));
   click_text(code, code.text().line_start(jump + 1) - 2);
-  EXPECT_EQ(current_text(code), target + ":");
+  EXPECT_EQ(current_line_text(code), target + ":");
 
   driver.click_button("AT&T syntax in place of Intel's");
   EXPECT_THAT(std::string(code.text().text()), HasSubstr("%zmm0"));
-  EXPECT_EQ(current_text(code), target + ":");
+  EXPECT_EQ(current_line_text(code), target + ":");
 
-  views::layout_worker() = {.program = QString::fromStdString(jitlens_path())};
   driver.click_button("Graph");
   auto& canvas = find_visible<views::Canvas>(driver.current_page());
   ASSERT_NE(canvas.picture(), nullptr);
@@ -121,9 +110,10 @@ TEST(MachineCodePage, ExplainsTheTokensOfAPastedListing) {
 
   TextView& code = pane(driver, "machine code");
   EXPECT_THROW(pane(driver, "source"), std::runtime_error);
-  EXPECT_THAT(card_text(driver.hover(code, code.text().text().find("L[1]=rsp"))), HasSubstr("on the stack at rsp + 8"));
+  EXPECT_THAT(shown_text(driver.hover(code, code.text().text().find("L[1]=rsp"))),
+              HasSubstr("on the stack at rsp + 8"));
   driver.screenshot("machine-code-token");
-  EXPECT_THAT(card_text(driver.hover(code, code.text().text().find("Kernels::kept"))), HasSubstr("held lock"));
+  EXPECT_THAT(shown_text(driver.hover(code, code.text().text().find("Kernels::kept"))), HasSubstr("held lock"));
 }
 
 TEST(BytecodePage, FollowsTheSourceAndBack) {
@@ -134,13 +124,33 @@ TEST(BytecodePage, FollowsTheSourceAndBack) {
   TextView& bytecode = pane(driver, "bytecode");
   TextView& source = pane(driver, "source");
   click_line(bytecode, "Pair.second");
-  EXPECT_THAT(current_text(source), HasSubstr("case 1:"));
+  EXPECT_THAT(current_line_text(source), HasSubstr("case 1:"));
   click_text(bytecode, bytecode.text().text().find("default: ") + 9);
-  EXPECT_EQ(current_text(bytecode), "new IllegalArgumentException");
+  EXPECT_EQ(current_line_text(bytecode), "new IllegalArgumentException");
 
   click_line(source, "return middle(count)");
   EXPECT_THAT(bytecode.tinted_lines(), Contains(line_with(bytecode.text(), "Kernels.middle")));
   driver.screenshot("bytecode");
+}
+
+TEST(BytecodePage, WithoutTheSourceTheBytecodeStandsInForIt) {
+  const ScratchFolder folder;
+  const std::filesystem::path example = project_path("resources/examples/java");
+  copy(example / "classes", folder.path() / "classes", std::filesystem::copy_options::recursive);
+  WindowDriver driver({folder.write("shop.log", text_of(example / "shop.log.xz"))},
+                      {.class_path = {folder.path() / "classes"}});
+  click_row(driver.list("Virtual calls"), "price");
+  EXPECT_EQ(driver.current_page().windowTitle(), "Shop.java");
+  EXPECT_THAT(current_line_text(pane(driver, "bytecode")), HasSubstr("Item.price"));
+  driver.screenshot("bytecode-for-source");
+  click_row(driver.list("Findings"), "too big");
+  const TextView& bytecode = pane(driver, "bytecode");
+  EXPECT_THAT(bytecode.tinted_lines(), Contains(line_with(bytecode.text(), "Shop.shipping")));
+
+  const views::Page& page = driver.page("Bytecode");
+  EXPECT_THAT(visible_parts<views::EmptyState>(page), testing::IsEmpty());
+  driver.click_button("Locate the source…");
+  EXPECT_EQ(visible_parts<QDialog>(driver.window()).size(), 1U);
 }
 
 }  // namespace

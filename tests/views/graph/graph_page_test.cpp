@@ -25,6 +25,7 @@ using testing::UnorderedElementsAre;
 
 class GraphWindow : public testing::Test {
  protected:
+  // Some of these tests put another program in its place.
   GraphWindow() { views::layout_worker() = {.program = QString::fromStdString(jitlens_path())}; }
 
   void paste(std::string text) { driver_.open({.texts = {{"pasted", std::move(text)}}}); }

@@ -66,5 +66,14 @@ TEST(ReplayPage, ShowsBothRunsSideBySide) {
               ElementsAre(HasSubstr("A::seldom"), HasSubstr("Not inlined\tInlined\ttoo big, but another")));
 }
 
+TEST(InliningPage, ACompilationWithoutCallsLeadsToItsSource) {
+  WindowDriver driver({project_path("resources/examples/java")});
+  click_row(driver.list("Compilations"), "Shop::takings");
+  EXPECT_EQ(driver.current_page().windowTitle(), "Shop.java");
+  driver.page("Overview");
+  click_row(driver.list("Compilations"), "Shop::checkout");
+  EXPECT_EQ(driver.current_page().windowTitle(), "Inlining");
+}
+
 }  // namespace
 }  // namespace jitlens::test

@@ -17,8 +17,6 @@ using testing::HasSubstr;
 
 class ProfileViews : public testing::Test {
  protected:
-  ProfileViews() { views::layout_worker() = {.program = QString::fromStdString(jitlens_path())}; }
-
   template <typename Widget>
   Widget& part() {
     return find_visible<Widget>(driver_.window());

@@ -123,6 +123,14 @@ std::vector<std::string> lines_of(const views::ListView& list) {
   return lines;
 }
 
+std::string current_line_text(const views::TextView& view) {
+  return std::string(view.text().line_at(view.current_line()));
+}
+
+std::string shown_text(const views::CardView& card) {
+  return card.words().toStdString();
+}
+
 WindowDriver::WindowDriver() {
   QSettings().clear();
   window_ = std::make_unique<app::MainWindow>(app::MainWindow::Remember::Yes);

@@ -44,6 +44,8 @@ void click_row(views::ListView& list, const QString& text);
 void click_nth_row(views::ListView& list, int index);
 /// Each line of the list as it reads, with a tab between cells.
 std::vector<std::string> lines_of(const views::ListView& list);
+std::string current_line_text(const views::TextView& view);
+std::string shown_text(const views::CardView& card);
 /// The first link to that kind of place.
 template <typename Kind>
 void click_link(views::CardView& card) {

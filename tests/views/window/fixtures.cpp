@@ -28,14 +28,6 @@ std::size_t byte_of(const views::TextView& view, std::string_view context, std::
   return byte;
 }
 
-std::string current_line_text(const views::TextView& view) {
-  return std::string(view.text().line_at(view.current_line()));
-}
-
-std::string shown_text(const views::CardView& card) {
-  return card.words().toStdString();
-}
-
 std::string banner_text(const WindowDriver& driver, const QString& name) {
   const auto* banner = static_cast<app::Banner*>(driver.window().findChild<QFrame*>(name));
   return banner->isVisible() ? banner->message().toStdString() : "";

@@ -17,8 +17,6 @@ std::filesystem::path record_script(const ScratchFolder& folder, std::string_vie
 views::TextView& source_view(const WindowDriver& driver);
 /// Of `word`, in the first line that has `context`.
 std::size_t byte_of(const views::TextView& view, std::string_view context, std::string_view word);
-std::string current_line_text(const views::TextView& view);
-std::string shown_text(const views::CardView& card);
 /// What the banner of that name says; empty while it is hidden.
 std::string banner_text(const WindowDriver& driver, const QString& name);
 

@@ -169,5 +169,29 @@ TEST_F(ListViewTest, WhatIsShownIsCopiedAndExported) {
   EXPECT_THAT(warning.toStdString(), testing::HasSubstr("absent/rows.csv could not be written"));
 }
 
+TEST_F(ListViewTest, ASentenceGetsTheLinesThatItNeeds) {
+  present::TableBuilder<std::string> table({"Short", "Megamorphic call to NodeTraversal$Callback::shouldTraverse"});
+  list.set_table(table.column({"title", "Finding"}, std::identity()).build());
+  settle();
+  EXPECT_EQ(list.rows().rowHeight(1), list.rows().rowHeight(0));
+  list.resize(300, 400);
+  settle();
+  EXPECT_EQ(list.rows().rowHeight(1), list.rows().rowHeight(0) + list.fontMetrics().lineSpacing());
+}
+
+TEST_F(ListViewTest, TypingInTheRowsFilters) {
+  list.set_table(tree_table());
+  QTest::keyClick(&list.rows(), 'x');
+  settle();
+  EXPECT_THAT(lines_of(list), ElementsAre("main\t1", "parse\t2", "next\t3", "exit\t6"));
+}
+
+TEST_F(ListViewTest, TheSelectionStaysOnTheRowThatWasPressed) {
+  list.set_table(tree_table());
+  settle();
+  drag(*list.rows().viewport(), {200, 8}, {200, 90});
+  EXPECT_EQ(list.current_row(), 0U);
+}
+
 }  // namespace
 }  // namespace jitlens::test
