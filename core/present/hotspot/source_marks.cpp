@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/model/jvm_names.h"
@@ -18,9 +19,11 @@ constexpr std::size_t kLongestJavaLine = 20000;
 /// Where `word` stands outside strings and comments. Calls are in the order in which they run: that of their ")".
 std::vector<Extent> occurrences(std::string_view line, std::string_view word, bool is_call) {
   std::vector<Extent> found;
+  if (!contains(line, word)) return found;
   std::vector<Extent> open;  // For each "(", the wanted word before it, if it is there.
   Extent before;
-  for (std::size_t at = 0; at < std::min(line.size(), kLongestJavaLine) && !trim(line.substr(at)).empty();) {
+  const std::size_t end = std::min(line.find_last_not_of(" \t") + 1, kLongestJavaLine);
+  for (std::size_t at = line.find_first_not_of(" \t"); at < end;) {
     const Extent token = token_at(line, at);
     const std::string_view text = token.in(line);
     at = std::max(token.end, at + 1);
@@ -163,8 +166,11 @@ void annotate_java(const Recording& recording, ScriptId script, const SourceText
   for (const FunctionId id : methods) note_tier(recording, text, id, annotations);
   std::map<std::uint32_t, std::vector<JavaMark>> by_line;
   std::uint32_t busiest = 0;
+  FunctionId method;
+  std::vector<LineNumber> lines;
   for (JavaMark& mark : java_marks(recording, methods)) {
-    const std::uint32_t line = sources::position_of(recording, mark.function, mark.bci).line;
+    if (std::exchange(method, mark.function) != mark.function) lines = sources::lines_of(recording, method);
+    const std::uint32_t line = mark.bci == kNoBci ? 0 : line_of(lines, mark.bci);
     busiest = std::max(busiest, mark.count);
     if (text.has_line(line)) by_line[line - 1].push_back(std::move(mark));
   }

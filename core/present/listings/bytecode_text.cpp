@@ -27,9 +27,7 @@ std::optional<BytecodePlace> at_position(const Recording& recording, Position po
   std::optional<BytecodePlace> found;
   for (const FunctionId id : recording.functions.ids()) {
     if (recording.functions[id].location.logged.script != position.script) continue;
-    const Result<sources::MethodCode> code = sources::code_of(recording, id);
-    if (!code) continue;
-    const std::vector<LineNumber> lines = code->file->lines(*code->method);
+    const std::vector<LineNumber> lines = sources::lines_of(recording, id);
     const auto line = std::ranges::find(lines, position.line, &LineNumber::line);
     if (line != lines.end() && (!found || recording.functions[id].tier > recording.functions[found->function].tier))
       found = {id, line->start};

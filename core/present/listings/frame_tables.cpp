@@ -192,12 +192,12 @@ Text references_sentence(std::string_view oop_map) {
 
 }  // namespace
 
-Text inlining_chain(const OpenedListing& listing, std::span<const ScopeFrame> frames) {
+Text inlining_chain(const OpenedListing& listing, std::span<const ScopeFrame> frames, std::string_view callee) {
   Text text;
   for (const ScopeFrame& frame : frames) {
     if (!text.empty()) text.push_back(plain(", inlined into "));
     const Position position = listing.position_of(frame);
-    text.push_back(code(name_among(frames, frame.method), position ? Place(position) : Place()));
+    text.push_back(code(name_among(frames, frame.method, callee), position ? Place(position) : Place()));
   }
   return text;
 }

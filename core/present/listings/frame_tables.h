@@ -9,7 +9,8 @@
 namespace jitlens::present {
 
 /// "`scopeInner`, inlined into `scopeMiddle`, inlined into `scopeOuter`", each a link to where it stands.
-Text inlining_chain(const OpenedListing& listing, std::span<const ScopeFrame> frames);
+/// `callee` is another method that the same sentence names.
+Text inlining_chain(const OpenedListing& listing, std::span<const ScopeFrame> frames, std::string_view callee = {});
 
 /// A table for each frame with what its slots hold. Where no values are logged, one table of the frames.
 std::vector<Section> frame_sections(const OpenedListing& listing, const CodeScope& scope);

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/catalogue/hotspot_traps.h"
+#include "core/model/jvm_names.h"
 #include "core/present/card_parts.h"
 #include "core/present/listings/frame_tables.h"
 #include "core/present/listings/terms.h"
@@ -15,12 +16,24 @@
 namespace jitlens::present {
 namespace {
 
+/// PrintAssembly names no class, but the inline tree does.
+std::string_view callee_with_class(const OpenedListing& listing, const Instruction& call,
+                                   std::span<const ScopeFrame> frames) {
+  const Recording& recording = *listing.recording;
+  const CallId refusal = listing.call_at(frames, Outcome::Refused);
+  const std::string_view logged = refusal ? recording.functions[recording.calls[refusal].callee].name : "";
+  return jvm::method_of(logged) == call.callee ? logged : call.callee;
+}
+
 /// "`opaque` was not inlined. The call is in `scopeInner`, inlined into `scopeOuter`."
 Text opening_sentence(const OpenedListing& listing, const Instruction& instruction, const CodeScope* scope) {
   Text text;
   std::string_view lead = instruction.scope ? "This is in " : "This stems from ";
+  const std::span<const ScopeFrame> frames = scope != nullptr ? scope->frames : std::span<const ScopeFrame>();
+  std::string_view callee;
   if (calls_java(instruction)) {
-    text = {instruction.callee.empty() ? plain("The method called here") : code(bare_name(instruction.callee)),
+    callee = callee_with_class(listing, instruction, frames);
+    text = {callee.empty() ? plain("The method called here") : code(name_among(frames, callee)),
             plain(" was not inlined. ")};
     lead = "The call is in ";
   } else if (instruction.idiom == Idiom::TrapExit) {
@@ -35,7 +48,7 @@ Text opening_sentence(const OpenedListing& listing, const Instruction& instructi
   }
   if (scope == nullptr) return text;
   text.push_back(plain(lead));
-  append(text, inlining_chain(listing, scope->frames));
+  append(text, inlining_chain(listing, frames, callee));
   text.push_back(plain("."));
   const LoopId loop = instruction.block ? listing.code->blocks[instruction.block].loop : LoopId();
   if (instruction.idiom == Idiom::SafepointPoll && loop) {

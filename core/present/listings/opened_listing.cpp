@@ -122,11 +122,12 @@ std::string_view bare_name(std::string_view method) {
   return name.starts_with('<') ? jvm::without_package(method) : name;
 }
 
-std::string_view name_among(std::span<const ScopeFrame> frames, std::string_view method) {
-  const auto is_namesake = [&](const ScopeFrame& other) {
-    return other.method != method && jvm::method_of(other.method) == jvm::method_of(method);
+std::string_view name_among(std::span<const ScopeFrame> frames, std::string_view method, std::string_view callee) {
+  const auto is_namesake = [&](std::string_view other) {
+    return other != method && jvm::method_of(other) == jvm::method_of(method);
   };
-  return std::ranges::any_of(frames, is_namesake) ? jvm::without_package(method) : bare_name(method);
+  const bool is_ambiguous = is_namesake(callee) || std::ranges::any_of(frames, is_namesake, &ScopeFrame::method);
+  return is_ambiguous ? jvm::without_package(method) : bare_name(method);
 }
 
 std::string listing_detail(const ListingEntry& entry) {

@@ -48,8 +48,8 @@ ListingId best_listing(const Recording& recording, const std::function<bool(cons
 
 /// "scopeOuter" from "Traps::scopeOuter"; a constructor keeps its class.
 std::string_view bare_name(std::string_view method);
-/// The same, but with its class where another of the frames is in a method of that name.
-std::string_view name_among(std::span<const ScopeFrame> frames, std::string_view method);
+/// The same, but with its class where `callee` or the method of another of the frames has that name.
+std::string_view name_among(std::span<const ScopeFrame> frames, std::string_view method, std::string_view callee = {});
 /// "C2, OSR, compile id 27, PrintAssembly"
 std::string listing_detail(const ListingEntry& entry);
 /// Its method without the package, or "Excerpt".

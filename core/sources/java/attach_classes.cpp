@@ -202,8 +202,7 @@ void give_lines(Recording& recording) {
   lines.resize(recording.functions.size());
   tbb::parallel_for(std::size_t{0}, lines.size(), [&](std::size_t index) {
     const FunctionId id(index);
-    const JvmMethod& method = recording.jvm->methods[id];
-    if (method.class_file) lines[id] = method.class_file->lines(method.class_file->methods()[method.index_in_class]);
+    lines[id] = lines_of(recording, id);
     recording.functions[id].location.logged.line = line_of(lines[id], 0);
   });
   const auto position = [&](FunctionId function, Bci bci) {

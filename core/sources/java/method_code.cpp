@@ -40,13 +40,17 @@ Result<MethodCode> code_of(const Recording& recording, FunctionId function) {
   }
 }
 
+std::vector<LineNumber> lines_of(const Recording& recording, FunctionId function) {
+  const JvmMethod& method = recording.jvm->methods[function];
+  if (!method.class_file) return {};
+  return method.class_file->lines(method.class_file->methods()[method.index_in_class]);
+}
+
 Position position_of(const Recording& recording, FunctionId function, Bci bci) {
   if (!recording.jvm || !recording.jvm->methods.contains(function)) return {};
-  const JvmMethod& method = recording.jvm->methods[function];
-  if (!method.class_file || bci == kNoBci) return {};
-  const ClassFile& file = *method.class_file;
+  if (!recording.jvm->methods[function].class_file || bci == kNoBci) return {};
   return {.script = recording.functions[function].location.logged.script,
-          .line = line_of(file.lines(file.methods()[method.index_in_class]), bci)};
+          .line = line_of(lines_of(recording, function), bci)};
 }
 
 }  // namespace jitlens::sources

@@ -37,18 +37,22 @@ TEST(Containers, AJarGivesItsMembersHoweverItWasPacked) {
   }
 }
 
-TEST(Containers, AnyCutOrChangedByteOfAJarGivesTheMemberOrNothing) {
+TEST(Containers, ACutJarGivesNothingAndAnyChangedByteIsSurvived) {
   const ScratchFolder folder;
   folder.write("in/a.txt", "member");
   const std::filesystem::path jar = folder.path() / "a.jar";
   ASSERT_EQ(run_program({"jar", "c0fM", jar, "-C", folder.path() / "in", "."}).status, 0);
   const std::string bytes = *io::read_file(jar);
   EXPECT_EQ(found_in(folder.write("a.jar", bytes + "a comment"), "a.txt"), "member");
+  std::size_t harmless = 0;
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     EXPECT_EQ(found_in(folder.write("a.jar", bytes.substr(0, at)), "a.txt"), "nothing") << at;
-    const std::string changed = std::string(bytes).replace(at, 1, "\xff");
-    EXPECT_LE(found_in(folder.write("a.jar", changed), "a.txt").size(), bytes.size()) << at;
+    const std::string found = found_in(folder.write("a.jar", std::string(bytes).replace(at, 1, "\xff")), "a.txt");
+    if (found == "member") ++harmless;
   }
+  // Most bytes are times, attributes and sums, which are not read.
+  EXPECT_GT(harmless, bytes.size() / 3);
+  EXPECT_LT(harmless, bytes.size());
 }
 
 TEST(Containers, AJarOfMoreMembersThanZip32CountsGivesItsLast) {

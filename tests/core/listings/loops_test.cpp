@@ -60,6 +60,15 @@ TEST(ListingFrames, NamesakesKeepTheirClass) {
   EXPECT_THAT(card_text(*recording, listing.place(call)), HasSubstr(kChain));
 }
 
+TEST(ListingFrames, SoDoACalleeAndItsCallerOfOneName) {
+  const auto recording = load_text(
+      "02b     call,static  a.Bytes::hash\n        # a.Text::hash @ bci:1  L[0]=_\n"
+      "        # a.App::run @ bci:3  L[0]=_\n        # OopMap{off=48}\n");
+  const present::OpenedListing listing = listing_of(*recording, "");
+  EXPECT_THAT(card_text(*recording, listing.place(line_with(listing.code->text, "call"))),
+              HasSubstr("Bytes::hash was not inlined. The call is in Text::hash, inlined into run."));
+}
+
 }  // namespace
 
 }  // namespace jitlens::test
