@@ -29,6 +29,13 @@ QWidget* make_hint(const Recording& recording) {
   return pane;
 }
 
+// A line has no card. The one that led there stays, so that its other links can be followed in turn.
+Place subject_of(const views::Navigator& navigator) {
+  std::size_t index = navigator.index();
+  while (index > 0 && std::holds_alternative<Position>(navigator.history()[index].place)) --index;
+  return navigator.history()[index].place;
+}
+
 }  // namespace
 
 DetailsPane::DetailsPane(views::Context& context)
@@ -66,7 +73,9 @@ void DetailsPane::copy_card() {
   context_.host().copy(card_->markdown(), "the card as Markdown");
 }
 
-void DetailsPane::show_place(const Place& place) {
+void DetailsPane::show_place() {
+  const Place place = subject_of(context_.navigator());
+  if (std::exchange(shown_, place) == place) return;
   job_.start([&recording = context_.recording(), place](Progress&) { return present::card(recording, place); },
              [this](std::optional<present::Card> card) {
                stack_->setCurrentWidget(card ? card_ : legend_);

@@ -17,10 +17,11 @@ class DetailsPane : public QWidget {
   void copy_card();
 
  private:
-  void show_place(const Place& place);
+  void show_place();
 
   views::Context& context_;
   views::Job job_;
+  Place shown_;
   views::CardView* card_;
   QWidget* legend_;
   QToolButton* copy_;

@@ -77,7 +77,7 @@ GoToBox::GoToBox(views::Context& context, QWidget* window, std::function<void()>
   list_->setFocusPolicy(Qt::NoFocus);
   list_->setTextElideMode(Qt::ElideMiddle);
   list_->setColumnWidth(0, 390);
-  nothing_->setContentsMargins(8, 6, 8, 6);
+  nothing_->setMargin(7);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(8, 8, 8, 8);
   column->addWidget(field_);

@@ -10,6 +10,16 @@
 #include "views/shared/strings.h"
 
 namespace jitlens::app {
+namespace {
+
+// The lists have graphs and listings, but not their nodes and lines.
+Place listed_place(const Place& place) {
+  if (const auto* node = std::get_if<GraphPlace>(&place)) return GraphPlace{.graph = node->graph};
+  if (const auto* line = std::get_if<ListingPlace>(&place)) return ListingPlace{.listing = line->listing};
+  return place;
+}
+
+}  // namespace
 
 ListTabs::ListTabs(views::Context& context)
     : context_(context),
@@ -42,7 +52,7 @@ ListTabs::ListTabs(views::Context& context)
   connect(&buttons_, &QButtonGroup::idToggled, this, &ListTabs::place_tabs, Qt::QueuedConnection);
   connect(&context, &views::Context::scope_changed, this, &ListTabs::refresh);
   connect(&context.navigator(), &views::Navigator::moved, this,
-          [this](const Place& place) { current_list()->select_place(place); });
+          [this](const Place& place) { current_list()->select_place(listed_place(place)); });
   refresh();
   passing_over_ = connect(current_list(), &views::ListView::arranged, this, &ListTabs::pass_over_empty_list);
 }
@@ -95,7 +105,7 @@ void ListTabs::refresh() {
     });
   }
   // A list that is opened starts with its worst rows, wherever the selection is.
-  tab.list->select_place(context_.navigator().current(), views::ListView::Scroll::No);
+  tab.list->select_place(listed_place(context_.navigator().current()), views::ListView::Scroll::No);
   stack_->setCurrentWidget(tab.list);
   setFocusProxy(tab.list);
 }

@@ -8,6 +8,7 @@
 #include "app/window/go_to_box.h"
 #include "app/window/input_watch.h"
 #include "app/window/messages.h"
+#include "app/window/reading_order.h"
 #include "app/window/same_place.h"
 #include "app/window/toolbar.h"
 #include "app/window/workspace.h"
@@ -207,6 +208,15 @@ void MainWindow::open_data(const QMimeData& offered) {
 bool MainWindow::event(QEvent* event) {
   if (event->type() == QEvent::ThemeChange && views::theme().follows_system()) views::theme().follow_system();
   return QWidget::event(event);
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+  const QWidgetList stops = in_reading_order(*this);
+  const qsizetype current = stops.indexOf(focusWidget());
+  if (current < 0) return QWidget::focusNextPrevChild(next);
+  stops[(current + (next ? 1 : stops.size() - 1)) % stops.size()]->setFocus(next ? Qt::TabFocusReason
+                                                                                 : Qt::BacktabFocusReason);
+  return true;
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

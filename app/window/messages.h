@@ -20,7 +20,11 @@ class Banner : public QFrame {
                     std::function<void()> action = {});
   QString message() const { return message_->text(); }
 
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
  private:
+  present::Tone tone_ = present::Tone::Info;
   views::IconLabel* icon_;
   QLabel* message_;
   QPushButton* button_;

@@ -1,5 +1,7 @@
 #include "views/canvas/canvas.h"
 
+#include <QResizeEvent>
+
 #include <algorithm>
 
 #include "views/canvas/export.h"
@@ -189,11 +191,16 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
   if (has_legend_) paint_legend(painter, *picture_, inks, {kOverlayInset, height() - kLegendHeight - kOverlayInset});
 }
 
-void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+void Canvas::resizeEvent(QResizeEvent* event) {
   message_->setGeometry(rect());
   buttons_->move(width() - buttons_->width() - kOverlayInset, kOverlayInset);
   if (!picture_) return;
-  view_is_automatic_ && !is_laying_out() ? choose_first_view() : pan({});
+  if (view_is_automatic_ && !is_laying_out()) return choose_first_view();
+  const std::optional<std::uint32_t> selected = is_laying_out() ? std::nullopt : emphasis_.selected;
+  const bool selection_showed = selected && picture_->has_box(*selected) &&
+                                QRectF(QPointF(), event->oldSize()).contains(to_widget(picture_->frame(*selected)));
+  pan({(width() - event->oldSize().width()) / 2., 0});
+  if (selection_showed) reveal_selection();
 }
 
 }  // namespace jitlens::views

@@ -21,7 +21,7 @@ ChangesView::ChangesView(Host& host, Changes changes, std::optional<int> wanted_
   tabs->setDocumentMode(true);
   for (const present::ChangeList& list : changes_.lists) {
     const std::string count = grouped(static_cast<std::int64_t>(list.table.row_count));
-    const int index = tabs->addTab(make_list(host, list), to_qt(fmt::format("{} {}", list.title, count)));
+    const int index = tabs->addTab(make_list(host, list), to_qt(fmt::format("{} ({})", list.title, count)));
     if (!wanted_tab && list.table.row_count > 0) wanted_tab = index;
   }
   tabs->setCurrentIndex(wanted_tab.value_or(0));

@@ -1,14 +1,13 @@
 #include "views/graph/filter_panel.h"
 
 #include <QCheckBox>
-#include <QComboBox>
-#include <QMenu>
 #include <QPainter>
 #include <QSpinBox>
 #include <QToolTip>
 
 #include "core/base/wording.h"
 #include "views/canvas/inks.h"
+#include "views/shared/choice_box.h"
 #include "views/shared/context.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
@@ -79,9 +78,9 @@ void FilterPanel::add_search(QBoxLayout& bar) {
       wanted.options.all_paths = false;
     });
   });
-  direction_ = new QComboBox;
+  direction_ = new ChoiceBox("direction", "The edges to follow");
   direction_->addItems({"Inputs", "Outputs", "Both"});
-  direction_->setToolTip("The edges to follow");
+
   connect(direction_, &QComboBox::activated, this, [this](int index) {
     change([&](present::Exploration& wanted) {
       wanted.options.inputs = index != 1;
@@ -148,7 +147,7 @@ void FilterPanel::run_call() {
     return QToolTip::showText(call_->mapToGlobal(call_->rect().bottomLeft()), call_->toolTip(), call_);
   const Result<graph::Answer> answer = query.and_then(
       [&](const graph::Query& asked) { return graph_ ? graph::run_query(*graph_, asked) : fail("No graph is open."); });
-  if (!answer) return Q_EMIT host_.notify(to_qt(answer.error().message));
+  if (!answer) return Q_EMIT host_.notify(plain_message(answer.error().message));
   change([&](present::Exploration& wanted) {
     wanted.start = query->start;
     wanted.target = query->target;

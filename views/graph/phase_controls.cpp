@@ -32,6 +32,8 @@ void GraphPage::add_phase_controls(QBoxLayout& bar) {
   for (QComboBox* box : {phases_, compared_})
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   connect(compared_, &QComboBox::activated, this, [this](int item) {
+    if (item == 1 && phases_->currentIndex() == 0)
+      Q_EMIT context_.host().notify("This is the first phase. ] goes to the next.");
     edit([&](present::Exploration& wanted) {
       wanted.style.compared = item < 2 ? GraphId() : index_.series_of(wanted.graph).phases[item - 2];
       wanted.style.compares_with_previous = item == 1;

@@ -1,5 +1,7 @@
 #include "views/graph/side_panel.h"
 
+#include <fmt/format.h>
+
 #include <QHBoxLayout>
 #include <QStackedLayout>
 #include <QTabBar>
@@ -49,8 +51,8 @@ void SidePanel::show_table(Tab tab, std::optional<present::Table> table, std::op
                                                     [this](int each) { return tabs_->isTabVisible(each); }) > 1);
   tabs_->updateGeometry();
   if (!table) return;
-  tabs_->setTabText(
-      index, kSideTitles[index] + (" " + to_qt(grouped(static_cast<std::int64_t>(count.value_or(table->row_count))))));
+  tabs_->setTabText(index, to_qt(fmt::format("{} ({})", kSideTitles[index],
+                                             grouped(static_cast<std::int64_t>(count.value_or(table->row_count))))));
   list(tab).set_table(std::move(*table));
   if (appears) tabs_->setCurrentIndex(index);
   Q_EMIT table_shown();

@@ -19,9 +19,7 @@ void add_row(QGridLayout& grid, const QString& title, QLineEdit* field, QToolBut
   field->setAccessibleName(title);
   grid.addWidget(plain_label(title), row, 0);
   grid.addWidget(field, row, 1);
-  if (button == nullptr) return;
-  grid.addWidget(button, row, 2);
-  QWidget::setTabOrder(field, button);
+  if (button != nullptr) grid.addWidget(button, row, 2);
 }
 
 std::vector<std::string> names_in(const QLineEdit& field) {

@@ -2,6 +2,7 @@
 
 #include <QAbstractItemView>
 #include <QStylePainter>
+#include <QStyledItemDelegate>
 
 namespace jitlens::views {
 
@@ -9,12 +10,14 @@ ChoiceBox::ChoiceBox(const QString& name, const QString& tooltip) {
   setObjectName(name);
   setToolTip(tooltip);
   setAccessibleName(tooltip);
-  setMaxVisibleItems(30);
+  setMaxVisibleItems(24);
+  // The box's own delegate ignores the style sheet.
+  setItemDelegate(new QStyledItemDelegate(this));
   setSizeAdjustPolicy(AdjustToContents);
 }
 
 QSize ChoiceBox::minimumSizeHint() const {
-  return {fontMetrics().averageCharWidth() * 12, sizeHint().height()};
+  return sizeHint().boundedTo({fontMetrics().averageCharWidth() * 14, QWIDGETSIZE_MAX});
 }
 
 void ChoiceBox::showPopup() {

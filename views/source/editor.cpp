@@ -43,7 +43,7 @@ void choose_editor(QWidget* parent, std::function<void()> then) {
                             "zed {file}:{line}:{column}", "subl {file}:{line}:{column}",
                             "kate --line {line} --column {column} {file}", "emacsclient -n +{line}:{column} {file}",
                             "gvim +{line} {file}"});
-  if (const QString known = QSettings().value(kEditorKey).toString(); !known.isEmpty()) dialog->setTextValue(known);
+  dialog->setTextValue(QSettings().value(kEditorKey, dialog->comboBoxItems().front()).toString());
   QObject::connect(dialog, &QInputDialog::textValueSelected, parent, [then = std::move(then)](const QString& command) {
     QSettings().setValue(kEditorKey, command);
     if (then && !command.isEmpty()) then();

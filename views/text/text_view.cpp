@@ -1,5 +1,6 @@
 #include "views/text/text_view.h"
 
+#include <QResizeEvent>
 #include <QScrollBar>
 
 #include <cmath>
@@ -242,8 +243,13 @@ void TextView::paintEvent(QPaintEvent* /*event*/) {
   TextPainter(*this).paint();
 }
 
-void TextView::resizeEvent(QResizeEvent* /*event*/) {
+void TextView::resizeEvent(QResizeEvent* event) {
+  const int caret_top = line_top(current_line());
+  const bool caret_showed = caret_top >= 0 && caret_top + line_height_ <= event->oldSize().height();
   update_scroll_ranges();
+  if (caret_showed && caret_top + line_height_ > viewport()->height()) {
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + caret_top - viewport()->height() / 2);
+  }
   if (!find_bar_->isHidden()) find_bar_->place(viewport()->geometry());
   if (!wanted_in_view_) return;
   verticalScrollBar()->setValue(0);

@@ -145,6 +145,7 @@ TEST_F(GraphWindow, KeepsTheSelectionInPlaceAcrossMatching) {
   const QPoint before = point_of(selected().number);
   driver_.click_button("Next phase (])");
   EXPECT_EQ(selected().name, "loadRange");
+  EXPECT_EQ(find_visible<views::ListView>(driver_.window(), "Graphs").current_row(), scene().open.id.index());
   EXPECT_LE((point_of(selected().number) - before).manhattanLength(), 12);
   driver_.screenshot("graph-matched");
 }

@@ -169,5 +169,29 @@ TEST_F(Keyboard, TheThemeAndTheLayoutComeBackInTheNextWindow) {
   EXPECT_EQ(next.workspace().widths().lists, app::settings::PaneWidths().lists);
 }
 
+TEST_F(Keyboard, TabVisitsThePanesFromLeftToRight) {
+  go_to("total");
+  const app::Workspace& workspace = driver.main_window().workspace();
+  const std::array<const QWidget*, 3> panes{workspace.lists(), &workspace.documents(), workspace.details()};
+  press("Ctrl+L");
+  const QWidget* start = QApplication::focusWidget();
+  std::vector<std::ptrdiff_t> visited;
+  for (int presses = 0; presses == 0 || QApplication::focusWidget() != start; ++presses) {
+    ASSERT_LT(presses, 100);
+    const auto has_focus = [](const QWidget* pane) { return pane->isAncestorOf(QApplication::focusWidget()); };
+    const std::ptrdiff_t pane = std::ranges::find_if(panes, has_focus) - panes.begin();
+    if (visited.empty() || visited.back() != pane) visited.push_back(pane);
+    press("Tab");
+  }
+  // The timeline and the toolbar are in none of the three.
+  EXPECT_THAT(visited, testing::ElementsAre(0, 1, 2, 3, 0));
+}
+
+TEST_F(Keyboard, TheNextPaneIsReachedWhileNothingIsSelected) {
+  for (int pane = 0; pane < 2; ++pane) press("F6");
+  EXPECT_TRUE(driver.main_window().workspace().details()->isAncestorOf(QApplication::focusWidget()));
+  EXPECT_TRUE(QApplication::focusWidget()->isVisible());
+}
+
 }  // namespace
 }  // namespace jitlens::test

@@ -84,5 +84,15 @@ TEST_F(Layout, ALongVerdictLeavesRoomForItsList) {
   EXPECT_GT(find_visible<views::ListView>(driver.current_page()).height(), verdict.height());
 }
 
+TEST_F(Layout, TheCurrentLineStaysInViewWhenItsPaneShrinks) {
+  driver.window().resize(1280, 1200);
+  driver.go_to("cart.js:32");
+  driver.window().resize(1280, 600);
+  settle();
+  const views::TextView& view = source_view(driver);
+  EXPECT_LE(view.first_visible_line(), 31U);
+  EXPECT_GT(view.last_visible_line(), 31U);
+}
+
 }  // namespace
 }  // namespace jitlens::test

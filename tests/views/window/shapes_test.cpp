@@ -152,5 +152,13 @@ TEST(Shapes, MarksSitOnTheirWordsAfterTabsEmojiAndCrlf) {
   EXPECT_NE(driver.hover_card(), nullptr);
 }
 
+TEST(Shapes, AFindingStaysInTheDetailsWhileItsLinesAreVisited) {
+  WindowDriver driver({javascript_example()});
+  click_row(driver.list("Findings"), "another order");
+  click_link<Position>(driver.details());
+  ASSERT_TRUE(std::holds_alternative<Position>(driver.place()));
+  EXPECT_EQ(driver.details().card().title, "Same properties in another order");
+}
+
 }  // namespace
 }  // namespace jitlens::test
