@@ -13,7 +13,7 @@ add_subdirectory(core)
 add_subdirectory(views)
 add_subdirectory(app)
 add_subdirectory(platform/linux)
-include(cmake/install.cmake)
+include(packaging/linux/install.cmake)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

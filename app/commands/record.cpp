@@ -5,6 +5,7 @@
 #include "app/commands/command.h"
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
+#include "app/display.h"
 #include "core/base/wording.h"
 #include "core/present/writers/json.h"
 #include "core/record/launch.h"
@@ -26,7 +27,7 @@ struct RecordArguments {
 
 /// In a process of its own, so that this one can exit as the program did. False where there is no display.
 bool open_recording(const std::filesystem::path& folder, const ReadOptions& options) {
-  if (!record::has_display()) return false;
+  if (!has_display()) return false;
   std::vector<std::string> command{record::own_executable(), folder};
   for (const PathMapping& mapping : options.path_map)
     command.push_back(fmt::format("--path-map={}={}", mapping.from, mapping.to));

@@ -45,9 +45,7 @@ Command window_command(CLI::App& program) {
           "Open a bundled example; the JavaScript one unless it is named")
       ->expected(0, 1)
       ->type_name("[NAME]");
-  program.add_option("--theme", launch->theme, "For this run only")
-      ->check(CLI::IsMember({"light", "dark"}))
-      ->type_name("");
+  add_choice(program, "--theme", launch->theme, "For this run only", {"light", "dark"});
   program
       .add_option_function<std::pair<int, int>>(
           "--size", [launch](std::pair<int, int> size) { launch->size = size; }, "Of the window, in pixels")

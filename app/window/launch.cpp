@@ -3,8 +3,11 @@
 #include <QApplication>
 #include <QBuffer>
 
+#include <array>
 #include <cstdlib>
+#include <limits>
 
+#include "app/display.h"
 #include "app/window/main_window.h"
 #include "core/base/wording.h"
 #include "views/shared/saving.h"
@@ -27,14 +30,6 @@ Result<LoadRequest> request_of(const Launch& launch) {
   }
   if (names.empty()) return fail("The examples are not installed beside this copy of jitlens.");
   return fail("There is no example named {}. There are {}.", wanted, listed(names, names.size()));
-}
-
-std::string why_no_display() {
-  for (const char* variable : {"QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "DISPLAY"}) {
-    const std::string value = qgetenv(variable).toStdString();
-    if (!value.empty()) return fmt::format("the display could not be reached with {}={}", variable, value);
-  }
-  return "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)";
 }
 
 // Qt has no way to ask whether there is a display: where there is none, this constructor reports a fatal message and

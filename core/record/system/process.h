@@ -29,8 +29,6 @@ std::filesystem::path own_executable();
 /// Where a shell would find `name` with that PATH.
 Result<std::filesystem::path> find_program(const std::string& name, std::string_view search_path);
 bool is_running(int process_id);
-/// Whether a window could open.
-bool has_display();
 
 /// Sets the variable to what this process has in it, followed by `value`.
 void append_to_variable(Launch& launch, const char* name, std::string_view value, std::string_view separator);

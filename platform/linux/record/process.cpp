@@ -98,10 +98,6 @@ bool is_running(int process_id) {
   return process_id > 0 && (::kill(process_id, 0) == 0 || errno == EPERM);
 }
 
-bool has_display() {
-  return !variable("DISPLAY").empty() || !variable("WAYLAND_DISPLAY").empty();
-}
-
 void append_to_variable(Launch& launch, const char* name, std::string_view value, std::string_view separator) {
   const std::string own = variable(name);
   launch.environment[name] = fmt::format("{}{}{}", own, own.empty() ? "" : separator, value);

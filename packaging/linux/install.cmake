@@ -1,10 +1,10 @@
 # What `cmake --install` and CPack put on a Linux system. Every path is relative, so the result can be moved.
 include(GNUInstallDirs)
-set(linux_files "${PROJECT_SOURCE_DIR}/packaging/linux")
+set(linux_files "${CMAKE_CURRENT_LIST_DIR}")
 set(licences "${CMAKE_INSTALL_DOCDIR}/licences")
 
 install(TARGETS jitlens DESTINATION bin)
-install(DIRECTORY resources/examples DESTINATION share/jitlens)
+install(DIRECTORY resources/examples DESTINATION share/jitlens USE_SOURCE_PERMISSIONS)
 install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN remake EXCLUDE)
 install(FILES "${linux_files}/jitlens.desktop" DESTINATION share/applications)

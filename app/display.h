@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+// platform/ implements these.
+namespace jitlens::app {
+
+/// Whether the environment names one. Only opening a window tells whether it can be reached.
+bool has_display();
+/// Why a window did not open, to follow "because".
+std::string why_no_display();
+
+}  // namespace jitlens::app
