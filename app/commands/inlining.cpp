@@ -35,9 +35,7 @@ std::vector<CompilationId> chosen_trees(const Recording& recording, const Inlini
       continue;
     if (!arguments.failed || !present::inline_tree_calls(recording, id, true).empty()) trees.push_back(id);
   }
-  std::ranges::stable_sort(trees, {}, [&](CompilationId id) {
-    return std::pair(recording.compilations[id].run, recording.compilations[id].compile_id);
-  });
+  present::sort_by_compile_id(recording, trees);
   return trees;
 }
 

@@ -48,6 +48,14 @@ inline Owner owner_of(const Recording& recording, FunctionId function, const Loc
   return location.logged ? recording.scripts[location.logged.script].owner : Owner::Runtime;
 }
 
+/// The most interesting owner among its frames: a deopt in inlined runtime code ends the user's code all the same.
+inline Owner owner_of(const Recording& recording, const Deopt& deopt) {
+  Owner owner = owner_of(recording, deopt.frame.function, deopt.frame.location);
+  for (const Frame& frame : deopt.inlined_at)
+    owner = std::min(owner, owner_of(recording, frame.function, frame.location));
+  return owner;
+}
+
 /// Null for no function, and if none of its sites has feedback.
 inline const Site* worst_site_of(const Recording& recording, FunctionId function) {
   const SiteId site = function ? recording.functions[function].worst_site : SiteId();

@@ -45,6 +45,10 @@ std::string tier_text(const Compilation& compilation) {
   return fmt::format("{}{}", title_of(compilation.tier), compilation.osr ? " (OSR)" : "");
 }
 
+std::string_view deopt_title(const Deopt& deopt) {
+  return deopt.reason.empty() || deopt.reason == "(unknown)" ? deopt.kind : deopt.reason;
+}
+
 std::string_view state_title(const Site& site) {
   return health_of(site) != health_of(cache_state(site)) ? "Dictionary" : title_of(cache_state(site));
 }
@@ -55,6 +59,10 @@ Span state_badge(const Site& site) {
 
 std::string share_of_time(const Recording& recording, std::uint32_t ticks) {
   return ticks == 0 ? "" : percent(static_cast<double>(ticks) / recording.profile.charged_ticks) + " of the time";
+}
+
+Value time_value(Time time) {
+  return time == kNoTime ? Value() : Value(time);
 }
 
 Value script_value(const Recording& recording, Position position) {

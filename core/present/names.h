@@ -24,6 +24,8 @@ Span position_link(const Recording& recording, Position position);
 Span function_link(const Recording& recording, FunctionId function);
 /// "TurboFan (OSR)"
 std::string tier_text(const Compilation& compilation);
+/// Its reason, or its kind where the runtime gives none.
+std::string_view deopt_title(const Deopt& deopt);
 /// The title of the site's final state; "Dictionary" for a monomorphic read of one.
 std::string_view state_title(const Site& site);
 Span state_badge(const Site& site);
@@ -31,6 +33,8 @@ Span state_badge(const Site& site);
 /// "38% of the time". Empty for no ticks.
 std::string share_of_time(const Recording& recording, std::uint32_t ticks);
 
+/// Null for kNoTime.
+Value time_value(Time time);
 /// The script's whole name, or null.
 Value script_value(const Recording& recording, Position position);
 /// {script, line, column}, with `script_key` for the first; null for no position.

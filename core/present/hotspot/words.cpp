@@ -95,10 +95,6 @@ Value method_value(const Recording& recording, FunctionId id) {
   return id ? Value(recording.functions[id].name) : Value();
 }
 
-Value time_value(Time time) {
-  return time == kNoTime ? Value() : Value(time);
-}
-
 Value bci_value(Bci bci) {
   return bci == kNoBci ? Value() : Value(bci);
 }

@@ -32,7 +32,6 @@ std::string receivers_text(const Site& site);
 Text doubt_text(std::string_view doubt);
 // Null for none.
 Value method_value(const Recording& recording, FunctionId id);
-Value time_value(Time time);
 Value bci_value(Bci bci);
 
 /// Whether the trap is part of warm-up. None for an unknown reason.

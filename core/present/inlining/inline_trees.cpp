@@ -45,14 +45,18 @@ bool has_inline_tree(const Recording& recording, CompilationId id) {
   return recording.jvm ? recording.jvm->compilations[id].has_tree : is_optimised(recording.compilations[id].tier);
 }
 
+void sort_by_compile_id(const Recording& recording, std::vector<CompilationId>& trees) {
+  std::ranges::stable_sort(trees, {}, [&](CompilationId id) {
+    return std::pair(recording.compilations[id].run, recording.compilations[id].compile_id);
+  });
+}
+
 std::vector<CompilationId> inline_trees_of(const Recording& recording, FunctionId function) {
   std::vector<CompilationId> trees;
   for (const CompilationId id : recording.compilations.ids()) {
     if (recording.compilations[id].function == function && has_inline_tree(recording, id)) trees.push_back(id);
   }
-  std::ranges::stable_sort(trees, {}, [&](CompilationId id) {
-    return std::pair(recording.compilations[id].run, recording.compilations[id].compile_id);
-  });
+  sort_by_compile_id(recording, trees);
   return trees;
 }
 
@@ -205,9 +209,7 @@ Table comparison_table(ComparedTree left, ComparedTree right, bool differences_o
           return row.differs && row.*call ? outcome_badge(*tree.recording, row.*call).tone : Tone::Muted;
         });
   }
-  table
-      .column({"difference", "Difference"}, [=](const Row& row) { return explain_difference(left, right, row); })
-
+  table.column({"difference", "Difference"}, [=](const Row& row) { return explain_difference(left, right, row); })
       .depth([](const Row& row) { return row.depth - 1; });
   if (left.tree.recording == right.tree.recording) {
     table.place([&recording = *left.tree.recording](const Row& row) {

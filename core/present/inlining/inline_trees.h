@@ -11,6 +11,8 @@ namespace jitlens::present {
 
 /// Whether the input tells what the compilation inlined.
 bool has_inline_tree(const Recording& recording, CompilationId id);
+/// Run by run, since each has ids of its own.
+void sort_by_compile_id(const Recording& recording, std::vector<CompilationId>& trees);
 /// Those of a function that have one, in order.
 std::vector<CompilationId> inline_trees_of(const Recording& recording, FunctionId function);
 /// The one that matters most: the last of the best tier. None if the function has no tree.

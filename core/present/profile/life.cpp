@@ -72,8 +72,7 @@ class LifeWriter {
       const Deopt& deopt = recording_.deopts[id];
       const FunctionId host = deopt.compilation ? recording_.compilations[deopt.compilation].function : FunctionId();
       if ((deopt.frame.function != id_ && host != id_) || (run_ && deopt.run != run_)) continue;
-      const bool has_reason = !deopt.reason.empty() && deopt.reason != "(unknown)";
-      LifeStep step{deopt.time, Shade::Deopt, shortened(has_reason ? deopt.reason : deopt.kind, kLongestName), {}, id};
+      LifeStep step{deopt.time, Shade::Deopt, shortened(deopt_title(deopt), kLongestName), {}, id};
       if (host && host != id_) step.detail = "inside " + name_of(host);
       if (deopt.frame.function && deopt.frame.function != id_) step.detail = "in " + name_of(deopt.frame.function);
       life_.steps.push_back(std::move(step));

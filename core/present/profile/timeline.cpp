@@ -63,11 +63,7 @@ void each_compilation(const Recording& recording, const EventSink& sink) {
 void each_deopt(const Recording& recording, const EventSink& sink) {
   for (const DeoptId id : recording.deopts.ids()) {
     const Deopt& deopt = recording.deopts[id];
-    Owner owner = owner_of(recording, deopt.frame.function, deopt.frame.location);
-    for (const Frame& frame : deopt.inlined_at) {
-      owner = std::min(owner, owner_of(recording, frame.function, frame.location));
-    }
-    if (!sink({{Shade::Deopt, "Deopt"}, deopt.time, id, owner})) return;
+    if (!sink({{Shade::Deopt, "Deopt"}, deopt.time, id, owner_of(recording, deopt)})) return;
   }
 }
 

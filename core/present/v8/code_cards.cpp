@@ -16,7 +16,7 @@ namespace {
 Text deopt_line(const Recording& recording, DeoptId id) {
   const Deopt& deopt = recording.deopts[id];
   return {badge("", catalogue::is_harmless_v8_deopt(deopt.reason) ? Tone::Muted : Tone::Deopt),
-          link(deopt.reason == "(unknown)" ? deopt.kind : deopt.reason, id)};
+          link(deopt_title(deopt), id)};
 }
 
 Section life_section(const Recording& recording, FunctionId id) {

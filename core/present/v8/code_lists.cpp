@@ -69,12 +69,7 @@ Table v8_deopts(const Recording& recording, const Scope& scope) {
   std::vector<DeoptId> rows;
   for (const DeoptId id : recording.deopts.ids()) {
     const Deopt& deopt = recording.deopts[id];
-    // A deopt in inlined runtime code ends the user's code all the same.
-    const auto in_scope = [&](const Frame& frame) {
-      return scope.includes(owner_of(recording, frame.function, frame.location));
-    };
-    if (scope.includes(deopt.time) && (in_scope(deopt.frame) || std::ranges::any_of(deopt.inlined_at, in_scope)))
-      rows.push_back(id);
+    if (scope.includes(deopt.time) && scope.includes(owner_of(recording, deopt))) rows.push_back(id);
   }
   const std::size_t out_of_scope = recording.deopts.size() - rows.size();
   const auto deopt = [&recording](DeoptId id) -> const Deopt& { return recording.deopts[id]; };
@@ -130,14 +125,13 @@ Table v8_compilations(const Recording& recording, const Scope& scope) {
   const auto function = [=, &recording](CompilationId id) -> const Function& {
     return recording.functions[compilation(id).function];
   };
-  const auto known = [](Time time) { return time == kNoTime ? Value() : Value(time); };
   TableBuilder table(std::move(rows));
   table.column({"function", "Function", Look::Name}, [=](CompilationId id) { return function(id).name; })
       .column({"tier", "Tier"}, [=](CompilationId id) { return key_of(compilation(id).tier); })
       .label([=](CompilationId id) { return tier_text(compilation(id)); })
-      .column({"time", "At", Look::Duration}, [=](CompilationId id) { return known(compilation(id).installed); })
+      .column({"time", "At", Look::Duration}, [=](CompilationId id) { return time_value(compilation(id).installed); })
       .column({"invalidated", "Deopt at", Look::Duration},
-              [=](CompilationId id) { return known(compilation(id).invalidated); })
+              [=](CompilationId id) { return time_value(compilation(id).invalidated); })
       .column({"size", "Size", Look::Bytes}, [=](CompilationId id) { return compilation(id).code_size; })
       .column({"inlined"}, [=](CompilationId id) { return compilation(id).call_count; })
       .place([](CompilationId id) { return id; });
