@@ -14,7 +14,7 @@ std::optional<Mappings::Segment> SourceMap::segment_at(Position generated) const
 }
 
 Position SourceMap::original_of(const Mappings::Segment& segment) const {
-  if (!segment.has_original()) return {};
+  if (!segment.has_original() || !sources_[segment.source]) return {};
   return {.script = sources_[segment.source], .line = segment.original_line + 1, .column = segment.original_column + 1};
 }
 

@@ -16,11 +16,9 @@ namespace {
 
 constexpr std::uint64_t kAllSourceMapBytes = 2048 * limits::kMebibyte;
 
-bool leads_to_text(const ParsedSourceMap& map, const ReadOptions& options) {
-  return std::ranges::any_of(map.sources, [&](const ParsedSourceMap::Source& source) {
-    std::error_code error;
-    return source.content || std::filesystem::is_regular_file(options.local_path(source.name), error);
-  });
+bool has_text(const ParsedSourceMap::Source& source, const ReadOptions& options) {
+  std::error_code error;
+  return source.content || std::filesystem::is_regular_file(options.local_path(source.name), error);
 }
 
 }  // namespace
@@ -67,12 +65,10 @@ Result<ParsedSourceMap> SourceMapLoader::fetch(const Request& request) const {
 void SourceMapLoader::attach_all(Recording& recording) {
   tasks_.wait();
   for (Request& request : requests_) {
-    // Packages are often published without their maps or the sources that these name, and the user can do nothing about
-    // that. The code that ran is then the only one to read.
-    const bool is_users = recording.scripts[request.scripts.front()].owner == Owner::User;
-    if (request.map && (is_users || leads_to_text(*request.map, options_))) {
+    if (request.map) {
       attach(request, recording);
-    } else if (is_users) {
+    } else if (recording.scripts[request.scripts.front()].owner == Owner::User) {
+      // Packages are often published without their maps, and the user can do nothing about that.
       recording.problems.add("source_map", fmt::format("{} is shown without its source map. {}",
                                                        after_last(recording.scripts[request.scripts.front()].name, '/'),
                                                        request.map.error().message));
@@ -86,7 +82,11 @@ void SourceMapLoader::attach(Request& request, Recording& recording) {
   ParsedSourceMap& map = *request.map;
   std::vector<ScriptId> scripts;
   scripts.reserve(map.sources.size());
-  for (ParsedSourceMap::Source& source : map.sources) scripts.push_back(original(source, request, recording));
+  // The user knows their own files. Where a package lacks a source, the code that ran is the only one to read.
+  const bool is_users = recording.scripts[request.scripts.front()].owner == Owner::User;
+  for (ParsedSourceMap::Source& source : map.sources)
+    scripts.push_back(is_users || has_text(source, options_) ? original(source, request, recording) : ScriptId());
+  if (std::ranges::none_of(scripts, &ScriptId::operator bool)) return;
   std::vector<std::string_view> names;
   names.reserve(map.names.size());
   for (const std::string& name : map.names) names.push_back(recording.strings.keep(name));

@@ -92,6 +92,8 @@ TEST(SourceMaps, OfADependencyCountOnlyIfTheyLeadToText) {
   EXPECT_FALSE(original().is_null());
   folder.write("a.map", R"({"sources":["a.ts"],"mappings":"AAAA"})");
   EXPECT_TRUE(original().is_null());
+  folder.write("a.map", R"({"sources":["a.ts","b.ts"],"sourcesContent":[null,"b"],"mappings":"AAAA"})");
+  EXPECT_TRUE(original().is_null());
   folder.write("a.ts", "obj.a");
   EXPECT_FALSE(original().is_null());
 }
