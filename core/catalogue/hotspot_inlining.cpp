@@ -67,6 +67,16 @@ std::span<const InlineMessage> inline_messages() {
   return messages;
 }
 
+const InlineMessage& unprofiled_call() {
+  static constexpr InlineMessage kMessage{
+      {.term = "virtual call",
+       .meaning = "C2 had no profile of this call, and so no class to test for. Usually the call had never run.",
+       .advice = "Nothing, unless the path is hot later on. Then let warm-up take it too.",
+       .harmless = true},
+      Outcome::Refused};
+  return kMessage;
+}
+
 const InlineMessage* inline_message(std::string_view message) {
   static const HashMap<std::string_view, const InlineMessage*> by_term = [] {
     HashMap<std::string_view, const InlineMessage*> map;

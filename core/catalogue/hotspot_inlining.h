@@ -25,6 +25,9 @@ std::span<const InlineMessage> inline_messages();
 /// `message` is without "failed to inline: ". Null if it is unknown.
 const InlineMessage* inline_message(std::string_view message);
 
+/// What "virtual call" means where the log shows that C2 had no profile.
+const InlineMessage& unprofiled_call();
+
 struct FlagValue {
   std::string_view name;  ///< As that release spells it.
   double value = 0;

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "core/base/wording.h"
-#include "core/catalogue/hotspot_inlining.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
 
@@ -40,7 +39,7 @@ std::string measured(const Recording& recording, CallId id, catalogue::Measure m
 
 std::string limit_sentence(const Recording& recording, CallId id) {
   const Call& call = recording.calls[id];
-  const catalogue::InlineMessage* const message = catalogue::inline_message(call.reason);
+  const catalogue::InlineMessage* const message = message_of(recording, id);
   if (message == nullptr) return {};
   const Compilation& compilation = recording.compilations[call.compilation];
   const JvmRun& run = recording.jvm->runs[compilation.run];
@@ -76,6 +75,14 @@ bool stays_virtual(const Recording& recording, CallId id) {
   // JDK 8 gives no reason.
   return call.outcome == Outcome::Refused && details.dispatches && !details.made_direct &&
          (call.reason.empty() || call.reason == "virtual call");
+}
+
+const catalogue::InlineMessage* message_of(const Recording& recording, CallId id) {
+  const Call& call = recording.calls[id];
+  if (!stays_virtual(recording, id)) return catalogue::inline_message(call.reason);
+  const bool has_counts = recording.jvm->runs[recording.compilations[call.compilation].run].source == JvmSource::Xml;
+  return has_counts && recording.jvm->calls[id].profile.count == 0 ? &catalogue::unprofiled_call()
+                                                                   : catalogue::inline_message("virtual call");
 }
 
 std::string short_class_name(std::string_view class_name) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/catalogue/hotspot_inlining.h"
 #include "core/model/recording.h"
 
 // What findings and cards both say about HotSpot's calls. Sentences have `backticks` around code.
@@ -14,6 +15,9 @@ std::string limit_sentence(const Recording& recording, CallId id);
 std::string count_sentence(const Recording& recording, CallId id);
 /// Whether the call dispatches in the compiled code because no receiver could be singled out.
 bool stays_virtual(const Recording& recording, CallId id);
+
+/// What the decision about the call means. Null if its reason is unknown.
+const catalogue::InlineMessage* message_of(const Recording& recording, CallId id);
 
 bool can_be_edited(const Recording& recording, FunctionId function);
 /// The call itself, or else the nearest one above it that stands in code which can be edited. None if there is none.

@@ -143,8 +143,7 @@ Card java_call_card(const Recording& recording, CallId id) {
   Card card{.tone = outcome_badge(recording, id).tone,
             .title = java_call_verdict(recording, id),
             .subtitle = callee_and_place(recording, call.callee, caller, call.position, call.bci)};
-  const catalogue::InlineMessage* const known =
-      catalogue::inline_message(analysis::stays_virtual(recording, id) ? "virtual call" : call.reason);
+  const catalogue::InlineMessage* const known = analysis::message_of(recording, id);
   add_section(card, explanation_of(recording, id, known));
   if (known != nullptr && !known->advice.empty() && !recording.jvm->calls[id].made_direct)
     card.sections.push_back({.title = "What to do", .paragraphs = {prose(known->advice)}});

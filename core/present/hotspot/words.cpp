@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "core/analysis/hotspot/call_facts.h"
 #include "core/base/text.h"
 #include "core/catalogue/hotspot_failures.h"
-#include "core/catalogue/hotspot_inlining.h"
 #include "core/catalogue/hotspot_traps.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
@@ -55,7 +55,7 @@ Span outcome_badge(const Recording& recording, CallId id) {
   if (call.outcome == Outcome::Unknown) return badge("Unknown", Tone::Info);
   if (call.outcome == Outcome::Inlined)
     return badge(recording.jvm && recording.jvm->calls[id].intrinsic ? "Intrinsic" : "Inlined", Tone::Good);
-  const catalogue::InlineMessage* const known = catalogue::inline_message(call.reason);
+  const catalogue::InlineMessage* const known = analysis::message_of(recording, id);
   const bool is_c1 = recording.compilations[call.compilation].tier == Tier::C1;
   return badge("Not inlined", is_c1 || (known != nullptr && known->harmless) ? Tone::Warning : Tone::Bad);
 }

@@ -115,8 +115,10 @@ TEST_P(C2Corpus, QueriesGiveTheRowsOfTheVm) {
 TEST_P(C2Corpus, PrintsTheColumnsAndEdgesAsTheVmDoes) {
   SKIP_WITHOUT_CORPUS();
   RecordedRun run(GetParam());
-  for (const json& record : records_in({"queries.jsonl"}, GetParam())) {
-    if (record["reproducible"]["both"] != "order") continue;
+  std::vector<json> records = records_in({"queries.jsonl"}, GetParam());
+  std::erase_if(records, [](const json& record) { return record["reproducible"]["both"] != "order"; });
+  ASSERT_FALSE(records.empty());
+  for (const json& record : records) {
     const auto graph = run.graph(record, "both");
     const std::string raw = record["raw"];
     const std::vector<std::string_view> expected = split(raw, '\n');
@@ -180,7 +182,9 @@ TEST(C2Variants, PastedDumpsGiveTheirOwnTables) {
 
 TEST(C2Variants, EveryFileOpens) {
   SKIP_WITHOUT_CORPUS();
-  for (const auto& path : corpus_files("c2/variants", "")) {
+  const std::vector<std::filesystem::path> files = corpus_files("c2/variants", "");
+  ASSERT_FALSE(files.empty());
+  for (const auto& path : files) {
     const auto recording = load_files({path});
     EXPECT_EQ(recording->complete, !contains(path.string(), "truncated")) << path;
     ASSERT_TRUE(recording->graphs) << path;
@@ -227,8 +231,11 @@ TEST(C2Variants, LoopsAreTheOnesThatTheCompilerMarked) {
 
 TEST(TurboCorpus, EveryPhaseHasTheNodesAndEdgesOfItsJson) {
   SKIP_WITHOUT_CORPUS();
-  for (const auto& path : corpus_files("v8/json", ".json.xz")) {
-    if (!path.filename().string().starts_with("turbo-")) continue;
+  std::vector<std::filesystem::path> files = corpus_files("v8/json", ".json.xz");
+  std::erase_if(files,
+                [](const std::filesystem::path& path) { return !path.filename().string().starts_with("turbo-"); });
+  ASSERT_FALSE(files.empty());
+  for (const auto& path : files) {
     const auto recording = load_files({path});
     const json file = json::parse(text_of(path));
     std::size_t index = 0;

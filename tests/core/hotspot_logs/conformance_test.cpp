@@ -157,7 +157,9 @@ TEST(HotSpotConformance, WhatInterleavedTextIsSureOfIsWhatTheXmlSays) {
 
 TEST(HotSpotConformance, UnifiedLoggingGivesTheTreesOfTheSameProgramsText) {
   SKIP_WITHOUT_CORPUS();
-  for (const std::filesystem::path& log : corpus_files("hotspot", ".xlog.xz")) {
+  const std::vector<std::filesystem::path> files = corpus_files("hotspot", ".xlog.xz");
+  ASSERT_FALSE(files.empty());
+  for (const std::filesystem::path& log : files) {
     const auto recording = load_files({log});
     const json expected =
         json::parse(text_of(replace_all(log.string(), "xlog.xz", "text.expected.json")))["inline_trees"];

@@ -66,6 +66,14 @@ TEST(HotSpotXml, TheOverviewNamesTheJdkWhereTheVmHasAnotherVersion) {
   EXPECT_EQ(title("25.0.2+10", "25.0.2+10"), "HotSpot 25.0.2+10");
 }
 
+TEST(HotSpotXml, AVirtualCallThatNeverRanIsNotBlamedOnItsReceivers) {
+  const auto recording = load_text(
+      task_with("<bc bci='1'/><call method='12' count='-1' virtual='1'/><inline_fail reason='virtual call'/>"));
+  EXPECT_THAT(card_text(*recording, CallId(0)),
+              testing::AllOf(HasSubstr("C2 had no profile"), testing::Not(HasSubstr("two classes"))));
+  EXPECT_EQ(present::card(*recording, CallId(0))->tone, present::Tone::Warning);
+}
+
 TEST(HotSpotXml, AnIntrinsicReplacesTheRefusalOfItsNativeMethod) {
   const auto recording = load_text(
       task_with("<bc bci='1'/><call method='11'/><inline_fail reason='native method'/><intrinsic id='_hashCode'/>"));

@@ -218,7 +218,9 @@ TEST(Assembly, EveryHexDumpOfTheCorpusDecodes) {
 
 TEST(Assembly, EveryDisassemblyOfTheCorpusHasTheCallAndItsTraps) {
   SKIP_WITHOUT_CORPUS();
-  for (const std::filesystem::path& log : corpus_files("hotspot", "asm-hsdis.xz")) {
+  const std::vector<std::filesystem::path> files = corpus_files("hotspot", "asm-hsdis.xz");
+  ASSERT_FALSE(files.empty());
+  for (const std::filesystem::path& log : files) {
     SCOPED_TRACE(log);
     const auto recording = load_files({log});
     EXPECT_EQ(recording->listings->entries.size(), occurrences(text_of(log), "Compiled method ("));
