@@ -8,6 +8,12 @@ namespace jitlens::views {
 namespace {
 
 constexpr std::size_t kLayoutsRemembered = 24;
+// The new picture is painted first.
+constexpr int kSpareDelayMs = 20;
+
+QString program_of(const LayoutWorker& worker) {
+  return worker.program.isEmpty() ? QCoreApplication::applicationFilePath() : worker.program;
+}
 
 }  // namespace
 
@@ -21,6 +27,25 @@ LayoutProcess::LayoutProcess() {
   QObject::connect(&deadline_, &QTimer::timeout, [this] {
     finish(fail("Graphviz did not finish in time and was stopped. Show fewer nodes, or try again."));
   });
+  spare_delay_.setSingleShot(true);
+  QObject::connect(&spare_delay_, &QTimer::timeout, [this] {
+    spare_ = make_process();
+    spare_->start();
+  });
+}
+
+void LayoutProcess::EndProcess::operator()(QProcess* process) const {
+  process->disconnect();
+  process->kill();
+  process->waitForFinished();
+  process->deleteLater();
+}
+
+LayoutProcess::Process LayoutProcess::make_process() {
+  Process process(new QProcess(QCoreApplication::instance()));
+  process->setProgram(program_of(layout_worker()));
+  process->setArguments(layout_worker().arguments);
+  return process;
 }
 
 void LayoutProcess::start(std::shared_ptr<const graph::Diagram> diagram, Done done) {
@@ -39,29 +64,26 @@ void LayoutProcess::cancel() {
   job_.cancel();
   deadline_.stop();
   busy_.reset();
-  if (QProcess* const process = std::exchange(process_, nullptr)) {
-    process->disconnect();
-    process->kill();
-    process->waitForFinished();
-    process->deleteLater();
-  }
+  process_.reset();
 }
 
 void LayoutProcess::run_worker(std::string sketch) {
-  const LayoutWorker& worker = layout_worker();
-  process_ = new QProcess(QCoreApplication::instance());
-  QObject::connect(process_, &QProcess::errorOccurred, [this](QProcess::ProcessError error) {
+  spare_delay_.stop();
+  process_ = std::move(spare_);
+  const bool is_waiting =
+      process_ && process_->state() != QProcess::NotRunning && process_->program() == program_of(layout_worker());
+  if (!is_waiting) process_ = make_process();
+  QObject::connect(process_.get(), &QProcess::errorOccurred, [this](QProcess::ProcessError error) {
     if (error != QProcess::FailedToStart) return;
     finish(fail("The layout process could not be started: {}.", process_->errorString().toStdString()));
   });
-  QObject::connect(process_, &QProcess::started, [this, sketch] {
-    process_->write(sketch.data(), static_cast<qint64>(sketch.size()));
-    process_->closeWriteChannel();
-  });
-  QObject::connect(process_, &QProcess::finished, [this, sketch = std::move(sketch)] { take_output(sketch); });
-  deadline_.start(worker.patience);
-  process_->start(worker.program.isEmpty() ? QCoreApplication::applicationFilePath() : worker.program,
-                  worker.arguments);
+  QObject::connect(process_.get(), &QProcess::finished, [this, sketch] { take_output(sketch); });
+  deadline_.start(layout_worker().patience);
+  if (!is_waiting) process_->start();
+  // It may have failed at once.
+  if (!process_) return;
+  process_->write(sketch.data(), static_cast<qint64>(sketch.size()));
+  process_->closeWriteChannel();
 }
 
 void LayoutProcess::take_output(std::string sketch) {
@@ -74,6 +96,7 @@ void LayoutProcess::take_output(std::string sketch) {
     const QString said = QString::fromUtf8(process_->readAllStandardError()).trimmed().section('\n', -1).left(300);
     return finish(fail("Graphviz crashed on this graph. Show fewer nodes, or try again. {}", said.toStdString()));
   }
+  spare_delay_.start(kSpareDelayMs);
   if (remembered_.size() == kLayoutsRemembered) remembered_.pop_front();
   remembered_.emplace_back(std::move(sketch), std::make_shared<const graph::Layout>(std::move(*layout)));
   make_picture(remembered_.back().second);

@@ -24,15 +24,13 @@ struct LayoutWorker {
 /// The one that all canvases use. A program other than jitlens that shows a canvas sets it.
 LayoutWorker& layout_worker();
 
-/// Turns diagrams into pictures, one at a time, and remembers the last layouts.
+/// Turns diagrams into pictures, one at a time, and remembers the last layouts. Starting a worker takes longer than a
+/// small layout, so after each one a spare waits for the next.
 class LayoutProcess {
  public:
   using Done = std::function<void(Result<std::shared_ptr<const Picture>>)>;
 
   LayoutProcess();
-  LayoutProcess(const LayoutProcess&) = delete;
-  LayoutProcess& operator=(const LayoutProcess&) = delete;
-  ~LayoutProcess() { cancel(); }
 
   /// Cancels the one before, whose `done` is then never called.
   void start(std::shared_ptr<const graph::Diagram> diagram, Done done);
@@ -40,6 +38,12 @@ class LayoutProcess {
   bool running() const { return busy_ != nullptr; }
 
  private:
+  struct EndProcess {
+    void operator()(QProcess* process) const;
+  };
+  using Process = std::unique_ptr<QProcess, EndProcess>;
+
+  static Process make_process();
   void run_worker(std::string sketch);
   void take_output(std::string sketch);
   void make_picture(std::shared_ptr<const graph::Layout> layout);
@@ -48,7 +52,9 @@ class LayoutProcess {
   std::shared_ptr<const graph::Diagram> diagram_;
   Done done_;
   Job job_;
-  QProcess* process_ = nullptr;
+  Process process_;
+  Process spare_;
+  QTimer spare_delay_;
   QTimer deadline_;
   std::unique_ptr<Busy> busy_;
   std::deque<std::pair<std::string, std::shared_ptr<const graph::Layout>>> remembered_;  // By encoded sketch.

@@ -49,8 +49,10 @@ class TransitionDrawer {
     for (const ShapeId shape : focus) {
       for (const ShapeId step : recording.maps->lineage(shape)) leading_to_.insert(step);
     }
-    for (const ShapeId id : entries_.ids()) {
-      if (entries_[id].parent) children_[entries_[id].parent].push_back(id);
+    first_child_.resize(entries_.size());
+    next_sibling_.resize(entries_.size());
+    for (const ShapeId id : entries_.ids() | std::views::reverse) {
+      if (const ShapeId parent = entries_[id].parent) next_sibling_[id] = std::exchange(first_child_[parent], id);
     }
   }
 
@@ -70,8 +72,14 @@ class TransitionDrawer {
  private:
   bool is_focus(ShapeId shape) const { return std::ranges::count(focus_, shape) > 0; }
 
-  bool is_fork(ShapeId shape) {
-    return std::ranges::count_if(children_[shape], [&](ShapeId child) { return leading_to_.contains(child); }) > 1;
+  std::vector<ShapeId> children_of(ShapeId shape) const {
+    std::vector<ShapeId> children;
+    for (ShapeId child = first_child_[shape]; child; child = next_sibling_[child]) children.push_back(child);
+    return children;
+  }
+
+  bool is_fork(ShapeId shape) const {
+    return std::ranges::count_if(children_of(shape), [&](ShapeId child) { return leading_to_.contains(child); }) > 1;
   }
 
   std::uint32_t add_box(graph::DiagramBox box, std::optional<std::uint32_t> from) {
@@ -143,9 +151,9 @@ class TransitionDrawer {
       const ShapeId parent = waiting[next];
       if (!visited.insert(parent).second) continue;
       // Everything starts from an empty object, so what else does says nothing about these shapes.
-      if (!is_focus(parent) && children_[parent].size() > 4 * most_children) continue;
+      if (!is_focus(parent) && children_of(parent).size() > 4 * most_children) continue;
       std::size_t children = 0;
-      for (const ShapeId child : children_[parent]) {
+      for (const ShapeId child : children_of(parent)) {
         if (leading_to_.contains(child)) continue;
         if (added == most || children++ == (is_focus(parent) ? 4 : 1) * most_children) break;
         add_shape(child, boxes_[parent], graph::Hue::Neutral);
@@ -158,7 +166,7 @@ class TransitionDrawer {
   void count_missing_branches() {
     for (const auto& [shape, box] : boxes_) {
       const auto missing = std::ranges::count_if(
-          children_[shape], [&](ShapeId child) { return !boxes_.contains(child) && !folded_.contains(child); });
+          children_of(shape), [&](ShapeId child) { return !boxes_.contains(child) && !folded_.contains(child); });
       if (missing == 0) continue;
       diagram_.boxes[box].lines.push_back(counted(static_cast<std::uint64_t>(missing), "more branch", "more branches"));
     }
@@ -168,7 +176,8 @@ class TransitionDrawer {
   const IdVector<ShapeId, MapEntry>& entries_;
   const std::vector<ShapeId>& focus_;
   HashSet<ShapeId> leading_to_;  // The chosen shapes and their ancestors.
-  std::map<ShapeId, std::vector<ShapeId>> children_;
+  IdVector<ShapeId, ShapeId> first_child_;
+  IdVector<ShapeId, ShapeId> next_sibling_;
   std::map<ShapeId, std::uint32_t> boxes_;
   HashSet<ShapeId> folded_;
   graph::Diagram diagram_;

@@ -1,8 +1,11 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <QApplication>
 #include <QDialog>
+#include <QSignalSpy>
 #include <QTableView>
+#include <QToolButton>
 
 #include <csignal>
 #include <fstream>
@@ -92,6 +95,14 @@ bool has_child_process() {
   return ::waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
+std::vector<const QProcess*> running(const QString& program) {
+  std::vector<const QProcess*> found;
+  for (const QProcess* process : qApp->findChildren<QProcess*>()) {
+    if (process->program() == program && process->state() == QProcess::Running) found.push_back(process);
+  }
+  return found;
+}
+
 TEST(InterruptedLoad, OnlyTheLastRequestIsShownWheneverItComes) {
   const SampleInput first("V8Log");
   WindowDriver driver;
@@ -138,6 +149,17 @@ class InterruptedLayout : public testing::Test {
 TEST_F(InterruptedLayout, ReloadingEndsItAndDrawsTheGraph) {
   driver->press(QKeySequence("F5"));
   EXPECT_NE(find_visible<views::Canvas>(driver->current_page()).picture(), nullptr);
+  EXPECT_THAT(running("sleep"), testing::IsEmpty());
+}
+
+TEST_F(InterruptedLayout, TheSpareWorkerDoesTheNextLayoutAndEndsWithTheLog) {
+  driver->press(QKeySequence("F5"));
+  wait_until([&] { return running(real_worker.program).size() == 1; });
+  QSignalSpy answered(running(real_worker.program).front(), &QProcess::readyReadStandardOutput);
+  click(find_visible<QToolButton>(driver->current_page(), "data"));
+  EXPECT_FALSE(answered.isEmpty());
+  wait_until([&] { return running(real_worker.program).size() == 1; });
+  driver->press(QKeySequence("Ctrl+Shift+W"));
   EXPECT_FALSE(has_child_process());
 }
 
