@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <numeric>
 
@@ -25,16 +26,26 @@ std::string without_case(std::string_view text) {
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toCaseFolded().toStdString();
 }
 
-std::vector<std::string> searched_text_of(const present::Table& table) {
-  std::vector<const present::Column*> columns = table.columns_for(present::Audience::People);
-  std::erase_if(columns, [](const auto* column) { return column->is_numeric() && column->look != present::Look::Id; });
-  std::vector<std::string> texts(table.row_count);
-  tbb::parallel_for(std::size_t{0}, table.row_count, [&](std::size_t row) {
-    std::string text(table.group ? table.group(row) : "");
-    for (const present::Column* column : columns) text.append("\n").append(column->text(row));
-    texts[row] = without_case(text);
+using Keys = std::vector<SortKey>;
+
+bool is_searched(const present::Column& column) {
+  return !column.is_numeric() || column.look == present::Look::Id;
+}
+
+Keys keys_of(const present::Column& column, std::size_t row_count) {
+  Keys keys(row_count);
+  tbb::parallel_for(std::size_t{0}, row_count, [&](std::size_t row) {
+    const std::optional<double> number = column.value(row).number();
+    if (number) keys[row].number = *number;
+    if (!number || is_searched(column)) keys[row].text = without_case(column.text(row));
   });
-  return texts;
+  return keys;
+}
+
+Keys headings_of(const present::Table& table) {
+  Keys keys(table.row_count);
+  for (std::size_t row = 0; row < keys.size(); ++row) keys[row].text = without_case(table.group(row));
+  return keys;
 }
 
 Rows rows_in_order(std::size_t count) {
@@ -44,26 +55,15 @@ Rows rows_in_order(std::size_t count) {
 }
 
 // Numbers come before text, and cells without a value last in either direction. Equal rows keep their order.
-Rows sorted_rows(std::size_t count, const present::Column& column, bool descending) {
-  struct Key {
-    double number = std::numeric_limits<double>::infinity();
-    std::string text;
-    bool absent() const { return std::isinf(number) && text.empty(); }
-  };
-  std::vector<Key> keys(count);
-  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t row) {
-    if (const std::optional<double> number = column.value(row).number()) {
-      keys[row].number = *number;
-    } else {
-      keys[row].text = without_case(column.text(row));
-    }
-  });
-  Rows rows = rows_in_order(count);
-  const auto absent = std::ranges::stable_partition(rows, [&](std::uint32_t row) { return !keys[row].absent(); });
+Rows sorted_rows(const Keys& keys, bool descending) {
+  Rows rows = rows_in_order(keys.size());
+  const auto absent = std::ranges::stable_partition(
+      rows, [&](std::uint32_t row) { return !std::isinf(keys[row].number) || !keys[row].text.empty(); });
   const auto precedes = [&](std::uint32_t left, std::uint32_t right) {
-    const Key& first = keys[descending ? right : left];
-    const Key& second = keys[descending ? left : right];
-    return first.number != second.number ? first.number < second.number : natural_less(first.text, second.text);
+    const SortKey& first = keys[descending ? right : left];
+    const SortKey& second = keys[descending ? left : right];
+    if (!std::isinf(first.number) || !std::isinf(second.number)) return first.number < second.number;
+    return natural_less(first.text, second.text);
   };
   const auto middle = rows.begin() + (absent.begin() - rows.begin()) / 2;
   tbb::parallel_invoke([&] { std::stable_sort(rows.begin(), middle, precedes); },
@@ -134,7 +134,12 @@ std::vector<ListLine> lines_in_preorder(const present::Table& table, const Rows&
 }  // namespace
 
 bool natural_less(std::string_view left, std::string_view right) {
-  auto same = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+  // Paths and shapes start alike for long, and comparing whole words is quicker than std::mismatch.
+  constexpr std::size_t kWord = 8;
+  std::size_t same = 0;
+  while (same + kWord <= std::min(left.size(), right.size()) && std::memcmp(&left[same], &right[same], kWord) == 0)
+    same += kWord;
+  same = static_cast<std::size_t>(std::ranges::mismatch(left.substr(same), right.substr(same)).in1 - left.begin());
   while (same > 0 && is_digit(left[same - 1])) --same;
   left.remove_prefix(same);
   right.remove_prefix(same);
@@ -146,12 +151,13 @@ bool natural_less(std::string_view left, std::string_view right) {
 
 Arranger::Arranger(present::Table table)
     : table_(std::make_shared<const present::Table>(std::move(table))),
-      columns_(table_->columns_for(present::Audience::People)),
-      searched_text_([shared = table_] { return searched_text_of(*shared); }) {
+      columns_(table_->columns_for(present::Audience::People)) {
+  if (table_->group) searched_.emplace_back([shared = table_] { return headings_of(*shared); });
   for (const present::Column* column : columns_) {
+    const Lazy<Keys> keys([shared = table_, column] { return keys_of(*column, shared->row_count); });
+    if (is_searched(*column)) searched_.push_back(keys);
     const auto order = [&](bool descending) {
-      return Lazy<Rows>(
-          [shared = table_, column, descending] { return sorted_rows(shared->row_count, *column, descending); });
+      return Lazy<Rows>([keys, descending] { return sorted_rows(keys.get(), descending); });
     };
     orders_.push_back({order(false), order(true)});
     blank_.push_back(std::ranges::all_of(std::views::iota(std::size_t{0}, table_->row_count),
@@ -167,12 +173,22 @@ std::vector<char> Arranger::matching(const std::string& filter) const {
   std::vector<char> matches(table_->row_count, 1);
   const std::string wanted = without_case(filter);
   for (const std::string_view word : split(wanted, ' ')) {
-    const std::vector<std::string>& texts = searched_text_.get();
-    for (std::size_t row = 0; row < matches.size(); ++row) {
-      if (matches[row] != 0 && !contains(texts[row], word)) matches[row] = 0;
+    std::vector<char> found(matches.size(), 0);
+    for (const Lazy<Keys>& column : searched_) {
+      const Keys& keys = column.get();
+      for (std::size_t row = 0; row < matches.size(); ++row) {
+        if (matches[row] != 0 && found[row] == 0 && contains(keys[row].text, word)) found[row] = 1;
+      }
     }
+    matches = std::move(found);
   }
   return matches;
+}
+
+void Arranger::prepare(const Progress& progress) const {
+  for (const Lazy<Keys>& column : searched_) {
+    if (!progress.cancelled()) column.get();
+  }
 }
 
 Arrangement Arranger::arrange(const RowQuery& query) const {

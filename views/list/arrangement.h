@@ -2,12 +2,14 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/lazy.h"
+#include "core/base/progress.h"
 #include "core/present/data/table.h"
 
 // Which rows of a table are shown, and in what order. Safe on any thread.
@@ -35,6 +37,12 @@ struct Arrangement {
 /// Runs of digits count as numbers, so that "a.js:9" comes before "a.js:10".
 bool natural_less(std::string_view left, std::string_view right);
 
+/// A cell as it is sorted and searched.
+struct SortKey {
+  double number = std::numeric_limits<double>::infinity();
+  std::string text;  ///< Without case.
+};
+
 class Arranger {
  public:
   explicit Arranger(present::Table table);
@@ -47,6 +55,8 @@ class Arranger {
   bool is_blank(std::size_t column) const { return blank_[column]; }
   /// Groups keep their order and a tree its structure: rows are sorted among their siblings.
   Arrangement arrange(const RowQuery& query) const;
+  /// Works out the text of all cells, which the first sort or filter would otherwise wait for.
+  void prepare(const Progress& progress) const;
 
  private:
   std::vector<char> matching(const std::string& filter) const;
@@ -57,7 +67,7 @@ class Arranger {
   std::vector<bool> blank_;
   // By column, rising and falling. They are kept, so that typing a filter does not sort again.
   std::vector<std::array<Lazy<std::vector<std::uint32_t>>, 2>> orders_;
-  Lazy<std::vector<std::string>> searched_text_;
+  std::vector<Lazy<std::vector<SortKey>>> searched_;  // The columns that a filter looks at, and the headings.
 };
 
 }  // namespace jitlens::views

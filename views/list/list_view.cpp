@@ -29,6 +29,7 @@ ListView::ListView(Host& host, std::shared_ptr<const void> keep_alive, QWidget* 
       host_(host),
       keep_alive_(std::move(keep_alive)),
       job_(keep_alive_),
+      preparing_(keep_alive_),
       copy_job_(keep_alive_),
       model_(new TableModel(this)),
       rows_(new RowsView(*model_)),
@@ -162,6 +163,14 @@ void ListView::show_arrangement(std::shared_ptr<const Arranger> arranger, Arrang
   const bool new_filter = std::exchange(shown_filter_, query_.filter) != query_.filter;
   const std::optional<std::size_t> selected = new_table ? std::nullopt : current_row();
   const bool had_rows = model_->rowCount() > 0;
+  if (new_table) {
+    preparing_.start(
+        [arranger](Progress& progress) {
+          arranger->prepare(progress);
+          return true;
+        },
+        [](bool) {});
+  }
   model_->show(std::move(arranger), std::move(arrangement), new_filter);
   const bool folds = open_levels_ && table()->depth && table()->row_count >= fewest_folded_;
   if (folds && query_.filter.empty() && (new_table || new_filter)) model_->fold_from(*open_levels_ - 1);

@@ -93,6 +93,7 @@ class ListView : public QWidget {
   Context* context_ = nullptr;
   std::shared_ptr<const void> keep_alive_;
   Job job_;
+  Job preparing_;
   Job copy_job_;
   Lazy<std::shared_ptr<const Arranger>> wanted_;
   RowQuery query_;
