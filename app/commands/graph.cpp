@@ -14,6 +14,7 @@
 #include "core/present/graphs/tables.h"
 #include "core/present/writers/json.h"
 #include "views/canvas/export.h"
+#include "views/shared/saving.h"
 
 namespace jitlens::app {
 namespace {
@@ -93,7 +94,8 @@ Result<> save_picture(const views::Picture& picture, const std::string& path) {
   // Qt warns of a missing desktop session, which a picture does not need.
   QLoggingCategory::setFilterRules("default.warning=false");
   const QApplication application(argc, argv.data());
-  return views::export_picture(picture, {}, views::Inks(), QString::fromLocal8Bit(path.c_str()));
+  return views::name_to_save_as(path).and_then(
+      [&](const QString& name) { return views::export_picture(picture, {}, views::Inks(), name); });
 }
 
 // They take the place of the last column, the node's dump, and are null for a node that has no box.

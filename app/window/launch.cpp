@@ -58,7 +58,9 @@ Result<> save_screenshot(MainWindow& window, const std::filesystem::path& path) 
   if (warning) return fail("{}", warning->toStdString());
   QBuffer png;
   window.grab().save(&png, "PNG");
-  return views::save_file(views::from_path(path), {png.data().constData(), static_cast<std::size_t>(png.size())});
+  return views::name_to_save_as(path).and_then([&](const QString& name) {
+    return views::save_file(name, {png.data().constData(), static_cast<std::size_t>(png.size())});
+  });
 }
 
 }  // namespace

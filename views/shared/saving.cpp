@@ -8,6 +8,14 @@
 
 namespace jitlens::views {
 
+Result<QString> name_to_save_as(const std::filesystem::path& path) {
+  std::error_code no_current_folder;
+  const std::filesystem::path whole = std::filesystem::absolute(path, no_current_folder);
+  if (to_path(from_path(whole)) == whole) return from_path(path);
+  return fail("{} could not be written: its path is not UTF-8. Choose another name or folder.",
+              from_path(whole).toStdString());
+}
+
 Result<> save_file(const QString& path, std::string_view bytes) {
   QSaveFile file(path);
   const auto size = static_cast<qint64>(bytes.size());

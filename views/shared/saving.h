@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include <filesystem>
 #include <functional>
 #include <string_view>
 
@@ -10,6 +11,9 @@
 namespace jitlens::views {
 
 class Host;
+
+/// Refuses a path that Qt cannot spell, and would write under another name.
+Result<QString> name_to_save_as(const std::filesystem::path& path);
 
 /// Writes all of `bytes`, or leaves what was at `path` as it was.
 Result<> save_file(const QString& path, std::string_view bytes);

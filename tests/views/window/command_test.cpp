@@ -1,5 +1,6 @@
 #include <QImage>
 
+#include "tests/support/paths.h"
 #include "tests/support/process.h"
 #include "tests/views/window/fixtures.h"
 
@@ -41,12 +42,15 @@ TEST(WindowCommand, WhatCannotBeShownIsOneMessageAndNoPicture) {
            {{"--screenshot", file, folder.path() / "absent.log"}, "absent.log"},
            {{"--screenshot", file, "--goto", "nowhere", "--example"}, "nowhere"},
            {{"--screenshot", file, "--example", "cobol"}, "javascript"},
+           {{"--screenshot", folder.path() / "caf\xE9.png"}, "not UTF-8"},
+           {{"graph", project_path("resources/examples/c2-loop"), "--export", folder.path() / "caf\xE9.svg"},
+            "not UTF-8"},
            {{"--screenshot", folder.path() / "absent/window.png"}, "could not be written"}}) {
     const Finished run = run_jitlens(arguments);
     EXPECT_EQ(run.status, 2);
     EXPECT_THAT(run.err, HasSubstr(cause));
     EXPECT_EQ(std::ranges::count(run.err, '\n'), 1);
-    EXPECT_FALSE(std::filesystem::exists(file));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
   }
 }
 
