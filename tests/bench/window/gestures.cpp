@@ -16,6 +16,8 @@ namespace {
 
 // Each hover waits for the pointer to rest.
 constexpr int kHovers = 6;
+// Less than a hand takes from one row to the next.
+constexpr int kBetweenClicksMs = 80;
 
 QPoint scattered(const QWidget& widget, int turn) {
   return {widget.width() * (20 + turn * 37 % 60) / 100, widget.height() * (5 + turn * 23 % 75) / 100};
@@ -43,13 +45,19 @@ void time_typing(const QString& name, QLineEdit& field, const QString& text) {
 void time_list(const QString& name, views::ListView& list, const Restore& restore) {
   QTableView& rows = list.rows();
   if (!rows.isVisible()) return;
+  // Half a second after a click it repaints the row, which would count as the click's last frame.
+  rows.setAutoScroll(false);
   const int in_view = std::clamp(rows.viewport()->height() / rows.rowHeight(0), 1, rows.model()->rowCount());
   const auto row_at = [&](int turn) {
     return QPoint(rows.viewport()->width() - 20, turn % in_view * rows.rowHeight(0) + 5);
   };
   time_interaction({.name = name + ": hover", .prepare = restore},
                    [&](int turn) { move_mouse(*rows.viewport(), row_at(turn)); });
-  time_interaction({.name = name + ": click", .turns = std::min(in_view, 20), .prepare = restore}, [&](int turn) {
+  const auto move_on = [&](int turn) {
+    if (restore) restore(turn);
+    QTest::qWait(kBetweenClicksMs);
+  };
+  time_interaction({.name = name + ": click", .turns = std::min(in_view, 20), .prepare = move_on}, [&](int turn) {
     if (!list.model().line(rows.rowAt(row_at(turn).y())).heading) click(*rows.viewport(), row_at(turn));
   });
   if (restore) restore(0);
