@@ -39,6 +39,12 @@ class LineSequence {
     }
   }
 
+  void expect(const ParsedLine& line) {
+    // Names stand at the ends of lines, which are still in the cache of the core that parsed them.
+    __builtin_prefetch(line.text.data() + line.text.size());
+    run_->expect(line.record);
+  }
+
   void finish() {
     if (!unfinished_.empty()) report_damage(unfinished_, unfinished_number_);
     if (!run_->has_version()) {
@@ -124,9 +130,7 @@ Result<> read_log_file(const Document& document, LogState& state, const ReadJob&
     constexpr std::size_t kLinesAhead = 6;
     const std::vector<ParsedLine>& lines = parsed[chunk.slot].lines;
     for (std::size_t index = 0; index < lines.size(); ++index) {
-      // Names stand at the ends of lines, which are still in the cache of the core that parsed them.
-      const std::string_view ahead = lines[std::min(index + kLinesAhead, lines.size() - 1)].text;
-      __builtin_prefetch(ahead.data() + ahead.size());
+      sequence.expect(lines[std::min(index + kLinesAhead, lines.size() - 1)]);
       sequence.add(lines[index],
                    chunk.offset + static_cast<std::uint64_t>(lines[index].text.data() - chunk.text.data()));
     }

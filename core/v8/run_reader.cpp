@@ -89,7 +89,7 @@ SiteId RunReader::site_of(const IcRecord& record, CodeOffset at) {
 void RunReader::add_ic(const IcRecord& record) {
   ++state_.totals.ics;
   pass_time(record.time);
-  RecentSite& recent = recent_sites_[SpreadHash::spread(record.origin.pc) & (recent_sites_.size() - 1)];
+  RecentSite& recent = recent_site(record.origin.pc);
   if (recent.origin != record.origin || recent.kind != record.kind || !codes_.holds(recent.code, record.origin.pc)) {
     const CodeOffset at = codes_.find(record.origin.pc);
     recent = {record.origin, at.code, at ? codes_.function_of(at.code) : FunctionId(), site_of(record, at),

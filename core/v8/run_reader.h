@@ -38,6 +38,13 @@ class RunReader {
 
   /// `line` is the text that the record was parsed from, at `line_offset` in the log.
   void apply(const Record& record, std::string_view line, std::uint64_t line_offset);
+  /// Asks the processor for what applying the record will read.
+  void expect(const Record& record) {
+    if (const auto* const ic = std::get_if<IcRecord>(&record)) {
+      __builtin_prefetch(&recent_site(ic->origin.pc));
+      maps_.expect(ic->map);
+    }
+  }
   void finish();
 
   bool has_version() const { return has_version_; }
@@ -60,13 +67,16 @@ class RunReader {
     SiteKind kind = SiteKind::Load;
   };
 
+  RecentSite& recent_site(Address pc) { return recent_sites_[SpreadHash::spread(pc) % kRecentSites]; }
+
+  static constexpr std::size_t kRecentSites = 16384;
   LogState& state_;
   RunId run_;
   CodeTable codes_;
   MapReader maps_;
   TickReader ticks_;
   HashMap<std::tuple<CodeId, std::uint32_t, SiteKind>, SiteId> sites_in_optimised_code_;
-  std::vector<RecentSite> recent_sites_ = std::vector<RecentSite>(4096);
+  std::vector<RecentSite> recent_sites_ = std::vector<RecentSite>(kRecentSites);
   Time end_ = 0;
   bool has_version_ = false;
   bool has_ended_ = false;

@@ -12,13 +12,16 @@ ShapeId MapReader::add_shape(Time created) {
 }
 
 void MapReader::create(const MapCreateRecord& record) {
-  by_address_[record.map] = add_shape(record.time);
+  recent(record.map) = {record.map, by_address_[record.map] = add_shape(record.time)};
 }
 
 ShapeId MapReader::shape_at(Address address) {
   if (address == 0) return {};
+  RecentMap& known = recent(address);
+  if (known.address == address) return known.shape;
   ShapeId& shape = by_address_[address];
   if (!shape) shape = add_shape(kNoTime);
+  known = {address, shape};
   return shape;
 }
 
@@ -65,6 +68,7 @@ void MapReader::add_event(const MapEventRecord& record, const SourcePoint& point
 }
 
 void MapReader::move(Address from, Address to) {
+  recent(from) = recent(to) = {};
   const auto found = by_address_.find(from);
   if (found == by_address_.end()) {
     by_address_.erase(to);

@@ -20,6 +20,8 @@ class MapReader {
 
   /// The map that is at the address now; a new, undescribed one if the log never made it. None for address 0.
   ShapeId shape_at(Address address);
+  /// That shape_at will soon be asked for the address.
+  void expect(Address address) { __builtin_prefetch(&recent(address)); }
   /// Frees the room that reading took.
   void finish();
 
@@ -29,11 +31,20 @@ class MapReader {
     std::size_t operator()(Address address) const { return SpreadHash::spread(address >> 12U) + (address >> 5U); }
   };
 
+  // A few thousand maps cause most cache misses, and unlike the table's buckets these can be fetched ahead.
+  struct RecentMap {
+    Address address = 0;
+    ShapeId shape;
+  };
+  static constexpr std::size_t kRecentMaps = 16384;
+
+  RecentMap& recent(Address address) { return recent_[NearbyHash()(address) % kRecentMaps]; }
   ShapeId add_shape(Time created);
 
   Recording& recording_;
   MapTable& maps_;
   RunId run_;
+  std::vector<RecentMap> recent_ = std::vector<RecentMap>(kRecentMaps);
   tsl::robin_map<Address, ShapeId, NearbyHash> by_address_;
   HashMap<std::tuple<ShapeId, FunctionId, std::uint32_t, std::uint32_t, const char*>, std::size_t> normalisation_index_;
 };

@@ -31,7 +31,7 @@ class Fields {
 
   Time time() { return std::clamp<Time>(number<Time>(), 0, Time{1} << 52U); }
 
-  [[gnu::flatten]] Address address() {
+  Address address() {
     take_prefix(rest_, "0x");
     return number<Address>(16);
   }
@@ -40,15 +40,17 @@ class Fields {
   std::uint32_t ordinal() { return static_cast<std::uint32_t>(std::max(number<std::int32_t>(), 0)); }
 
   SiteState state() {
-    static constexpr std::string_view kMarks = "X01^PHDNG";  // In the order of SiteState.
-    const auto* const mark = rest_.empty() ? kMarks.end() : std::ranges::find(kMarks, rest_.front());
-    if (mark == kMarks.end()) {
-      intact_ = false;
-      return SiteState::NoFeedback;
-    }
-    rest_.remove_prefix(1);
+    static constexpr auto kByMark = [] {
+      std::array<std::optional<SiteState>, 256> states;
+      // In the order of SiteState.
+      for (std::uint8_t state = 0; const char mark : std::string_view("X01^PHDNG")) states[mark] = SiteState{state++};
+      return states;
+    }();
+    const std::optional<SiteState> state = rest_.empty() ? std::nullopt : kByMark[static_cast<std::uint8_t>(rest_[0])];
+    intact_ = intact_ && state;
+    if (state) rest_.remove_prefix(1);
     end_field();
-    return static_cast<SiteState>(mark - kMarks.begin());
+    return state.value_or(SiteState::NoFeedback);
   }
 
   std::string_view rest() {
@@ -73,8 +75,20 @@ class Fields {
   bool intact_ = true;
 };
 
-// The frequent records are flattened, so that each field is parsed by code that knows its base and its literals.
-[[gnu::flatten]] Record parse_ic(SiteKind kind, Fields& fields) {
+// None for a line of another kind.
+std::optional<SiteKind> take_ic_kind(Fields& fields) {
+  using enum SiteKind;
+  if (fields.skip("LoadIC,")) return Load;
+  if (fields.skip("KeyedLoadIC,")) return KeyedLoad;
+  if (fields.skip("StoreIC,")) return Store;
+  if (fields.skip("KeyedStoreIC,")) return KeyedStore;
+  if (fields.skip("LoadGlobalIC,")) return LoadGlobal;
+  if (fields.skip("StoreGlobalIC,")) return StoreGlobal;
+  if (fields.skip("StoreInArrayLiteralIC,")) return ArrayLiteral;
+  return std::nullopt;
+}
+
+Record parse_ic(SiteKind kind, Fields& fields) {
   IcRecord record{.kind = kind};
   record.origin.pc = fields.address();
   record.time = fields.time();
@@ -127,7 +141,7 @@ Record parse_code(Fields& fields) {
   return fields.checked(record);
 }
 
-[[gnu::flatten]] Record parse_map_event(Fields& fields) {
+Record parse_map_event(Fields& fields) {
   const std::string_view event = fields.text();
   MapEventRecord record{.time = fields.time(), .deprecates = event == "Deprecate"};
   record.event = event == "Transition"            ? MapEvent::Transition
@@ -145,7 +159,7 @@ Record parse_code(Fields& fields) {
   return fields.checked(record);
 }
 
-[[gnu::flatten]] Record parse_tick(Fields& fields, RecordStore& store) {
+[[gnu::flatten]] Record parse_tick(Fields fields, RecordStore& store) {
   using enum Activity;
   static constexpr std::array kByVmState{
       Program, GarbageCollection, Compiling, Compiling, Compiling, Native, Native, Idle, Idle, Logging, Idle};
@@ -176,7 +190,9 @@ Record parse_version(Fields& fields) {
                                       .embedder = after.substr(0, after.rfind(',') + 1)});
 }
 
-Record parse_rare(std::string_view kind, Fields& fields, RecordStore& store) {
+[[gnu::noinline]] Record parse_rare(std::string_view line, RecordStore& store) {
+  Fields fields(line);
+  const std::string_view kind = fields.text();
   if (kind == "code-creation") return parse_code(fields);
   if (kind == "code-source-info") {
     SourceInfoRecord record{.code = fields.address(), .script = fields.ordinal(), .start_offset = fields.ordinal()};
@@ -214,9 +230,7 @@ Record parse_rare(std::string_view kind, Fields& fields, RecordStore& store) {
   if (kind == "profiler" && fields.skip("begin,")) return fields.checked(ProfilerRecord{.interval = fields.time()});
 
   // Kinds come and go with versions; what is not even shaped like one is damage.
-  const auto is_kind_character = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '-' || c == '8';
-  };
+  const auto is_kind_character = [](char c) { return is_letter(c) || c == '-' || c == '8'; };
   const bool shaped_like_kind =
       kind.size() > 2 && std::ranges::all_of(kind, is_kind_character) && (fields.more() || contains(kind, "-"));
   return shaped_like_kind ? Record(IgnoredRecord{}) : Record(BadRecord{});
@@ -224,10 +238,12 @@ Record parse_rare(std::string_view kind, Fields& fields, RecordStore& store) {
 
 }  // namespace
 
-Record parse_record(std::string_view line, RecordStore& store) {
+// The frequent records are flattened into this, so that each field is parsed by code that knows its base and its
+// literals, and the line stays in registers.
+[[gnu::flatten]] Record parse_record(std::string_view line, RecordStore& store) {
   if (line.empty()) return IgnoredRecord{};
   Fields fields(line);
-  if (fields.skip("LoadIC,")) return parse_ic(SiteKind::Load, fields);
+  if (const std::optional<SiteKind> kind = take_ic_kind(fields)) return parse_ic(*kind, fields);
   if (fields.skip("map,")) return parse_map_event(fields);
   if (fields.skip("map-create,"))
     return fields.checked(MapCreateRecord{.time = fields.time(), .map = fields.address()});
@@ -236,14 +252,7 @@ Record parse_record(std::string_view line, RecordStore& store) {
     record.hashing = hashing_of_map(record.text);
     return fields.checked(record);
   }
-  const std::string_view kind = fields.text();
-  if (kind.ends_with("IC")) {
-    using enum SiteKind;
-    for (const SiteKind site : {KeyedLoad, Store, KeyedStore, LoadGlobal, StoreGlobal, ArrayLiteral}) {
-      if (kind == key_of(site)) return parse_ic(site, fields);
-    }
-  }
-  return parse_rare(kind, fields, store);
+  return parse_rare(line, store);
 }
 
 }  // namespace jitlens::v8

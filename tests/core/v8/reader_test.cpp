@@ -85,6 +85,24 @@ TEST(V8Sites, CountEachOfManyShapesOnce) {
               testing::AllOf(testing::SizeIs(50), testing::Each(Field(&SeenShape::count, 3))));
 }
 
+TEST(V8Maps, AreFollowedWhenTheyMoveAndToldApartWhenTheirAddressIsUsedAgain) {
+  LogBuilder log("o.a");
+  const auto miss = [&](std::string_view map) { log.ic("LoadIC", 1, 3, "N,N", map, "a"); };
+  log.line("map-create,1,0x100").line("map-create,1,0x200");
+  miss("0x100");
+  miss("0x200");
+  log.line("map-move,2,0x100,0x200");
+  miss("0x200");
+  miss("0x100");
+  log.line("map-create,3,0x200");
+  miss("0x200");
+  const auto recording = test::load_text(log.text());
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> counts;
+  for (const SeenShape& seen : recording->sites[SiteId(0)].shapes) counts.emplace_back(seen.shape.index(), seen.count);
+  using testing::Pair;
+  EXPECT_THAT(counts, ElementsAre(Pair(0, 2), Pair(1, 1), Pair(2, 1), Pair(3, 1)));
+}
+
 TEST(V8Sites, OnOneVariableShareTheirCache) {
   const auto recording = test::load_text(LogBuilder("x.v + x.v + y.v + z.x.v")
                                              .ic("LoadIC", 1, 3, "0,1", "0x10", "v")
