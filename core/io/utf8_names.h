@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clocale>
+#include <functional>
 
 namespace jitlens::io {
 
@@ -8,16 +8,13 @@ namespace jitlens::io {
 /// encoding, and drops those that do not fit.
 class Utf8Names {
  public:
-  Utf8Names() {
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = ::uselocale(utf8);
-  }
+  Utf8Names();
   Utf8Names(const Utf8Names&) = delete;
   Utf8Names& operator=(const Utf8Names&) = delete;
-  ~Utf8Names() { ::uselocale(before_); }
+  ~Utf8Names() { restore_locale_(); }
 
  private:
-  locale_t before_;
+  std::function<void()> restore_locale_;
 };
 
 }  // namespace jitlens::io
