@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <QByteArray>
 #include <QtGlobal>
 
 namespace jitlens::app {
