@@ -21,7 +21,11 @@ class LifeWriter {
  public:
   LifeWriter(const Recording& recording, FunctionId function) : recording_(recording), id_(function) {
     std::map<RunId, std::size_t> counts;
-    for (const CompilationId id : recording.functions[function].compilations) ++counts[recording.compilations[id].run];
+    for (const CompilationId id : recording.functions[function].compilations) {
+      // A replay file's record has no time, and is no step.
+      const Compilation& code = recording.compilations[id];
+      if (code.installed != kNoTime || !code.failure.empty()) ++counts[code.run];
+    }
     if (!counts.empty()) run_ = std::ranges::max_element(counts, {}, [](const auto& run) { return run.second; })->first;
     life_ = {.function = function, .name = name_of(function), .when_empty = "No compilation of it is logged."};
     if (counts.size() > 1) life_.name += fmt::format(" (run {})", run_.index() + 1);

@@ -8,6 +8,16 @@
 #include "core/present/v8/lists.h"
 
 namespace jitlens::present {
+namespace {
+
+// Before version 14, V8 does not log what Maglev inlines, so only the outermost function of a deopt may be known.
+std::string function_label(const Recording& recording, const Deopt& deopt) {
+  if (deopt.frame.function) return std::string(recording.functions[deopt.frame.function].name);
+  const FunctionId host = deopt.inlined_at.empty() ? FunctionId() : deopt.inlined_at.back().function;
+  return host ? fmt::format("(inside {})", recording.functions[host].name) : "(unknown)";
+}
+
+}  // namespace
 
 Table v8_functions(const Recording& recording, const Scope& scope) {
   const auto heat = std::make_shared<const analysis::Heat>(analysis::heat_in(recording, scope.time));
@@ -83,6 +93,7 @@ Table v8_deopts(const Recording& recording, const Scope& scope) {
               [=, &recording](DeoptId id) {
                 return deopt(id).frame.function ? Value(recording.functions[deopt(id).frame.function].name) : Value();
               })
+      .label([=, &recording](DeoptId id) { return function_label(recording, deopt(id)); })
       .column({"reason", "Reason"}, [=](DeoptId id) { return deopt(id).reason; })
       .tone([=](DeoptId id) { return harmless(id).value_or(false) ? Tone::Muted : Tone::Deopt; })
       .column({"time", "At", Look::Duration}, [=](DeoptId id) { return deopt(id).time; });

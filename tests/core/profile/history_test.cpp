@@ -62,6 +62,13 @@ TEST(Life, OfAJavaMethod) {
                                       Field(&present::LifeSpan::time, TimeRange{40'000, 50'000})));
 }
 
+TEST(Life, IsNotThatOfAReplayFile) {
+  const ScratchFolder folder;
+  folder.write("a.txt", "compile Shop total ()I -1 4\n");
+  folder.write("b.txt", "    120    9       4       Shop::total (10 bytes)\n");
+  EXPECT_THAT(words_of(life_named(*load_files({folder.path()}), "Shop::total")), ElementsAre("C2"));
+}
+
 TEST(Life, OfAJavaScriptFunctionHasTiersDeoptsAndInlining) {
   const auto recording = load_files({project_path("resources/examples/javascript")});
   const present::Life life = life_named(*recording, "total");

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/model/map_table.h"
+#include "core/present/v8/lists.h"
 #include "tests/core/v8/log_builder.h"
 #include "tests/support/loading.h"
 #include "tests/support/paths.h"
@@ -225,6 +226,16 @@ TEST(V8Deopts, LeaveCodeAliveThatFailsAgain) {
                           .text());
   EXPECT_EQ(recording->compilations[CompilationId(1)].invalidated, 30);
   EXPECT_THAT(test::card_text(*recording, DeoptId(0)), HasSubstr("failed 2 times and was kept"));
+}
+
+TEST(V8Deopts, InAnUnloggedInlinedFunctionNameItsHost) {
+  const auto recording = test::load_text(
+      LogBuilder("o.a")
+          .line("code-creation,JS,11,1,0x3000,100,host /app/a.js:1:2,0x910,+")
+          .line("code-deopt,20,100,0x3000,0,0,deopt-eager,</app/a.js:1:3> inlined at </app/a.js:1:1>,wrong map")
+          .text());
+  EXPECT_EQ(present::v8_deopts(*recording, {}).columns.front().text(0), "(inside host)");
+  EXPECT_TRUE(test::list_json(*recording, "deopts")[0]["function"].is_null());
 }
 
 TEST(V8Sites, ThatGaveUpSayThatTheySawMoreThanIsLogged) {
