@@ -50,6 +50,10 @@ ListTabs::ListTabs(views::Context& context)
   connect(&buttons_, &QButtonGroup::idToggled, this, &ListTabs::refresh);
   // Queued, since it empties the menu that may have asked for the tab.
   connect(&buttons_, &QButtonGroup::idToggled, this, &ListTabs::place_tabs, Qt::QueuedConnection);
+  // After a click the keys work in the list. Arrow keys among the tabs are clicks too, and keep their focus.
+  connect(&buttons_, &QButtonGroup::buttonClicked, this, [this] {
+    if (!strip_->isAncestorOf(QApplication::focusWidget())) setFocus();
+  });
   connect(&context, &views::Context::scope_changed, this, &ListTabs::refresh);
   connect(&context.navigator(), &views::Navigator::moved, this,
           [this](const Place& place) { current_list()->select_place(listed_place(place)); });

@@ -34,7 +34,7 @@ QIcon swatch(const QColor& colour, bool filled) {
 FilterPanel::FilterPanel(Host& host, std::function<void(present::Exploration)> changed)
     : host_(host), changed_(std::move(changed)) {
   QVBoxLayout* column = tight_column(this);
-  add_categories(*add_bar(*column));
+  add_categories(*add_slim_bar(*column));
   add_search(*add_bar(*column));
   connect(&theme(), &Theme::changed, this, [this] { show_categories(); });
   show_exploration({});

@@ -44,8 +44,8 @@ int CellDelegate::row_height() const {
 }
 
 bool CellDelegate::is_wrapped(const QModelIndex& index) const {
-  return index.column() == model_.main_column() && model_.wraps() && !model_.line(index.row()).heading &&
-         index.data().toString().contains(' ');
+  return index.column() == model_.main_column() && index.row() < model_.wrapped_rows() &&
+         !model_.line(index.row()).heading && index.data().toString().contains(' ');
 }
 
 int CellDelegate::height_for(const QModelIndex& index) const {
@@ -53,8 +53,9 @@ int CellDelegate::height_for(const QModelIndex& index) const {
   const int sign = tone_at(index) > present::Tone::Muted ? kCellIcon + kCellIconGap : 0;
   const QRect room(0, 0, view_.columnWidth(index.column()) - 2 * kCellPadding - indent_of(index) - sign, 0);
   const QFontMetrics metrics(theme().text_font());
-  return metrics.boundingRect(room, Qt::TextWordWrap, with_break_hints(index.data().toString())).height() +
-         2 * kRowPadding;
+  const QString text = index.data().toString();
+  if (metrics.horizontalAdvance(text) <= room.width()) return row_height();
+  return metrics.boundingRect(room, Qt::TextWordWrap, with_break_hints(text)).height() + 2 * kRowPadding;
 }
 
 const QFont& CellDelegate::font_of(int column) const {

@@ -60,6 +60,7 @@ RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(m
   verticalHeader()->setDefaultSectionSize(cells_->row_height());
   connect(&model, &QAbstractItemModel::modelReset, this, &RowsView::fit_columns);
   connect(&model, &QAbstractItemModel::rowsInserted, this, &RowsView::fit_rows);
+  connect(&model, &QAbstractItemModel::rowsRemoved, this, &RowsView::fit_rows);
   connect(&model, &QAbstractItemModel::dataChanged, viewport(), qOverload<>(&QWidget::update));
   // A width that the user has dragged stays.
   connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int /*before*/, int width) {
@@ -73,7 +74,8 @@ RowsView::RowsView(TableModel& model) : model_(model), cells_(new CellDelegate(m
 void RowsView::measure_columns() {
   constexpr int kSampledRows = 40;
   constexpr int kHeaderPadding = 19;
-  const int narrowest_text = fontMetrics().averageCharWidth() * 20;
+  // Beside a sentence, a name only has to tell the rows apart.
+  const int narrowest_text = fontMetrics().averageCharWidth() * (model_.wrapped_rows() > 0 ? 15 : 20);
   const int widest_text = fontMetrics().averageCharWidth() * 70;
   widths_.clear();
   dragged_ = false;
@@ -107,10 +109,10 @@ int RowsView::least_main_width() const {
   const int main = model_.main_column();
   const Width& width = widths_[main];
   const bool is_name = model_.column(main).look == present::Look::Name && !model_.arranger()->table().depth;
-  const int percent = model_.wraps() ? 40 : is_name ? 46 : 55;
+  const int percent = model_.wrapped_rows() > 0 ? 40 : is_name ? 46 : 55;
   // A name can lose its qualifier, but a sentence needs most of its words, even at the cost of the names after it.
   const int most = is_lone_sentence() ? viewport()->width() : viewport()->width() * percent / 100;
-  return std::max(width.least, std::min(is_lone_sentence() ? width.wanted * 4 / 5 : width.usual, most));
+  return std::max(width.least, std::min(is_lone_sentence() ? width.usual * 4 / 5 : width.usual, most));
 }
 
 // It comes first, and no number stands beside it to rank it.
@@ -132,13 +134,13 @@ void RowsView::fit_columns() {
     spare += given.back();
     given.pop_back();
   }
-  for (bool grew = true; grew && spare > 0;) {
-    grew = false;
-    for (std::size_t column = 0; column < given.size() && spare > 0; ++column) {
-      if (given[column] >= widths_[column].wanted) continue;
-      ++given[column];
-      --spare;
-      grew = true;
+  for (const auto enough : {&Width::usual, &Width::wanted}) {
+    for (int before = 0; spare > 0 && std::exchange(before, spare) != spare;) {
+      for (std::size_t column = 0; column < given.size() && spare > 0; ++column) {
+        if (given[column] >= widths_[column].*enough) continue;
+        ++given[column];
+        --spare;
+      }
     }
   }
   given[main] += std::max(spare, 0);
@@ -151,8 +153,7 @@ void RowsView::fit_columns() {
 }
 
 void RowsView::fit_rows() {
-  if (!model_.wraps()) return;
-  for (int row = 0; row < model_.rowCount(); ++row) {
+  for (int row = 0; row < model_.wrapped_rows(); ++row) {
     setRowHeight(row, cells_->height_for(model_.index(row, model_.main_column())));
   }
 }

@@ -36,10 +36,11 @@ int TableModel::main_column() const {
   return 0;
 }
 
-bool TableModel::wraps() const {
-  constexpr std::size_t kMostWrapped = 100;
-  return columnCount() > 0 && column(main_column()).look == present::Look::Plain && !arranger_->table().depth &&
-         arranger_->table().row_count <= kMostWrapped;
+int TableModel::wrapped_rows() const {
+  constexpr int kMostWrapped = 50;
+  const bool has_sentences =
+      columnCount() > 0 && column(main_column()).look == present::Look::Plain && !arranger_->table().depth;
+  return has_sentences ? std::min(rowCount(), kMostWrapped) : 0;
 }
 
 void TableModel::set_folded(int index, bool folded) {

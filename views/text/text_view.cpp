@@ -209,7 +209,9 @@ void TextView::scroll_to(std::size_t byte, Move move) {
   const int shown_at = line_top(line);
   const int wanted_below = move == Move::Jump ? height / 4 : 0;
   if (shown_at < 0 || shown_at + line_height_ + wanted_below > height) {
-    const int wanted_at = centre ? height / 3 : shown_at < 0 ? kTopPadding : height - line_height_;
+    // In whole lines, so that the first one in view is not cut in half.
+    const int a_third = height / 3 / line_height_ * line_height_;
+    const int wanted_at = centre ? a_third : shown_at < 0 ? kTopPadding : height - line_height_;
     verticalScrollBar()->setValue(to_scroll_value(top - wanted_at));
   }
   const auto cell = static_cast<double>(grid_->cell_of(line, byte));

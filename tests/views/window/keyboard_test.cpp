@@ -193,5 +193,12 @@ TEST_F(Keyboard, TheNextPaneIsReachedWhileNothingIsSelected) {
   EXPECT_TRUE(QApplication::focusWidget()->isVisible());
 }
 
+TEST_F(Keyboard, TypingFiltersTheListWhoseTabWasClicked) {
+  go_to("total");
+  const views::ListView& functions = driver.list("Functions");
+  driver.type("shipp");
+  EXPECT_THAT(lines_of(functions), testing::ElementsAre(HasSubstr("shipping")));
+}
+
 }  // namespace
 }  // namespace jitlens::test

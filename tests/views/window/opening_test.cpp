@@ -192,5 +192,15 @@ TEST(Editor, TheChosenCommandGetsTheFileAndTheLine) {
   EXPECT_TRUE(QTest::qWaitFor([&] { return exists(folder.path() / "my app.js.2"); }));
 }
 
+TEST(Reloading, ThePageInFrontStaysAndNoSourceOpens) {
+  WindowDriver driver({javascript_example()});
+  driver.page("Profile");
+  driver.go_to("total");
+  driver.press(QKeySequence("F5"));
+  EXPECT_EQ(driver.current_page().windowTitle(), "Profile");
+  EXPECT_EQ(driver.details().card().title, "total");
+  EXPECT_EQ(driver.main_window().workspace().documents().count(), driver.page_titles().size());
+}
+
 }  // namespace
 }  // namespace jitlens::test
