@@ -108,11 +108,13 @@ void RowsView::measure_columns() {
 int RowsView::least_main_width() const {
   const int main = model_.main_column();
   const Width& width = widths_[main];
-  const bool is_name = model_.column(main).look == present::Look::Name && !model_.arranger()->table().depth;
-  const int percent = model_.wrapped_rows() > 0 ? 40 : is_name ? 46 : 55;
+  const int room = viewport()->width();
   // A name can lose its qualifier, but a sentence needs most of its words, even at the cost of the names after it.
-  const int most = is_lone_sentence() ? viewport()->width() : viewport()->width() * percent / 100;
-  return std::max(width.least, std::min(is_lone_sentence() ? width.usual * 4 / 5 : width.usual, most));
+  const int needed = is_lone_sentence()                 ? std::min(width.usual * 4 / 5, room)
+                     : model_.arranger()->table().depth ? std::min(width.wanted, room * 55 / 100)
+                     : model_.wrapped_rows() > 0        ? std::min(width.usual, room * 40 / 100)
+                                                        : std::min(width.usual, room * 46 / 100);
+  return std::max(width.least, needed);
 }
 
 // It comes first, and no number stands beside it to rank it.

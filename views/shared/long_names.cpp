@@ -46,14 +46,19 @@ bool splits_part(QStringView word, qsizetype part_start, qsizetype at) {
   return end - part_start > kLongestPart;
 }
 
+// As in -XX:+LogCompilation, cart.js:19 and 512-bit.
+bool is_joined(QStringView word, qsizetype at) {
+  if (word.startsWith('-')) return !word[at - 1].isLetterOrNumber();
+  return (word[at - 1] == ':' && word[at].isDigit()) || (word[at - 1] == '-' && word.front().isDigit());
+}
+
 void append_with_hints(QString& hinted, QStringView word) {
-  const bool is_option = word.startsWith('-');
-  const bool may_break = word.size() > kLongestUnbroken && !is_option;
+  const bool may_break = word.size() > kLongestUnbroken && !word.startsWith('-');
   for (qsizetype at = 0, part_start = 0; at < word.size(); ++at) {
     if (at > 0 && may_break && (starts_part(word, at) || splits_part(word, part_start, at))) {
       hinted += kMayBreak;
       part_start = at;
-    } else if (at > 0 && (is_option ? !word[at - 1].isLetterOrNumber() : word[at - 1] == ':' && word[at].isDigit())) {
+    } else if (at > 0 && is_joined(word, at)) {
       hinted += kMayNotBreak;
     }
     hinted += word[at];

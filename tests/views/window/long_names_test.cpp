@@ -51,6 +51,7 @@ TEST(LongNames, ALineEndsBetweenThePartsOfANameAndNotInAPositionOrAnOption) {
               ElementsAre("NodeTraversal$Callback::", "shouldTraverse"));
   EXPECT_THAT(wrapped("made at cart.js:19", 17), ElementsAre("made at ", "cart.js:19"));
   EXPECT_THAT(wrapped("Record with -XX:+LogCompilation", 20), ElementsAre("Record with ", "-XX:+LogCompilation"));
+  EXPECT_THAT(wrapped("with 512-bit", 10), ElementsAre("with ", "512-bit"));
   EXPECT_THAT(wrapped("call to Shop::total", 16), ElementsAre("call to ", "Shop::total"));
 }
 
