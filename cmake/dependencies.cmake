@@ -13,6 +13,7 @@ find_package(ZLIB REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 pkg_check_modules(Capstone REQUIRED IMPORTED_TARGET capstone)
+pkg_check_modules(Minizip REQUIRED IMPORTED_TARGET minizip)
 
 find_package(KF6SyntaxHighlighting QUIET)
 if(KF6SyntaxHighlighting_FOUND)

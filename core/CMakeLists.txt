@@ -13,7 +13,7 @@ core_layer(base PUBLIC fmt::fmt tl::expected tsl::robin_map simdjson::simdjson P
 core_layer(io PUBLIC jitlens_base TBB::tbb PRIVATE LibArchive::LibArchive ICU::uc)
 core_layer(model PUBLIC jitlens_io)
 core_layer(catalogue PUBLIC jitlens_model)
-core_layer(sources PUBLIC jitlens_model PRIVATE ZLIB::ZLIB)
+core_layer(sources PUBLIC jitlens_model PRIVATE PkgConfig::Minizip ZLIB::ZLIB)
 core_layer(v8 PUBLIC jitlens_sources jitlens_catalogue)
 core_layer(hotspot PUBLIC jitlens_sources jitlens_catalogue PRIVATE pugixml::pugixml PkgConfig::Capstone)
 core_layer(graph PUBLIC jitlens_model PRIVATE PkgConfig::Graphviz)

@@ -1,62 +1,62 @@
 #include "core/sources/java/zip_index.h"
 
-#include <algorithm>
+#include <unzip.h>
 
+#include <algorithm>
+#include <mutex>
+
+#include "core/base/hash.h"
+#include "core/base/string_pool.h"
 #include "core/base/text.h"
 #include "core/io/file.h"
 #include "core/sources/java/packed_file.h"
 
-// The numbers are the offsets of fields in the records of the zip format.
 namespace jitlens::sources {
-namespace {
 
-constexpr std::size_t kEntryBytes = 46;
-constexpr std::size_t kMemberHeaderBytes = 30;
+// What minizip reads from. It seeks for each member and reads a byte at a time, which with stdio is most of its time.
+struct ZipStream {
+  io::Contents contents;
+  std::uint64_t position = 0;
+  std::uint64_t window_start = 0;
+  std::string window;
 
-// Little-endian. Bytes past the end are zeros.
-std::uint64_t zip_field(std::string_view record, std::size_t offset, std::size_t size) {
-  std::uint64_t value = 0;
-  for (std::size_t end = std::min(offset + size, record.size()); end > offset; --end)
-    value = value << 8U | static_cast<unsigned char>(record[end - 1]);
-  return value;
-}
+  std::size_t read(char* out, std::size_t size) {
+    constexpr std::size_t kWindowBytes = 4096;
+    if (position < window_start || position - window_start > window.size() ||
+        size > window.size() - (position - window_start)) {
+      window_start = position;
+      window = contents.read(position, std::max(size, kWindowBytes)).value_or("");
+    }
+    const std::size_t count = window.copy(out, size, position - window_start);
+    position += count;
+    return count;
+  }
 
-struct ZipDirectory {
-  std::uint64_t end = 0;  // In the file.
-  std::uint64_t size = 0;
-  std::uint64_t offset = 0;  // As stated, which may not count a script in front.
+  void seek(std::uint64_t offset, int origin) {
+    position = offset + (origin == ZLIB_FILEFUNC_SEEK_END   ? contents.size()
+                         : origin == ZLIB_FILEFUNC_SEEK_CUR ? position
+                                                            : 0);
+  }
 };
 
-std::optional<ZipDirectory> find_directory(const io::Contents& file) {
-  constexpr std::size_t kEndBytes = 22;
-  constexpr std::size_t kZip64EndBytes = 76;  // With its locator.
-  constexpr std::size_t kLongestComment = 65535;
-  const std::uint64_t start = file.size() - std::min(file.size(), kZip64EndBytes + kEndBytes + kLongestComment);
-  const std::string tail = file.read(start, file.size()).value_or("");
-  const std::size_t end = tail.size() < kEndBytes ? std::string::npos : tail.rfind("PK\5\6", tail.size() - kEndBytes);
-  if (end == std::string::npos) return std::nullopt;
-  if (const std::size_t wide = end - kZip64EndBytes; end >= kZip64EndBytes && tail.compare(wide, 4, "PK\6\6") == 0)
-    return ZipDirectory{start + wide, zip_field(tail, wide + 40, 8), zip_field(tail, wide + 48, 8)};
-  return ZipDirectory{start + end, zip_field(tail, end + 12, 4), zip_field(tail, end + 16, 4)};
-}
+namespace {
 
-// Its offset is that of the member's own header.
-PackedFile member_of(std::string_view entry) {
-  constexpr std::uint64_t kZip64Extra = 1;
-  PackedFile member{
-      .offset = zip_field(entry, 42, 4),
-      .packed_size = zip_field(entry, 20, 4),
-      .size = zip_field(entry, 24, 4),
-      // The JVM knows no other method either.
-      .packing = zip_field(entry, 10, 2) == 0 ? PackedFile::Packing::Stored : PackedFile::Packing::Deflate};
-  std::size_t extra = kEntryBytes + zip_field(entry, 28, 2);
-  while (extra < entry.size() && zip_field(entry, extra, 2) != kZip64Extra) extra += 4 + zip_field(entry, extra + 2, 2);
-  for (std::uint64_t* const field : {&member.size, &member.packed_size, &member.offset}) {
-    if (*field != UINT32_MAX) continue;
-    *field = zip_field(entry, extra + 4, 8);
-    extra += 8;
-  }
-  return member;
+unzFile open_zip(ZipStream& stream) {
+  zlib_filefunc64_def calls{
+      .zopen64_file = [](void* own, const void*, int) { return own; },
+      .zread_file = [](void*, void* own, void* out, uLong size) -> uLong {
+        return static_cast<ZipStream*>(own)->read(static_cast<char*>(out), size);
+      },
+      .ztell64_file = [](void*, void* own) -> ZPOS64_T { return static_cast<ZipStream*>(own)->position; },
+      .zseek64_file =
+          [](void*, void* own, ZPOS64_T offset, int origin) {
+            static_cast<ZipStream*>(own)->seek(offset, origin);
+            return 0L;
+          },
+      .zclose_file = [](void*, void*) { return 0; },
+      .zerror_file = [](void*, void*) { return 0; },
+      .opaque = &stream};
+  return unzOpen2_64("", &calls);
 }
 
 // Where packaged applications keep their classes, and the module folders of the JDK's sources.
@@ -68,21 +68,51 @@ std::string_view without_packaging(std::string_view member) {
 
 }  // namespace
 
+struct ZipIndex::Archive {
+  struct Member {
+    unz64_file_pos entry{};
+    PackedFile file;  // Without its offset, which only its own header tells.
+  };
+
+  explicit Archive(io::Contents contents) : stream{.contents = std::move(contents)}, zip(open_zip(stream), unzClose) {}
+
+  ZipStream stream;
+  std::unique_ptr<void, int (*)(unzFile)> zip;
+  std::mutex mutex;  // For those two.
+  StringPool names;
+  HashMap<std::string_view, Member> members;
+
+  std::optional<std::uint64_t> offset_of(const Member& member) {
+    const std::scoped_lock lock(mutex);
+    constexpr int kRaw = 1;
+    if (unzGoToFilePos64(zip.get(), &member.entry) != UNZ_OK ||
+        unzOpenCurrentFile2(zip.get(), nullptr, nullptr, kRaw) != UNZ_OK)
+      return std::nullopt;
+    const std::uint64_t offset = unzGetCurrentFileZStreamPos64(zip.get());
+    unzCloseCurrentFile(zip.get());
+    return offset;
+  }
+};
+
 ZipIndex::ZipIndex(const std::filesystem::path& path) {
   constexpr int kMostReleases = 100;
-  const auto opened = io::File::open_regular(path);
-  if (!opened) return;
-  const io::Contents file(*opened);
-  const std::optional<ZipDirectory> found = find_directory(file);
-  if (!found || found->size > std::min(found->end, limits::kReferencedFileBytes)) return;
-  const std::uint64_t start = found->end - found->size;
-  contents_ = file.slice(start - found->offset, found->offset);
-  directory_ = std::make_unique<const std::string>(file.read(start, found->size).value_or(""));
-  for (std::string_view rest = *directory_; rest.size() >= kEntryBytes && rest.starts_with("PK\1\2");) {
-    std::string_view name = rest.substr(kEntryBytes, zip_field(rest, 28, 2));
-    const std::string_view entry = rest.substr(0, kEntryBytes + name.size() + zip_field(rest, 30, 2));
-    rest.remove_prefix(std::min(entry.size() + zip_field(rest, 32, 2), rest.size()));
-    entries_.try_emplace(without_packaging(name), entry);
+  const auto file = io::File::open_regular(path);
+  if (!file) return;
+  archive_ = std::make_shared<Archive>(io::Contents(*file));
+  unzFile zip = archive_->zip.get();
+  std::string buffer(UINT16_MAX, '\0');
+  for (int status = unzGoToFirstFile(zip); status == UNZ_OK; status = unzGoToNextFile(zip)) {
+    unz_file_info64 info{};
+    if (unzGetCurrentFileInfo64(zip, &info, buffer.data(), buffer.size(), nullptr, 0, nullptr, 0) != UNZ_OK) break;
+    const bool is_deflated = info.compression_method == Z_DEFLATED;
+    // The JVM knows no other method either.
+    if (!is_deflated && info.compression_method != 0) continue;
+    const auto packing = is_deflated ? PackedFile::Packing::Deflate : PackedFile::Packing::Stored;
+    Archive::Member member{
+        .file = {.packed_size = info.compressed_size, .size = info.uncompressed_size, .packing = packing}};
+    unzGetFilePos64(zip, &member.entry);
+    std::string_view name(buffer.data(), info.size_filename);
+    archive_->members.try_emplace(archive_->names.keep(without_packaging(name)), member);
     const int version = take_prefix(name, kVersionsFolder) ? take_integer<int>(name).value_or(0) : 0;
     if (version > 0 && version < kMostReleases) versions_.insert(version);
   }
@@ -92,13 +122,14 @@ ZipIndex::ZipIndex(const std::filesystem::path& path) {
 }
 
 std::optional<std::string> ZipIndex::read(std::string_view name) const {
-  const auto entry = entries_.find(name);
-  if (entry == entries_.end()) return std::nullopt;
-  PackedFile member = member_of(entry->second);
-  const std::string header = contents_.read(member.offset, kMemberHeaderBytes).value_or("");
-  if (!header.starts_with("PK\3\4")) return std::nullopt;
-  member.offset += kMemberHeaderBytes + zip_field(header, 26, 2) + zip_field(header, 28, 2);
-  return unpack(contents_, member);
+  if (!archive_) return std::nullopt;
+  const auto member = archive_->members.find(name);
+  const auto offset = member == archive_->members.end() ? std::nullopt : archive_->offset_of(member->second);
+  if (!offset) return std::nullopt;
+  PackedFile file = member->second.file;
+  file.offset = *offset;
+  // Outside the lock, so that members are unpacked on all cores.
+  return unpack(archive_->stream.contents, file);
 }
 
 }  // namespace jitlens::sources

@@ -8,16 +8,12 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/hash.h"
-#include "core/io/contents.h"
-
 namespace jitlens::sources {
 
 /// Where a multi-release jar has the files for release N and later: in N/ under this.
 inline constexpr std::string_view kVersionsFolder = "META-INF/versions/";
 
-/// The members of a jar or a zip, from its central directory. libarchive gives no access to that: it visits each member
-/// and converts its name and its time, which takes longer than unpacking the classes that a log needs.
+/// The members of a jar or a zip, by name. minizip reads only the directory, where libarchive visits each member.
 class ZipIndex {
  public:
   /// Empty if the file is something else.
@@ -29,9 +25,9 @@ class ZipIndex {
   const std::set<int, std::greater<>>& versions() const { return versions_; }
 
  private:
-  io::Contents contents_;  // Without the script that starts an executable jar.
-  std::unique_ptr<const std::string> directory_;
-  HashMap<std::string_view, std::string_view> entries_;  // In the directory, by name.
+  struct Archive;
+
+  std::shared_ptr<Archive> archive_;
   std::set<int, std::greater<>> versions_;
 };
 
