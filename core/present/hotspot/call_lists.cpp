@@ -20,12 +20,9 @@ bool is_in_scope(const Recording& recording, const Scope& scope, const Site& sit
 
 std::vector<DeoptId> traps_in(const Recording& recording, const Scope& scope) {
   std::vector<DeoptId> traps;
-  const auto in_scope = [&](const Frame& frame) { return scope.includes(owner_of(recording, frame.function, {})); };
   for (const DeoptId id : recording.deopts.ids()) {
     const Deopt& trap = recording.deopts[id];
-    // A trap in inlined runtime code ends the user's code all the same.
-    if (scope.includes(trap.time) && (in_scope(trap.frame) || std::ranges::any_of(trap.inlined_at, in_scope)))
-      traps.push_back(id);
+    if (scope.includes(trap.time) && scope.includes(owner_of(recording, trap))) traps.push_back(id);
   }
   return traps;
 }

@@ -54,7 +54,8 @@ bool follows_type(std::string_view line, Extent name) {
   }
   std::size_t start = before.size();
   while (start > 0 && is_name_byte(before[start - 1])) --start;
-  constexpr std::array kBeforeCalls{"", "return", "new", "else", "throw", "yield", "assert", "do", "case", "when"};
+  static constexpr std::array<std::string_view, 10> kBeforeCalls{"",      "return", "new", "else", "throw",
+                                                                 "yield", "assert", "do",  "case", "when"};
   return before.ends_with(']') || std::ranges::count(kBeforeCalls, before.substr(start)) == 0;
 }
 
@@ -94,21 +95,25 @@ class LineMarker {
 
  private:
   Extent next_occurrence(std::string_view word, bool is_call) {
-    std::vector<Extent> all = occurrences(line_, word, is_call);
-    const auto is_declaration = [&](Extent name) { return follows_type(line_, name); };
-    if (is_call && !std::ranges::all_of(all, is_declaration)) std::erase_if(all, is_declaration);
+    auto& [all, used] = words_[word];
+    if (used == 0) {
+      all = occurrences(line_, word, is_call);
+      const auto is_declaration = [&](Extent name) { return follows_type(line_, name); };
+      if (is_call && all.size() > 1 && !std::ranges::all_of(all, is_declaration)) std::erase_if(all, is_declaration);
+    }
     // A `finally` block is compiled more than once.
-    return all.empty() ? Extent() : all[used_[word]++ % all.size()];
+    return all.empty() ? Extent() : all[used++ % all.size()];
   }
 
   const Recording& recording_;
   std::string_view line_;
-  std::map<std::string_view, std::size_t> used_;
+  std::map<std::string_view, std::pair<std::vector<Extent>, std::size_t>>
+      words_;  // Where each is, and how many are taken.
   std::tuple<FunctionId, Bci, Extent> last_call_;
 };
 
 void annotate_line(const Recording& recording, const SourceText& text, std::uint32_t index,
-                   const std::vector<JavaMark>& marks, Annotations& annotations) {
+                   std::span<const JavaMark> marks, Annotations& annotations) {
   LineMarker marker(recording, text.line_at(index));
   std::vector<std::string_view> noted;
   const bool has_news = std::ranges::any_of(
@@ -164,19 +169,25 @@ void annotate_java(const Recording& recording, ScriptId script, const SourceText
   std::ranges::copy_if(recording.functions.ids(), std::back_inserter(methods),
                        [&](FunctionId id) { return recording.functions[id].location.logged.script == script; });
   for (const FunctionId id : methods) note_tier(recording, text, id, annotations);
-  std::map<std::uint32_t, std::vector<JavaMark>> by_line;
+  std::vector<JavaMark> marks = java_marks(recording, methods);
+  std::vector<std::pair<std::uint32_t, std::size_t>> by_line;  // With the number of the mark.
   std::uint32_t busiest = 0;
   FunctionId method;
   std::vector<LineNumber> lines;
-  for (JavaMark& mark : java_marks(recording, methods)) {
+  for (std::size_t number = 0; number < marks.size(); ++number) {
+    const JavaMark& mark = marks[number];
     if (std::exchange(method, mark.function) != mark.function) lines = sources::lines_of(recording, method);
     const std::uint32_t line = mark.bci == kNoBci ? 0 : line_of(lines, mark.bci);
     busiest = std::max(busiest, mark.count);
-    if (text.has_line(line)) by_line[line - 1].push_back(std::move(mark));
+    if (text.has_line(line)) by_line.emplace_back(line - 1, number);
   }
-  for (const auto& [index, marks] : by_line) {
-    annotate_line(recording, text, index, marks, annotations);
-    const std::uint32_t count = std::ranges::max(marks, {}, &JavaMark::count).count;
+  std::ranges::sort(by_line);
+  std::vector<JavaMark> of_line;
+  for (auto next = by_line.begin(); next != by_line.end(); of_line.clear()) {
+    const std::uint32_t index = next->first;
+    for (; next != by_line.end() && next->first == index; ++next) of_line.push_back(std::move(marks[next->second]));
+    annotate_line(recording, text, index, of_line, annotations);
+    const std::uint32_t count = std::ranges::max_element(of_line, {}, &JavaMark::count)->count;
     if (count > 0)
       annotations.heat.push_back(
           {.line_index = index, .intensity = static_cast<float>(std::sqrt(1.0 * count / busiest))});
