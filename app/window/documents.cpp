@@ -49,7 +49,7 @@ Documents::Documents() {
 
 void Documents::add_tab(views::Page* page, int index, bool closable) {
   const QScopedValueRollback adding(rearranging_, true);
-  index = insertTab(index, page, page->windowIcon(), views::plain_caption(page->windowTitle()));
+  index = insertTab(index, page, has_icons_ ? page->windowIcon() : QIcon(), views::plain_caption(page->windowTitle()));
   if (!closable) return fit_tabs();
   QToolButton* close = views::tool_button("x", {}, "Close (Ctrl+W)");
   close->setProperty("look", "close");
@@ -60,21 +60,23 @@ void Documents::add_tab(views::Page* page, int index, bool closable) {
   fit_tabs();
 }
 
-bool Documents::tabs_fit() const {
-  return tabBar()->sizeHint().width() + cornerWidget()->width() <= width();
+int Documents::spare_width() const {
+  return width() - tabBar()->sizeHint().width() - cornerWidget()->width();
 }
 
 // The icons go before any tab has to be scrolled out of sight.
 void Documents::fit_tabs() {
-  for (const bool icons : {true, false}) {
-    for (int index = 0; index < count(); ++index) setTabIcon(index, icons ? widget(index)->windowIcon() : QIcon());
-    if (tabs_fit()) return;
-  }
+  const int spare = spare_width();
+  const bool icons = spare >= (has_icons_ ? 0 : count() * icon_width_);
+  if (count() == 0 || std::exchange(has_icons_, icons) == icons) return;
+  for (int index = 0; index < count(); ++index) setTabIcon(index, icons ? widget(index)->windowIcon() : QIcon());
+  // Kept, since trying the icons again would lay out all tabs once for each.
+  icon_width_ = std::abs(spare_width() - spare) / count();
 }
 
 // A source is one click away again, so the least recent ones go before the tabs have to scroll.
 void Documents::make_room_for(const views::Page* page) {
-  while (!tabs_fit() && !sources_.empty() && sources_.front() != page) close_page(sources_.front());
+  while (spare_width() < 0 && !sources_.empty() && sources_.front() != page) close_page(sources_.front());
 }
 
 bool Documents::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -43,7 +43,7 @@ class Documents : public QTabWidget {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  bool tabs_fit() const;
+  int spare_width() const;
   void fit_tabs();
   void make_room_for(const views::Page* page);
   void add_tab(views::Page* page, int index, bool closable);
@@ -55,6 +55,8 @@ class Documents : public QTabWidget {
   views::Context* context_ = nullptr;
   std::vector<views::Page*> pages_;
   std::vector<views::SourcePage*> sources_;  // The one that was in front last comes last.
+  bool has_icons_ = true;
+  int icon_width_ = 0;
   bool rearranging_ = false;
 };
 

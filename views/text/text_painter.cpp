@@ -118,8 +118,8 @@ void TextPainter::paint_gutter(const Row& row) {
 }
 
 void TextPainter::paint_highlights(const Row& row) {
-  const std::span matches = view_.find_bar_->matches();
-  const std::size_t length = view_.find_bar_->match_length();
+  const std::span matches = view_.is_finding() ? view_.find_bar_->matches() : std::span<const std::uint32_t>();
+  const std::size_t length = matches.empty() ? 0 : view_.find_bar_->match_length();
   for (auto match = std::ranges::lower_bound(matches, row.begin - std::min(row.begin, length));
        match != matches.end() && *match < row.end; ++match) {
     painter_.fillRect(span_of(row, *match, *match + length), theme().colour(Role::Match));

@@ -31,15 +31,12 @@ TextView::TextView(Context& context, QWidget* parent)
       cell_width_(QFontMetricsF(theme().code_font()).horizontalAdvance(QString(100, 'm')) / 100),
       line_height_(QFontMetrics(theme().code_font()).height() + 3),
       hover_(new HoverCard(context, viewport())),
-      mark_bar_(new MarkBar),
-      find_bar_(new FindBar(this)) {
+      mark_bar_(new MarkBar) {
   setFrameShape(NoFrame);
   setVerticalScrollBar(mark_bar_);
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   viewport()->setMouseTracking(true);
   viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
-  connect(find_bar_, &FindBar::found, this, &TextView::select_match);
-  connect(find_bar_, &FindBar::matches_changed, viewport(), qOverload<>(&QWidget::update));
   set_text(nullptr);
 }
 
@@ -65,7 +62,7 @@ void TextView::set_text(std::shared_ptr<const SourceText> text, present::Annotat
   tinted_.clear();
   hovered_.reset();
   hover_->close();
-  find_bar_->dismiss();
+  if (is_finding()) find_bar_->dismiss();
   set_folds({});
   verticalScrollBar()->setValue(0);
   horizontalScrollBar()->setValue(0);
@@ -231,8 +228,17 @@ void TextView::start_find() {
   constexpr std::size_t kLongestSeed = 200;
   const std::string_view selected = selected_text();
   const bool usable = selected.size() <= kLongestSeed && selected.find('\n') == std::string_view::npos;
+  if (find_bar_ == nullptr) {
+    find_bar_ = new FindBar(this);
+    connect(find_bar_, &FindBar::found, this, &TextView::select_match);
+    connect(find_bar_, &FindBar::matches_changed, viewport(), qOverload<>(&QWidget::update));
+  }
   find_bar_->place(viewport()->geometry());
   find_bar_->open(text_, std::min(caret_, anchor_), usable ? to_qt(selected) : QString());
+}
+
+bool TextView::is_finding() const {
+  return find_bar_ != nullptr && !find_bar_->isHidden();
 }
 
 std::string_view TextView::selected_text() const {
@@ -252,7 +258,7 @@ void TextView::resizeEvent(QResizeEvent* event) {
   if (caret_showed && caret_top + line_height_ > viewport()->height()) {
     verticalScrollBar()->setValue(verticalScrollBar()->value() + caret_top - viewport()->height() / 2);
   }
-  if (!find_bar_->isHidden()) find_bar_->place(viewport()->geometry());
+  if (is_finding()) find_bar_->place(viewport()->geometry());
   if (!wanted_in_view_) return;
   verticalScrollBar()->setValue(0);
   horizontalScrollBar()->setValue(0);

@@ -148,6 +148,7 @@ class TextView : public QAbstractScrollArea {
   void set_hovered(const std::optional<Hit>& hit);
   void move_caret(std::size_t byte, bool extend);
   std::optional<std::size_t> byte_after_key(const QKeyEvent& event) const;
+  bool is_finding() const;
   std::string_view selected_text() const;
   /// The selection, or else the caret's line.
   void copy() const;
@@ -175,7 +176,7 @@ class TextView : public QAbstractScrollArea {
   Columns columns_;
   HoverCard* hover_;
   MarkBar* mark_bar_;
-  FindBar* find_bar_;
+  FindBar* find_bar_ = nullptr;  // Made on first use, as it costs more than the rest of the view.
 };
 
 }  // namespace jitlens::views

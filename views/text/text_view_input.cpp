@@ -124,10 +124,10 @@ void TextView::keyPressEvent(QKeyEvent* event) {
   } else if (event->matches(QKeySequence::Find)) {
     start_find();
   } else if (key == Qt::Key_F3) {
-    find_bar_->isHidden() ? start_find() : find_bar_->step(!shift);
+    is_finding() ? find_bar_->step(!shift) : start_find();
   } else if (key == Qt::Key_F8) {
     step_to_mark(!shift);
-  } else if (key == Qt::Key_Escape && !find_bar_->isHidden()) {
+  } else if (key == Qt::Key_Escape && is_finding()) {
     find_bar_->dismiss();
   } else if ((enter || key == Qt::Key_Space) && rows_.is_folded(current_line())) {
     toggle_fold(current_line());

@@ -51,6 +51,18 @@ TEST_F(Layout, SourcesMakeRoomForAnotherTab) {
   EXPECT_LE(tabs.sizeHint().width(), tabs.width());
 }
 
+TEST_F(Layout, TabsHaveIconsExactlyWhileThoseFit) {
+  driver.go_to("total");
+  const QTabBar& tabs = *workspace().documents().tabBar();
+  const int with_icons = tabs.sizeHint().width();
+  for (int width = 1100; width <= 1300; width += 8) {
+    driver.window().resize(width, 720);
+    settle();
+    const int room = workspace().documents().width() - workspace().documents().cornerWidget()->width();
+    EXPECT_EQ(tabs.tabIcon(0).isNull(), with_icons > room) << width;
+  }
+}
+
 TEST_F(Layout, AMiddleClickClosesATabThatCanBeClosed) {
   driver.go_to("total");
   QTabBar& tabs = *workspace().documents().tabBar();
