@@ -1,7 +1,13 @@
 #pragma once
 
+#include <string_view>
+
 // Kinds of character, whatever the locale.
 namespace jitlens {
+
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
 
 constexpr bool is_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -9,7 +15,20 @@ constexpr bool is_letter(char c) {
 
 /// In lower case, as the runtimes print them.
 constexpr bool is_hex_digit(char c) {
-  return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f');
+  return is_digit(c) || (c >= 'a' && c <= 'f');
+}
+
+constexpr bool is_one_of(char c, std::string_view set) {
+  return set.find(c) != std::string_view::npos;
+}
+
+constexpr bool is_beyond_ascii(char c) {
+  return static_cast<unsigned char>(c) >= 0x80U;
+}
+
+/// Whether it can be part of a name in JavaScript or Java.
+constexpr bool is_name_byte(char c) {
+  return is_letter(c) || is_digit(c) || c == '_' || c == '$' || c == '#' || is_beyond_ascii(c);
 }
 
 }  // namespace jitlens

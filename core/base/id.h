@@ -31,6 +31,8 @@ template <typename RowId, typename Row>
 class IdVector {
  public:
   RowId add(Row row) {
+    // Each move of a large table touches fresh pages, while room that is never used costs none.
+    if (rows_.size() == rows_.capacity() && rows_.size() >= kLargeRows) rows_.reserve(4 * rows_.size());
     rows_.push_back(std::move(row));
     return RowId(rows_.size() - 1);
   }
@@ -54,6 +56,8 @@ class IdVector {
   auto end() const { return rows_.end(); }
 
  private:
+  static constexpr std::size_t kLargeRows = 1024;
+
   std::vector<Row> rows_;
 };
 

@@ -6,18 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/ascii.h"
+
 // Taking text apart without copying it. Nothing here depends on the locale.
 namespace jitlens {
-
-constexpr bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
-/// Whether it can be part of a name in JavaScript or Java.
-constexpr bool is_name_byte(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '$' || c == '#' ||
-         static_cast<unsigned char>(c) >= 0x80U;
-}
 
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;

@@ -38,6 +38,10 @@ constexpr bool is_keyed(SiteKind kind) {
   return kind == SiteKind::KeyedLoad || kind == SiteKind::KeyedStore;
 }
 
+constexpr bool is_store(SiteKind kind) {
+  return kind == SiteKind::Store || kind == SiteKind::KeyedStore || kind == SiteKind::StoreGlobal;
+}
+
 /// A site's colour: unmarked, green, yellow, red.
 enum class Health : std::uint8_t { Unknown, Good, Warning, Bad };
 

@@ -10,10 +10,6 @@ namespace {
 // Keeps a minified line with thousands of marks from being searched thousands of times.
 constexpr std::size_t kLongestToken = 400;
 
-bool is_one_of(char byte, std::string_view bytes) {
-  return bytes.find(byte) != std::string_view::npos;
-}
-
 std::size_t string_end(std::string_view line, std::size_t quote) {
   for (std::size_t at = quote + 1; at < std::min(line.size(), quote + kLongestToken); ++at) {
     if (line[at] == line[quote]) return at + 1;

@@ -6,13 +6,7 @@
 #include "core/base/text.h"
 
 namespace jitlens::record {
-namespace {
-
-bool is_one_of(char character, std::string_view set) {
-  return set.find(character) != std::string_view::npos;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 bool is_plain_word(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) {

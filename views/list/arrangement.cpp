@@ -20,7 +20,7 @@ using Rows = std::vector<std::uint32_t>;
 constexpr std::uint32_t kNoParent = std::numeric_limits<std::uint32_t>::max();
 
 std::string without_case(std::string_view text) {
-  if (std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; })) {
+  if (std::ranges::none_of(text, is_beyond_ascii)) {
     return ascii_lower(text);
   }
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toCaseFolded().toStdString();
