@@ -1,5 +1,7 @@
 #include "app/commands/common_options.h"
 
+#include <future>
+
 #include "app/commands/console.h"
 #include "core/base/text.h"
 #include "core/present/summary.h"
@@ -72,10 +74,9 @@ void add_scope(CLI::App& parser, present::Scope& scope, const std::string& help_
       "--no-dependencies", [&scope] { scope.dependencies = false; }, "Leave out the code of dependencies");
 }
 
-Result<std::shared_ptr<const Recording>> load_inputs(const LoadRequest& request, ReportProblems report_problems) {
-  Progress progress;
-  Result<std::shared_ptr<const Recording>> loaded;
-  show_progress_during(progress, [&] { loaded = load(request, progress); });
+namespace {
+
+Loaded reported_and_kept(const Loaded& loaded, ReportProblems report_problems) {
   if (!loaded) return loaded;
   if (report_problems == ReportProblems::Yes) {
     for (const Problem& problem : (*loaded)->problems.all()) report(present::problem_text(problem));
@@ -84,6 +85,25 @@ Result<std::shared_ptr<const Recording>> load_inputs(const LoadRequest& request,
   static auto* const kept_until_exit = new std::vector<std::shared_ptr<const Recording>>;
   kept_until_exit->push_back(*loaded);
   return loaded;
+}
+
+}  // namespace
+
+Loaded load_inputs(const LoadRequest& request, ReportProblems report_problems) {
+  Progress progress;
+  Loaded loaded;
+  show_progress_during(progress, [&] { loaded = load(request, progress); });
+  return reported_and_kept(loaded, report_problems);
+}
+
+// Each load has stretches that use one core, which the other fills.
+std::pair<Loaded, Loaded> load_both(const LoadRequest& first, const LoadRequest& second) {
+  Progress progress;
+  std::future<Loaded> loading = std::async(std::launch::async, [&] { return load(second, progress); });
+  Loaded loaded = load_inputs(first);
+  if (!loaded) progress.cancel();
+  show_progress_during(progress, [&] { loading.wait(); });
+  return {loaded, loaded ? reported_and_kept(loading.get(), ReportProblems::Yes) : cancellation()};
 }
 
 }  // namespace jitlens::app

@@ -29,8 +29,11 @@ void add_scope(CLI::App& parser, present::Scope& scope, const std::string& help_
 
 enum class ReportProblems : bool { No, Yes };
 
+using Loaded = Result<std::shared_ptr<const Recording>>;
+
 /// Loads with progress, and reports the problems, both on standard error.
-Result<std::shared_ptr<const Recording>> load_inputs(const LoadRequest& request,
-                                                     ReportProblems report_problems = ReportProblems::Yes);
+Loaded load_inputs(const LoadRequest& request, ReportProblems report_problems = ReportProblems::Yes);
+/// Two at once. If the first fails, the second is given up.
+std::pair<Loaded, Loaded> load_both(const LoadRequest& first, const LoadRequest& second);
 
 }  // namespace jitlens::app

@@ -40,9 +40,9 @@ void write_changes_text(const present::Card& card, const std::vector<present::Ch
 
 Result<int> run_diff(const DiffArguments& arguments) {
   if (arguments.before == "-" && arguments.after == "-") return fail("Standard input can be only one of the two runs.");
-  const auto before = load_inputs({.paths = {arguments.before}, .options = arguments.options});
+  const auto [before, after] = load_both({.paths = {arguments.before}, .options = arguments.options},
+                                         {.paths = {arguments.after}, .options = arguments.options});
   if (!before) return fail(before.error());
-  const auto after = load_inputs({.paths = {arguments.after}, .options = arguments.options});
   if (!after) return fail(after.error());
   const Result<analysis::Comparison> comparison = present::compare_runs(*before, *after);
   if (!comparison) return fail(comparison.error());

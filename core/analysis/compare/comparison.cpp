@@ -1,5 +1,7 @@
 #include "core/analysis/compare/comparison.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <map>
 
@@ -67,12 +69,16 @@ Result<Comparison> compare(std::shared_ptr<const Recording> before, std::shared_
                         .after = after,
                         .findings = match_findings(finding_identities(*before), script_names(*before), *after),
                         .inlining = inlining_changes(*before, *after, counterparts)};
+  IdVector<FunctionId, std::vector<std::pair<SiteId, SiteId>>> site_pairs;
+  site_pairs.resize(before->functions.size());
+  tbb::parallel_for(std::size_t{0}, site_pairs.size(),
+                    [&](std::size_t index) { site_pairs[FunctionId(index)] = counterparts.sites(FunctionId(index)); });
   for (const FunctionId id : before->functions.ids()) {
     const Change<FunctionId> function{id, counterparts.function(id)};
     if (!function.after) continue;
     if (before->functions[id].tier != after->functions[function.after].tier) comparison.tiers.push_back(function);
     add_deopt_changes(function, comparison);
-    for (const auto& [old_site, new_site] : counterparts.sites(id)) {
+    for (const auto& [old_site, new_site] : site_pairs[id]) {
       if (state_changed(before->sites[old_site], after->sites[new_site]))
         comparison.sites.push_back({old_site, new_site});
     }
