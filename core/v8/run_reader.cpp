@@ -121,6 +121,7 @@ void RunReader::finish() {
   Recording& recording = state_.recording;
   recording.runs[run_].end = end_;
   maps_.finish();
+  name_inlined_frames(run_, codes_, recording);
   const RawProfile profile = ticks_.finish();
   recording.maps->runs[run_].function_by_code = codes_.finish();
   state_.sites.end_run(state_.scripts);

@@ -74,6 +74,8 @@ void CodeTable::add_source_info(const SourceInfoRecord& record) {
       function = function.substr(0, guess_separator(function));
     if (point != std::string_view::npos) code.name = texts_.keep(std::string(function).append(code.name.substr(point)));
     name_function(code, logged->second.script, record.start_offset);
+    if (record.start_offset > 0)
+      extents_.push_back({logged->second.script, record.start_offset, record.end_offset, code.function});
   }
   std::string_view tables = record.tables;
   code.position_text = texts_.keep(take_until(tables, ','));

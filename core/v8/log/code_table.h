@@ -23,6 +23,14 @@ struct InlinedCall {
   SourceOffset call;
 };
 
+/// The stretch of a script that a function's text takes, in UTF-16 units.
+struct FunctionExtent {
+  ScriptId script;
+  std::uint32_t start = 0;
+  std::uint32_t end = 0;
+  FunctionId function;
+};
+
 struct Code {
   CodeKind kind = CodeKind::Other;
   Tier tier = Tier::None;
@@ -52,6 +60,7 @@ class CodeTable {
   bool holds(CodeId code, Address pc) const { return addresses_.holds(code, pc); }
   const Code& operator[](CodeId code) const { return codes_[code]; }
   const ScriptTable& scripts() const { return scripts_; }
+  std::span<const FunctionExtent> extents() const { return extents_; }
   auto ids() const { return codes_.ids(); }
   /// None for code that is no JavaScript.
   FunctionId function_of(CodeId code);
@@ -83,6 +92,7 @@ class CodeTable {
   HashMap<Address, CodeId> code_by_function_;
   HashMap<std::string_view, std::string_view> disabled_reasons_;
   std::vector<CodeId> never_optimised_;
+  std::vector<FunctionExtent> extents_;
 };
 
 }  // namespace jitlens::v8

@@ -1,5 +1,7 @@
 #include "core/v8/log/deopt_reader.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
 #include "core/v8/log/escapes.h"
 
@@ -79,6 +81,36 @@ void add_deopt(const DeoptRecord& record, RunId run, CodeTable& codes, ScriptTab
     if (invalidated == kNoTime || deopt.kind == "deopt-eager") invalidated = record.time;
   }
   recording.deopts.add(std::move(deopt));
+}
+
+void name_inlined_frames(RunId run, const CodeTable& codes, Recording& recording) {
+  using Spot = std::pair<ScriptId, std::uint32_t>;
+  std::vector<std::pair<Spot, Frame*>> nameless;
+  const auto note = [&](Frame& frame) {
+    const Position& at = frame.location.logged;
+    const SourceText* const text = frame.function ? nullptr : codes.scripts().text(at.script);
+    if (text == nullptr || !text->has_line(at.line)) return;
+    nameless.emplace_back(Spot(at.script, text->utf16_at(text->byte_at({at.line, at.column}))), &frame);
+  };
+  for (Deopt& deopt : recording.deopts | std::views::reverse) {
+    if (deopt.run != run) break;
+    note(deopt.frame);
+    std::ranges::for_each(deopt.inlined_at, note);
+  }
+  if (nameless.empty()) return;
+  std::ranges::sort(nameless);
+  std::vector<FunctionExtent> extents(codes.extents().begin(), codes.extents().end());
+  // Of two that start together, the outer one first.
+  std::ranges::stable_sort(extents, {}, [](const FunctionExtent& extent) {
+    return std::tuple(extent.script, extent.start, UINT32_MAX - extent.end);
+  });
+  std::vector<const FunctionExtent*> open;
+  auto next = extents.cbegin();
+  for (const auto& [spot, frame] : nameless) {
+    for (; next != extents.cend() && Spot(next->script, next->start) <= spot; ++next) open.push_back(&*next);
+    while (!open.empty() && Spot(open.back()->script, open.back()->end) <= spot) open.pop_back();
+    if (!open.empty()) frame->function = open.back()->function;
+  }
 }
 
 }  // namespace jitlens::v8

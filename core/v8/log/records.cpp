@@ -197,7 +197,7 @@ Record parse_version(Fields& fields) {
   if (kind == "code-creation") return parse_code(fields);
   if (kind == "code-source-info") {
     SourceInfoRecord record{.code = fields.address(), .script = fields.ordinal(), .start_offset = fields.ordinal()};
-    fields.ordinal();
+    record.end_offset = fields.ordinal();
     record.tables = fields.rest();
     return fields.checked(record);
   }

@@ -73,6 +73,7 @@ struct SourceInfoRecord {
   Address code = 0;
   std::uint32_t script = 0;
   std::uint32_t start_offset = 0;
+  std::uint32_t end_offset = 0;
   std::string_view tables;  ///< "positions,inlinings,functions"
 };
 

@@ -228,6 +228,25 @@ TEST(V8Deopts, LeaveCodeAliveThatFailsAgain) {
   EXPECT_THAT(test::card_text(*recording, DeoptId(0)), HasSubstr("failed 2 times and was kept"));
 }
 
+TEST(V8Deopts, InMaglevCodeWithoutATableAreInTheFunctionThatHoldsTheirPosition) {
+  LogBuilder log("function outer() { function inner() { o.a } o.b } function host() { outer() }");
+  const auto add_function = [&](std::string_view name, int start, int end) {
+    log.line(fmt::format("code-creation,JS,10,1,0x{0}000,100,{1} /app/a.js:1:{2},0x{0},~", start, name, start + 1));
+    log.line(fmt::format("code-source-info,0x{0}000,7,{0},{1},C0O{0},,", start, end));
+  };
+  add_function("outer", 14, 49);
+  add_function("inner", 33, 43);
+  add_function("host", 63, 77);
+  log.line("code-creation,JS,11,1,0x3000,100,host /app/a.js:1:64,0x63,+");
+  for (const int column : {41, 47}) {
+    log.line(fmt::format(
+        "code-deopt,20,100,0x3000,0,0,deopt-eager,</app/a.js:1:{}> inlined at </app/a.js:1:69>,wrong map", column));
+  }
+  const auto recording = test::load_text(log.text());
+  EXPECT_EQ(recording->functions[recording->deopts[DeoptId(0)].frame.function].name, "inner");
+  EXPECT_EQ(recording->functions[recording->deopts[DeoptId(1)].frame.function].name, "outer");
+}
+
 TEST(V8Deopts, InAnUnloggedInlinedFunctionNameItsHost) {
   const auto recording = test::load_text(
       LogBuilder("o.a")
