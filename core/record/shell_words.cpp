@@ -9,9 +9,8 @@ namespace jitlens::record {
 namespace {}  // namespace
 
 bool is_plain_word(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_one_of(c, "_-+=./:,@%");
-  });
+  return !text.empty() &&
+         std::ranges::all_of(text, [](char c) { return is_digit(c) || is_letter(c) || is_one_of(c, "_-+=./:,@%"); });
 }
 
 std::string join_words(const std::vector<std::string>& words) {

@@ -26,9 +26,7 @@ class Colourer {
 
   /// Numbers stand out, and the words that only give an operand's size recede.
   void operands(std::size_t end) {
-    const auto is_of_word = [](char c) {
-      return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '#' || c == '$' || c == '-';
-    };
+    const auto is_of_word = [](char c) { return is_name_byte(c) || c == '-'; };
     end = std::min(end, text_.size());
     while (at_ < end) {
       const std::string_view rest = text_.substr(at_, end - at_);

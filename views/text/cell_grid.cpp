@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/ascii.h"
 #include "core/base/unicode.h"
 #include "core/present/writers/terminal.h"
 
@@ -24,7 +25,7 @@ bool is_plain_word(const char* bytes) {
 CellGrid::Stop CellGrid::next(Stop stop) const {
   const std::string_view rest = text_.text().substr(stop.byte);
   if (rest.front() == '\t') return {stop.byte + 1, (stop.cell / kTabCells + 1) * kTabCells};
-  if (static_cast<unsigned char>(rest.front()) < 0x80U) return {stop.byte + 1, stop.cell + 1};
+  if (!is_beyond_ascii(rest.front())) return {stop.byte + 1, stop.cell + 1};
   std::size_t length = 1;
   while (length < std::min<std::size_t>(rest.size(), 4) && is_continuation_byte(rest[length])) ++length;
   return {stop.byte + length, stop.cell + present::display_width(rest.substr(0, length))};

@@ -5,8 +5,7 @@
 #include <QKeyEvent>
 #include <QScrollBar>
 
-#include <cctype>
-
+#include "core/base/ascii.h"
 #include "core/base/unicode.h"
 #include "views/card/hover_card.h"
 #include "views/shared/controls.h"
@@ -16,14 +15,6 @@
 #include "views/text/text_view.h"
 
 namespace jitlens::views {
-namespace {
-
-bool is_word_byte(char byte) {
-  const auto value = static_cast<unsigned char>(byte);
-  return value >= 0x80U || std::isalnum(value) != 0 || byte == '_' || byte == '$';
-}
-
-}  // namespace
 
 void TextView::move_caret(std::size_t byte, bool extend) {
   const std::size_t line_before = current_line();
@@ -73,8 +64,8 @@ void TextView::mouseDoubleClickEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return event->ignore();
   const std::string_view all = text_->text();
   anchor_ = caret_ = byte_at(event->pos());
-  while (anchor_ > 0 && is_word_byte(all[anchor_ - 1])) --anchor_;
-  while (caret_ < all.size() && is_word_byte(all[caret_])) ++caret_;
+  while (anchor_ > 0 && is_name_byte(all[anchor_ - 1])) --anchor_;
+  while (caret_ < all.size() && is_name_byte(all[caret_])) ++caret_;
   viewport()->update();
 }
 

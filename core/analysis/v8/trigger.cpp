@@ -24,8 +24,7 @@ Triggers::Triggers(const Recording& recording) : recording_(recording) {
     add(deprecations_, recording.maps->entries[event.shape].run, event.time, event.position);
   for (const MapEntry& map : recording.maps->entries) add(others_, map.run, map.created, map.position);
   for (const Site& site : recording.sites) {
-    if (site.kind != SiteKind::Store && site.kind != SiteKind::KeyedStore && site.kind != SiteKind::StoreGlobal)
-      continue;
+    if (!is_store(site.kind)) continue;
     for (const StateChange& change : site.history) add(others_, change.run, change.time, site.location.logged);
   }
   for (std::vector<Change>* changes : {&deprecations_, &others_})

@@ -11,7 +11,7 @@ namespace {
 using Patterns = std::initializer_list<std::string_view>;
 
 // A pattern may start or end with *.
-bool is_one_of(std::string_view name, Patterns patterns) {
+bool matches_any(std::string_view name, Patterns patterns) {
   return std::ranges::any_of(patterns, [&](std::string_view pattern) {
     const bool any_start = take_prefix(pattern, "*");
     const bool any_end = take_suffix(pattern, "*");
@@ -31,34 +31,34 @@ struct NameTraits {
 
 NodeRole role_by_name(std::string_view name) {
   if (name == "Root") return NodeRole::Root;
-  if (is_one_of(name, {"Region", "Start", "StartOSR"})) return NodeRole::Merge;
-  if (is_one_of(name, {"Loop", "*CountedLoop", "OuterStripMinedLoop"})) return NodeRole::Loop;
+  if (matches_any(name, {"Region", "Start", "StartOSR"})) return NodeRole::Merge;
+  if (matches_any(name, {"Loop", "*CountedLoop", "OuterStripMinedLoop"})) return NodeRole::Loop;
   if (name == "Phi") return NodeRole::Phi;
-  if (is_one_of(name, {"*Proj", "Parm", "IfTrue", "IfFalse"})) return NodeRole::Projection;
-  return is_one_of(name, {"Con*", "loadCon*"}) ? NodeRole::Constant : NodeRole::Plain;
+  if (matches_any(name, {"*Proj", "Parm", "IfTrue", "IfFalse"})) return NodeRole::Projection;
+  return matches_any(name, {"Con*", "loadCon*"}) ? NodeRole::Constant : NodeRole::Plain;
 }
 
 NameTraits traits_of(std::string_view name) {
   NameTraits traits{
       .role = role_by_name(name),
-      .ideal_exit = is_one_of(name, {"Return", "Rethrow", "Halt", "TailCall", "TailJump", "ForwardException"}),
+      .ideal_exit = matches_any(name, {"Return", "Rethrow", "Halt", "TailCall", "TailJump", "ForwardException"}),
       .machine_exit =
-          is_one_of(name, {"Ret", "RethrowException", "ShouldNotReachHere", "TailCalljmpInd", "tailjmpInd"}),
-      .machine_jump = is_one_of(name, {"jmpDir*", "branch"})};
+          matches_any(name, {"Ret", "RethrowException", "ShouldNotReachHere", "TailCalljmpInd", "tailjmpInd"}),
+      .machine_jump = matches_any(name, {"jmpDir*", "branch"})};
   if (!name.ends_with("SpillCopy") &&
-      is_one_of(name,
-                {"Start", "StartOSR", "Call*", "Allocate", "AllocateArray", "Lock", "Unlock", "ArrayCopy", "Initialize",
+      matches_any(
+          name, {"Start", "StartOSR", "Call*", "Allocate", "AllocateArray", "Lock", "Unlock", "ArrayCopy", "Initialize",
                  "MemBar*", "*membar*", "*Fence", "OnSpinWait", "Blackhole", "Tuple", "safePoint*"})) {
     traits.category = Category::Mixed;
   } else if (traits.ideal_exit || traits.machine_exit || traits.machine_jump ||
-             is_one_of(name, {"Root", "Binary", "PrefetchAllocation", "prefetchAlloc*"})) {
+             matches_any(name, {"Root", "Binary", "PrefetchAllocation", "prefetchAlloc*"})) {
     traits.category = Category::Other;
   } else if (traits.role == NodeRole::Loop ||
-             is_one_of(name,
-                       {"Region",    "*LoopEnd",  "If",      "IfTrue",   "IfFalse", "RangeCheck",  "ParsePredicate",
-                        "Catch",     "CatchProj", "Jump",    "JumpProj", "CProj",   "NeverBranch", "Goto",
-                        "SafePoint", "NullCheck", "Prolog",  "Epilog",   "UEP",     "Nop",         "Breakpoint",
-                        "jmp*",      "jumpXtnd*", "branch*", "*_branch*"})) {
+             matches_any(name,
+                         {"Region",    "*LoopEnd",  "If",      "IfTrue",   "IfFalse", "RangeCheck",  "ParsePredicate",
+                          "Catch",     "CatchProj", "Jump",    "JumpProj", "CProj",   "NeverBranch", "Goto",
+                          "SafePoint", "NullCheck", "Prolog",  "Epilog",   "UEP",     "Nop",         "Breakpoint",
+                          "jmp*",      "jumpXtnd*", "branch*", "*_branch*"})) {
     traits.category = Category::Control;
   }
   return traits;
@@ -147,7 +147,7 @@ std::optional<Category> stated_category(std::string_view category, std::string_v
   if (type.empty() || type.starts_with("tuple")) return std::nullopt;
   if (type == "control") return Category::Control;
   if (type == "memory") return Category::Memory;
-  return is_one_of(type, {"abIO", "top", "bottom"}) ? Category::Other : Category::Data;
+  return matches_any(type, {"abIO", "top", "bottom"}) ? Category::Other : Category::Data;
 }
 
 std::vector<NodeFrame> parse_frames(std::string_view jvms) {

@@ -10,10 +10,6 @@
 namespace jitlens::hotspot::listings {
 namespace {
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 Flow flow_of(std::string_view mnemonic) {
   if (mnemonic.starts_with('j')) return mnemonic.starts_with("jmp") ? Flow::Jump : Flow::Branch;
   if (mnemonic.starts_with("call") || is_one_of(mnemonic, {"bl", "blr"})) return Flow::Call;

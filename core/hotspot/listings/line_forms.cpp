@@ -43,7 +43,7 @@ bool starts_opto_frame(std::string_view line) {
 
 std::string_view without_margin(std::string_view line) {
   while (true) {
-    const auto is_margin = [](char c) { return is_blank(c) || static_cast<unsigned char>(c) >= 0x80U; };
+    const auto is_margin = [](char c) { return is_blank(c) || is_beyond_ascii(c); };
     line = {std::ranges::find_if_not(line, is_margin), line.end()};
     const auto* const end = std::ranges::find_if_not(line, [](char c) { return is_digit(c) || c == '.' || c == ','; });
     if (end == line.begin() || end == line.end() || *end != '%') return line;

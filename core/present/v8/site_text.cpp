@@ -74,11 +74,9 @@ Extent site_extent(const Site& site, std::string_view line, std::size_t at, bool
   const Extent token = token_at(line, at);
   if (token.empty() || site.kind == SiteKind::ArrayLiteral) return token;
   const std::string_view text = token.in(line);
-  const bool is_store =
-      site.kind == SiteKind::Store || site.kind == SiteKind::KeyedStore || site.kind == SiteKind::StoreGlobal;
   const bool at_operator = !is_name_byte(text.front()) && (text.ends_with('=') || text == "++" || text == "--");
 
-  if (is_store || at_operator) {
+  if (is_store(site.kind) || at_operator) {
     const Extent target = target_before(line, token.begin);
     const bool bracketed = target.in(line).starts_with('[') && (at_operator || is_keyed(site.kind));
     if (bracketed || (!target.empty() && names_a_key(site, target.in(line)))) return target;

@@ -18,7 +18,7 @@ constexpr std::string_view kRootId = "SRCROOT";
 std::string uri_path(std::string_view path) {
   std::string encoded;
   for (const char c : path) {
-    const bool keeps = is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || contains("/-._~", {&c, 1});
+    const bool keeps = is_digit(c) || is_letter(c) || is_one_of(c, "/-._~");
     encoded += keeps ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
   }
   return encoded;

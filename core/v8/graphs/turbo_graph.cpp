@@ -7,10 +7,6 @@
 namespace jitlens::v8 {
 namespace {
 
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, name) != names.end();
-}
-
 void set_category(GraphNode& node, Category category) {
   node.category = category;
   node.passes = category == Category::Mixed ? kAllCategories : only(category);
@@ -20,7 +16,7 @@ NodeRole role_of_operation(std::string_view name) {
   if (name == "End") return NodeRole::Root;
   if (name == "Merge") return NodeRole::Merge;
   if (name == "Loop") return NodeRole::Loop;
-  if (is_among(name, {"Phi", "EffectPhi", "InductionVariablePhi"})) return NodeRole::Phi;
+  if (is_one_of(name, {"Phi", "EffectPhi", "InductionVariablePhi"})) return NodeRole::Phi;
   return name.ends_with("Constant") ? NodeRole::Constant : NodeRole::Plain;
 }
 
@@ -32,7 +28,7 @@ void set_detail(GraphNode& node, std::string_view detail) {
     const std::size_t description = detail.find('<');
     node.hint = description == std::string_view::npos ? after_last(detail, ' ') : detail.substr(description + 1);
     node.hint = node.hint.substr(0, node.hint.find_first_of("(>"));
-  } else if (node.name == "Parameter" || is_among(node.name, {"Comparison", "WordBinop", "Shift", "FloatBinop"})) {
+  } else if (node.name == "Parameter" || is_one_of(node.name, {"Comparison", "WordBinop", "Shift", "FloatBinop"})) {
     node.hint = take_until(detail, ',');
   }
 }
@@ -123,8 +119,8 @@ void add_schedule(std::string_view text, Graph& graph) {
 }
 
 Category category_of_operation(std::string_view name) {
-  if (is_among(name, {"Goto", "Branch", "Switch", "Return", "Deoptimize", "Unreachable", "DeoptimizeIf", "TrapIf",
-                      "CheckException", "TailCall"})) {
+  if (is_one_of(name, {"Goto", "Branch", "Switch", "Return", "Deoptimize", "Unreachable", "DeoptimizeIf", "TrapIf",
+                       "CheckException", "TailCall"})) {
     return Category::Control;
   }
   if (name == "Call" || name.ends_with("StackCheck")) return Category::Mixed;

@@ -19,8 +19,7 @@ Lazy<Result<SourceText>> lazy_text(std::string text) {
 // V8 writes other characters in a way that differs between versions, so only the ASCII in front is compared.
 bool holds_function(const Lazy<Result<SourceText>>& script, std::uint32_t start, std::string_view function) {
   const Result<SourceText>& text = script.get();
-  const auto other =
-      std::ranges::find_if(function, [](char c) { return static_cast<unsigned char>(c) >= 0x80 || c == '\\'; });
+  const auto other = std::ranges::find_if(function, [](char c) { return is_beyond_ascii(c) || c == '\\'; });
   return text && text->text().substr(text->byte_at_utf16(start)).starts_with(std::string_view(function.begin(), other));
 }
 
