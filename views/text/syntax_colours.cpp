@@ -140,20 +140,30 @@ void SyntaxColours::work_on() {
   const std::size_t ahead = *wanted_.rbegin() + 1;
   const bool catching_up = exact_blocks_ <= ahead && ahead - exact_blocks_ < kFurthestCatchUp;
   if (missing == wanted_.end() && !catching_up) return;
-  const std::size_t block = missing != wanted_.end() ? *missing : exact_blocks_;
-  const auto before = blocks_.find(block - 1);
+  const std::size_t first = missing != wanted_.end() ? *missing : exact_blocks_;
+  // All that a view lacks comes at once, and so costs one more frame.
+  std::vector<std::size_t> starts{start_of(first), start_of(first + 1)};
+  for (std::size_t next = first + 1; wanted_.contains(next) && !blocks_.contains(next); ++next)
+    starts.push_back(start_of(next + 1));
+  const auto before = blocks_.find(first - 1);
   job_.start(
-      [text = text_, extension = extension_, begin = start_of(block), end = start_of(block + 1),
-       state = before != blocks_.end() ? before->second->state_after : syntax::State()](Progress&) {
-        auto made = std::make_shared<Block>();
-        made->state_after = colour_bytes(*text, extension, begin, end, state, made->runs);
+      [text = text_, extension = extension_, starts,
+       state = before != blocks_.end() ? before->second->state_after : syntax::State()](Progress&) mutable {
+        std::vector<Block> made(starts.size() - 1);
+        for (std::size_t index = 0; index < made.size(); ++index) {
+          state = colour_bytes(*text, extension, starts[index], starts[index + 1], state, made[index].runs);
+          made[index].state_after = state;
+        }
         return made;
       },
-      [this, block](std::shared_ptr<const Block> made) {
-        const bool is_news = !blocks_.contains(block) || blocks_[block]->runs != made->runs;
-        blocks_[block] = std::move(made);
-        if (block == exact_blocks_) ++exact_blocks_;
-        if (is_news && wanted_.contains(block)) repaint_();
+      [this, first](std::vector<Block> made) {
+        for (std::size_t block = first; Block & coloured : made) {
+          const bool is_news = !blocks_.contains(block) || blocks_[block]->runs != coloured.runs;
+          blocks_[block] = std::make_shared<const Block>(std::move(coloured));
+          if (block == exact_blocks_) ++exact_blocks_;
+          if (is_news && wanted_.contains(block)) repaint_();
+          ++block;
+        }
         work_on();
       });
 }

@@ -11,6 +11,7 @@
 
 #include <thread>
 
+#include "core/base/text.h"
 #include "core/present/present.h"
 #include "core/record/system/supervisor.h"
 #include "tests/commands/record/shop.h"
@@ -50,14 +51,19 @@ class RecordPage : public testing::Test {
 };
 
 TEST_F(RecordPage, RecordsAgainKeepsThePlaceAndShowsWhatChanged) {
-  project_.write("shop.js", shop_script(Version::Faulty));
+  // The same work in both runs, where other tests want the same time, so that their ticks can be compared.
+  const auto write_shop = [&](const std::string& script) {
+    project_.write("shop.js", replace_all(script, "const end = Date.now() + 400; Date.now() < end;",
+                                          "let round = 0; round < 400; round++"));
+  };
+  write_shop(shop_script(Version::Faulty));
   driver_.screenshot("record-empty");
   submit("node shop.js");
   settle();
   ASSERT_EQ(driver_.recording().findings.size(), 1U);
   driver_.go_to("total");
 
-  project_.write("shop.js", shop_script(Version::Repaired, 12));
+  write_shop(shop_script(Version::Repaired, 12));
   driver_.page("Record");
   EXPECT_EQ(output(), "total 124750\n");
   driver_.screenshot("record-again");
