@@ -7,6 +7,7 @@
 #include <QTabBar>
 
 #include "core/base/unicode.h"
+#include "core/present/names.h"
 #include "core/present/present.h"
 #include "views/code/pages.h"
 #include "views/graph/pages.h"
@@ -15,6 +16,7 @@
 #include "views/profile/pages.h"
 #include "views/shared/controls.h"
 #include "views/shared/strings.h"
+#include "views/text/syntax_colours.h"
 #include "views/transitions/pages.h"
 
 namespace jitlens::app {
@@ -99,6 +101,8 @@ void Documents::set_context(views::Context* context) {
   context_ = context;
   setTabBarAutoHide(context == nullptr);
   if (context == nullptr) return;
+  if (const auto& scripts = context->recording().scripts; !scripts.empty())
+    views::prepare_syntax_colours(present::file_name(*scripts.begin()));
   pages_.push_back(new views::OverviewPage(*context));
   for (const auto make : {views::make_inlining_pages, views::make_code_pages, views::make_graph_pages,
                           views::make_profile_pages, views::make_transition_pages}) {

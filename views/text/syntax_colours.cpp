@@ -93,6 +93,15 @@ syntax::State colour_bytes(const SourceText& text, const QString& extension, std
 
 }  // namespace
 
+void prepare_syntax_colours(std::string_view file_name) {
+  run_in_background([extension = language_extension(file_name)] {
+    // A rule is compiled when it is first tried.
+    const SourceText sample("/** a */ if (b.c(1, \"d\")) { return e[0]; } // f\n", SourceText::Breaks::JavaScript);
+    std::vector<SyntaxRun> unused;
+    colour_bytes(sample, extension, 0, sample.text().size(), {}, unused);
+  });
+}
+
 struct SyntaxColours::Block {
   std::vector<SyntaxRun> runs;
   syntax::State state_after;
@@ -146,9 +155,13 @@ void SyntaxColours::work_on() {
   for (std::size_t next = first + 1; wanted_.contains(next) && !blocks_.contains(next); ++next)
     starts.push_back(start_of(next + 1));
   const auto before = blocks_.find(first - 1);
+  // A guess starts a block early, so that a comment which reaches into view is known as one.
+  const std::size_t run_up = start_of(before != blocks_.end() || first == 0 ? first : first - 1);
   job_.start(
-      [text = text_, extension = extension_, starts,
+      [text = text_, extension = extension_, starts, run_up,
        state = before != blocks_.end() ? before->second->state_after : syntax::State()](Progress&) mutable {
+        if (std::vector<SyntaxRun> unused; run_up < starts.front())
+          state = colour_bytes(*text, extension, run_up, starts.front(), state, unused);
         std::vector<Block> made(starts.size() - 1);
         for (std::size_t index = 0; index < made.size(); ++index) {
           state = colour_bytes(*text, extension, starts[index], starts[index + 1], state, made[index].runs);

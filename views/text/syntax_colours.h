@@ -43,4 +43,7 @@ class SyntaxColours {
   Job job_;
 };
 
+/// Loads the rules for files of that kind in the background, which the first one would otherwise wait for.
+void prepare_syntax_colours(std::string_view file_name);
+
 }  // namespace jitlens::views
