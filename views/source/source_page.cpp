@@ -59,7 +59,12 @@ void SourcePage::add_controls(QHBoxLayout& bar) {
     bar.addWidget(button);
     return button;
   };
-  if (script.generated || script.source_map) {
+  // The map of a package that lacks its sources gives only names.
+  const auto& scripts = context_.recording().scripts;
+  const auto is_original = [&](const Script& other) {
+    return other.generated && scripts[other.generated].source_map == script.source_map;
+  };
+  if (script.generated || (script.source_map && std::ranges::any_of(scripts, is_original))) {
     add_button(tool_button("repeat", script.generated ? "Show generated" : "Show original",
                            "The same spot on the other side of the source map"),
                [this] { switch_sides(); });

@@ -86,7 +86,6 @@ void SourceMapLoader::attach(Request& request, Recording& recording) {
   const bool is_users = recording.scripts[request.scripts.front()].owner == Owner::User;
   for (ParsedSourceMap::Source& source : map.sources)
     scripts.push_back(is_users || has_text(source, options_) ? original(source, request, recording) : ScriptId());
-  if (std::ranges::none_of(scripts, &ScriptId::operator bool)) return;
   std::vector<std::string_view> names;
   names.reserve(map.names.size());
   for (const std::string& name : map.names) names.push_back(recording.strings.keep(name));

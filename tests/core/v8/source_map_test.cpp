@@ -80,6 +80,18 @@ TEST(SourceMaps, WithoutTheirSourcesLeaveTheGeneratedCodeToRead) {
   EXPECT_THAT(recording->scripts[original].text.get().error().message, testing::HasSubstr("made from it is `a.js`"));
 }
 
+TEST(SourceMaps, OfADependencyWithoutItsSourcesStillNameItsFunctions) {
+  const test::ScratchFolder folder;
+  folder.write("a.map", R"({"sources":["a.ts"],"names":["sumValues"],"mappings":"SAAAA"})");
+  const std::string log = test::LogBuilder("function t(){}\\n//# sourceMappingURL=a.map")
+                              .line("code-creation,JS,10,1,0x3000,100,t /app/a.js:1:11,0x910,~")
+                              .line("code-source-info,0x3000,7,10,14,C0O10,,")
+                              .text();
+  const auto recording =
+      test::load_text(replace_all(log, "/app/", "/node_modules/"), {.path_map = {{"/node_modules", folder.path()}}});
+  EXPECT_EQ(recording->functions[FunctionId(1)].name, "sumValues");
+}
+
 TEST(SourceMaps, OfADependencyCountOnlyIfTheyLeadToText) {
   const test::ScratchFolder folder;
   const auto original = [&] {
