@@ -92,13 +92,17 @@ std::shared_ptr<const SourceFiles::Places> SourceFiles::places_for(const std::fi
 
 ScriptId SourceFiles::for_class(std::shared_ptr<const ClassFile> file, const std::filesystem::path& container,
                                 Owner owner) {
-  const std::string path = source_path_of(file->name(), file->source_file()).insert(0, version_folder_of(*file));
+  const std::string plain_path = source_path_of(file->name(), file->source_file());
+  const std::string path = std::string(version_folder_of(*file)) + plain_path;
   auto& [id, classes] = sources_[path];
   classes->push_back(std::move(file));
   if (id) return id;
   Script script{.owner = owner};
   const std::shared_ptr<const Places> places = places_for(container);
-  if (const auto found = find_in_folders(places->folders, path, owner == Owner::User)) {
+  std::optional<std::filesystem::path> found = find_in_folders(places->folders, path, owner == Owner::User);
+  // A project keeps the sources of a multi-release jar's versions in folders such as src/main/java11.
+  if (!found && path != plain_path) found = find_in_folders(search_.given_sources, plain_path, owner == Owner::User);
+  if (found) {
     script.name = recording_.strings.keep(found->native());
     script.text = Lazy<Result<SourceText>>([whole = *found, all = classes] { return text_in_folder(whole, *all); });
   } else {

@@ -93,6 +93,9 @@ TEST_F(JavaProject, AMultiReleaseJarLeadsToTheClassThatRanAndItsOwnSource) {
   run({"jar", "cfM", "dist/demo-sources.jar", "-C", "sources", "."});
   record({"-cp", at("dist/demo.jar"), "demo.Marked"});
   expect_marked_source();
+  std::filesystem::remove(at("dist/demo-sources.jar"));
+  std::filesystem::rename(at("sources/META-INF/versions/17"), at("java17"));
+  expect_marked_source({"--sourcepath", at("java17")});
 }
 
 TEST_F(JavaProject, AModulePathMayNameAFolderOfModules) {
