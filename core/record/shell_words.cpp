@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 
 namespace jitlens::record {
-namespace {}  // namespace
 
 bool is_plain_word(std::string_view text) {
   return !text.empty() &&
