@@ -50,6 +50,8 @@ HoverCard::HoverCard(Context& context, QWidget* owner)
 }
 
 HoverCard::~HoverCard() {
+  // The filter must not see the events of a popup that is half gone.
+  qApp->removeEventFilter(this);
   delete popup_;
 }
 

@@ -1,6 +1,7 @@
 #include <QTableView>
 
 #include "tests/views/window/fixtures.h"
+#include "views/timeline/lanes_view.h"
 
 namespace jitlens::test {
 namespace {
@@ -88,6 +89,15 @@ TEST(Shapes, TheExampleLeadsFromTheStartPageToAShapeAndBack) {
                                        {"{sku, price, quantity}", "{quantity, sku, price}"}});
   driver.screenshot("hover");
   follow_shape_and_go_back(driver, card, "quantity", "shape");
+}
+
+TEST(Shapes, AnOpenCardGoesWithItsOwner) {
+  WindowDriver driver({javascript_example()});
+  auto& lanes = find_visible<views::LanesView>(driver.window());
+  move_mouse(lanes, lanes.lane_area(0).center());
+  ASSERT_NE(driver.hover_card(), nullptr);
+  driver.press(QKeySequence("F5"));
+  EXPECT_EQ(driver.hover_card(), nullptr);
 }
 
 class CorpusShapes : public testing::TestWithParam<const char*> {};
