@@ -5,6 +5,7 @@
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 #include <QTabBar>
+#include <QTimer>
 
 #include "core/base/unicode.h"
 #include "core/present/names.h"
@@ -101,8 +102,13 @@ void Documents::set_context(views::Context* context) {
   context_ = context;
   setTabBarAutoHide(context == nullptr);
   if (context == nullptr) return;
-  if (const auto& scripts = context->recording().scripts; !scripts.empty())
-    views::prepare_syntax_colours(present::file_name(*scripts.begin()));
+  if (const auto& scripts = context->recording().scripts; !scripts.empty()) {
+    // Until the window is drawn, both cores have better things to do.
+    constexpr int kDrawnMs = 100;
+    QTimer::singleShot(kDrawnMs, this, [name = std::string(present::file_name(*scripts.begin()))] {
+      views::prepare_syntax_colours(name);
+    });
+  }
   pages_.push_back(new views::OverviewPage(*context));
   for (const auto make : {views::make_inlining_pages, views::make_code_pages, views::make_graph_pages,
                           views::make_profile_pages, views::make_transition_pages}) {
