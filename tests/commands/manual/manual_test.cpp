@@ -52,14 +52,11 @@ Shown shown_on(const fs::path& page) {
 }
 
 // In order, since a command may read what the one before it wrote.
-std::size_t run_commands_of(const fs::path& page, const fs::path& stand_ins) {
+std::size_t run_commands_of(const fs::path& page, const fs::path& folder) {
   const std::vector<std::string> commands = shown_on(page).commands;
-  const test::ScratchFolder folder;
-  fs::copy(stand_ins, folder.path(), fs::copy_options::recursive | fs::copy_options::copy_symlinks);
-  fs::create_symlink(test::jitlens_path(), folder.path() / "bin/jitlens");
   for (const std::string& command : commands) {
     const test::Finished finished = test::run_program(
-        {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM", "-C", folder.path(), "bash", "-c",
+        {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM", "-C", folder, "bash", "-c",
          R"(set -eo pipefail; export PATH=$PWD/bin:$PATH XDG_{CONFIG,DATA}_HOME=$PWD RUNNER_TEMP=$PWD/job; )" +
              command});
     EXPECT_EQ(finished.status, 0) << page.filename() << ": " << command << '\n' << finished.err;
@@ -75,9 +72,16 @@ TEST(Manual, EveryCommandThatItShowsWorks) {
   const test::Finished made = test::run_program({"env", "-C", stand_ins.path(), "./make-files", test::project_path()});
   ASSERT_EQ(made.status, 0) << made.err;
 
+  // All are copied first: a child that starts during a copy holds that file open, and then it cannot be run.
+  const test::ScratchFolder copies;
+  for (const fs::path& page : pages()) {
+    const fs::path folder = copies.path() / page.stem();
+    fs::copy(stand_ins.path(), folder, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    fs::create_symlink(test::jitlens_path(), folder / "bin/jitlens");
+  }
   std::vector<std::future<std::size_t>> runs;
   for (const fs::path& page : pages())
-    runs.push_back(std::async(std::launch::async, run_commands_of, page, stand_ins.path()));
+    runs.push_back(std::async(std::launch::async, run_commands_of, page, copies.path() / page.stem()));
   std::size_t commands = 0;
   for (std::future<std::size_t>& run : runs) commands += run.get();
   EXPECT_GE(commands, 30);
