@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -54,9 +53,8 @@ bool follows_type(std::string_view line, Extent name) {
   }
   std::size_t start = before.size();
   while (start > 0 && is_name_byte(before[start - 1])) --start;
-  static constexpr std::array<std::string_view, 10> kBeforeCalls{"",      "return", "new", "else", "throw",
-                                                                 "yield", "assert", "do",  "case", "when"};
-  return before.ends_with(']') || std::ranges::count(kBeforeCalls, before.substr(start)) == 0;
+  return before.ends_with(']') || !is_one_of(before.substr(start), {"", "return", "new", "else", "throw", "yield",
+                                                                    "assert", "do", "case", "when"});
 }
 
 std::string_view simple_class_name(std::string_view holder) {

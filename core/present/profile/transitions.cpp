@@ -150,10 +150,11 @@ class TransitionDrawer {
     for (std::size_t next = 0, added = 0; next < waiting.size(); ++next) {
       const ShapeId parent = waiting[next];
       if (!visited.insert(parent).second) continue;
+      const std::vector<ShapeId> branches = children_of(parent);
       // Everything starts from an empty object, so what else does says nothing about these shapes.
-      if (!is_focus(parent) && children_of(parent).size() > 4 * most_children) continue;
+      if (!is_focus(parent) && branches.size() > 4 * most_children) continue;
       std::size_t children = 0;
-      for (const ShapeId child : children_of(parent)) {
+      for (const ShapeId child : branches) {
         if (leading_to_.contains(child)) continue;
         if (added == most || children++ == (is_focus(parent) ? 4 : 1) * most_children) break;
         add_shape(child, boxes_[parent], graph::Hue::Neutral);
