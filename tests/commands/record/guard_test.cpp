@@ -116,7 +116,8 @@ TEST_F(Guard, AnnotatesOnlyWhatNeedsAttention) {
   std::vector<int> numbers;
   for (const json& line : lines) numbers.push_back(line["line"]);
   EXPECT_THAT(numbers, testing::IsSupersetOf({500, 504, 508}));
-  EXPECT_THAT(numbers, testing::Each(testing::Gt(496)));
+  // The top level starts on line 1, which gets a share of the time if a tick falls on its entry.
+  EXPECT_THAT(numbers, testing::Each(testing::AnyOf(testing::Le(5), testing::Gt(496))));
   EXPECT_EQ(std::ranges::adjacent_find(numbers, std::greater_equal()), numbers.end());
 }
 
