@@ -1,9 +1,11 @@
 #include "core/analysis/compare/comparison.h"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "core/analysis/compare/counterparts.h"
 #include "core/analysis/compare/identity.h"
@@ -31,6 +33,25 @@ void add_deopt_changes(Change<FunctionId> function, Comparison& comparison) {
     change.function = function;
     change.reason = reason;
     if (change.before != change.after) comparison.deopts.push_back(change);
+  }
+}
+
+void add_function_changes(const Counterparts& counterparts, Comparison& comparison) {
+  const Recording& before = *comparison.before;
+  const Recording& after = *comparison.after;
+  IdVector<FunctionId, std::vector<std::pair<SiteId, SiteId>>> site_pairs;
+  site_pairs.resize(before.functions.size());
+  tbb::parallel_for(std::size_t{0}, site_pairs.size(),
+                    [&](std::size_t index) { site_pairs[FunctionId(index)] = counterparts.sites(FunctionId(index)); });
+  for (const FunctionId id : before.functions.ids()) {
+    const Change<FunctionId> function{id, counterparts.function(id)};
+    if (!function.after) continue;
+    if (before.functions[id].tier != after.functions[function.after].tier) comparison.tiers.push_back(function);
+    add_deopt_changes(function, comparison);
+    for (const auto& [old_site, new_site] : site_pairs[id]) {
+      if (state_changed(before.sites[old_site], after.sites[new_site]))
+        comparison.sites.push_back({old_site, new_site});
+    }
   }
 }
 
@@ -64,25 +85,16 @@ Result<Comparison> compare(std::shared_ptr<const Recording> before, std::shared_
     return fail("{} and {} come from different runtimes. Compare two runs of one program.", before->inputs.front().name,
                 after->inputs.front().name);
   }
-  const Counterparts counterparts(*before, *after);
-  Comparison comparison{.before = before,
-                        .after = after,
-                        .findings = match_findings(finding_identities(*before), script_names(*before), *after),
-                        .inlining = inlining_changes(*before, *after, counterparts)};
-  IdVector<FunctionId, std::vector<std::pair<SiteId, SiteId>>> site_pairs;
-  site_pairs.resize(before->functions.size());
-  tbb::parallel_for(std::size_t{0}, site_pairs.size(),
-                    [&](std::size_t index) { site_pairs[FunctionId(index)] = counterparts.sites(FunctionId(index)); });
-  for (const FunctionId id : before->functions.ids()) {
-    const Change<FunctionId> function{id, counterparts.function(id)};
-    if (!function.after) continue;
-    if (before->functions[id].tier != after->functions[function.after].tier) comparison.tiers.push_back(function);
-    add_deopt_changes(function, comparison);
-    for (const auto& [old_site, new_site] : site_pairs[id]) {
-      if (state_changed(before->sites[old_site], after->sites[new_site]))
-        comparison.sites.push_back({old_site, new_site});
-    }
-  }
+  Comparison comparison{.before = before, .after = after};
+  std::optional<Counterparts> counterparts;
+  std::optional<InliningVerdicts> old_verdicts;
+  std::optional<InliningVerdicts> new_verdicts;
+  tbb::parallel_invoke(
+      [&] { counterparts.emplace(*before, *after); }, [&] { old_verdicts.emplace(*before); },
+      [&] { new_verdicts.emplace(*after); },
+      [&] { comparison.findings = match_findings(finding_identities(*before), script_names(*before), *after); });
+  tbb::parallel_invoke([&] { comparison.inlining = old_verdicts->changes_in(*new_verdicts, *counterparts); },
+                       [&] { add_function_changes(*counterparts, comparison); });
   sort_by_heat(comparison);
   return comparison;
 }

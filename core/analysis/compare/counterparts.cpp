@@ -1,5 +1,7 @@
 #include "core/analysis/compare/counterparts.h"
 
+#include <oneapi/tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <set>
 
@@ -63,8 +65,10 @@ std::vector<SiteId> sites_in_order(const Recording& recording, FunctionId functi
 }  // namespace
 
 Counterparts::Counterparts(const Recording& before, const Recording& after) : before_(before), after_(after) {
-  std::vector<NamedFunction> old_functions = named_functions(before);
-  std::vector<NamedFunction> new_functions = named_functions(after);
+  std::vector<NamedFunction> old_functions;
+  std::vector<NamedFunction> new_functions;
+  tbb::parallel_invoke([&] { old_functions = named_functions(before); },
+                       [&] { new_functions = named_functions(after); });
   // Files without a counterpart were renamed or replaced. Their functions are matched among each other.
   const auto scripts = match_scripts(script_names(before), script_names(after));
   std::set<std::string_view> kept;
@@ -78,8 +82,8 @@ Counterparts::Counterparts(const Recording& before, const Recording& after) : be
     pairing.by_key(
         [&](Side side, std::size_t index) {
           const NamedFunction& entry = (side == Side::Before ? old_functions : new_functions)[index];
-          return std::tuple(entry.script, std::string_view(entry.name),
-                            detail(side == Side::Before ? before : after, *entry.function));
+          return std::tuple_cat(std::tuple(entry.script, std::string_view(entry.name)),
+                                detail(side == Side::Before ? before : after, *entry.function));
         },
         uneven);
   };
@@ -91,7 +95,7 @@ Counterparts::Counterparts(const Recording& before, const Recording& after) : be
   };
   pair_by(body, Pairing::Uneven::PairFirst);
   pair_by(head, Pairing::Uneven::Skip);
-  pair_by([](const Recording&, const Function&) { return true; }, Pairing::Uneven::Skip);
+  pair_by([](const Recording&, const Function&) { return std::tuple(); }, Pairing::Uneven::Skip);
 
   functions_.resize(before.functions.size());
   for (const auto& [old_index, new_index] : pairing.pairs())
@@ -99,7 +103,7 @@ Counterparts::Counterparts(const Recording& before, const Recording& after) : be
 }
 
 std::vector<std::pair<SiteId, SiteId>> Counterparts::sites(FunctionId before) const {
-  if (!functions_[before]) return {};
+  if (!functions_[before] || before_.functions[before].sites.empty()) return {};
   const std::vector<SiteId> old_sites = sites_in_order(before_, before);
   const std::vector<SiteId> new_sites = sites_in_order(after_, functions_[before]);
   Pairing pairing(old_sites.size(), new_sites.size());
@@ -108,15 +112,15 @@ std::vector<std::pair<SiteId, SiteId>> Counterparts::sites(FunctionId before) co
         [&](Side side, std::size_t index) {
           const Recording& recording = side == Side::Before ? before_ : after_;
           const Site& site = recording.sites[(side == Side::Before ? old_sites : new_sites)[index]];
-          return std::tuple(site.kind, stable_identifier(subjects_of(recording, site).front()),
-                            detail(recording, site));
+          return std::tuple_cat(std::tuple(site.kind, stable_identifier(subjects_of(recording, site).front())),
+                                detail(recording, site));
         },
         uneven);
   };
   pair_by([](const Recording& recording,
              const Site& site) { return std::tuple(site.bci, source_at(recording, site.location.logged)); },
           Pairing::Uneven::Skip);
-  pair_by([](const Recording&, const Site&) { return true; }, Pairing::Uneven::Skip);
+  pair_by([](const Recording&, const Site&) { return std::tuple(); }, Pairing::Uneven::Skip);
 
   std::vector<std::pair<SiteId, SiteId>> pairs;
   pairs.reserve(pairing.pairs().size());

@@ -86,7 +86,7 @@ FindingChanges match_findings(std::vector<FindingIdentity> before, std::vector<s
   pairing.by_key([&](Side side, std::size_t index) {
     const FindingIdentity& finding = (side == Side::Before ? before : now)[index];
     const Spot& spot = finding.spots.front();
-    return std::tie(finding.kind, spot.script, spot.function, spot.subject);
+    return std::tuple(finding.kind, spot.script, spot.function, spot.subject);
   });
 
   // A file that is gone was renamed, as a bundle is by each build, so the function may now be in any other.

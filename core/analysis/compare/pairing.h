@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <utility>
 #include <vector>
+
+#include "core/base/hash.h"
 
 namespace jitlens::analysis {
 
@@ -24,13 +25,16 @@ class Pairing {
   /// Pairs unpaired items for which `key_of(side, index)` is equal, in list order.
   void by_key(const auto& key_of, Uneven uneven = Uneven::PairFirst) {
     if (before_.empty() || after_.empty()) return;
-    std::map<decltype(key_of(Side::Before, 0)), std::pair<Indexes, Indexes>> groups;
-    for (const std::size_t index : std::exchange(before_, {}))
-      groups[key_of(Side::Before, index)].first.push_back(index);
-    for (const std::size_t index : std::exchange(after_, {}))
-      groups[key_of(Side::After, index)].second.push_back(index);
-    for (const auto& [key, group] : groups) {
-      const auto& [before, after] = group;
+    HashMap<decltype(key_of(Side::Before, 0)), std::size_t> numbers;
+    numbers.reserve(before_.size());
+    std::vector<std::pair<Indexes, Indexes>> groups;
+    const auto group_of = [&](Side side, std::size_t index) -> std::pair<Indexes, Indexes>& {
+      const auto [number, is_new] = numbers.try_emplace(key_of(side, index), groups.size());
+      return is_new ? groups.emplace_back() : groups[number->second];
+    };
+    for (const std::size_t index : std::exchange(before_, {})) group_of(Side::Before, index).first.push_back(index);
+    for (const std::size_t index : std::exchange(after_, {})) group_of(Side::After, index).second.push_back(index);
+    for (const auto& [before, after] : groups) {
       const bool skips = uneven == Uneven::Skip && before.size() != after.size();
       const std::size_t count = skips ? 0 : std::min(before.size(), after.size());
       for (std::size_t at = 0; at < count; ++at) pairs_.emplace_back(before[at], after[at]);
