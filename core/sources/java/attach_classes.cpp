@@ -169,6 +169,9 @@ void give_scripts(Recording& recording, std::span<const LoggedClass> classes, co
   SourceFiles files(recording, search_path);
   const std::string own_package = main_package(recording);
   HashSet<std::string_view> dependencies;
+  // Graphs and listings name their lines. Only calls and traps need a class file to find theirs.
+  const bool names_lines =
+      (recording.graphs || recording.listings) && recording.calls.empty() && recording.deopts.empty();
   // Classes with a file go first, so that a missing inner class does not take their source away.
   for (const bool has_file : {true, false}) {
     for (const LoggedClass& logged : classes) {
@@ -187,8 +190,9 @@ void give_scripts(Recording& recording, std::span<const LoggedClass> classes, co
       }
       if (is_generated) continue;
       const ScriptId script =
-          has_file
-              ? files.for_class(logged.file, *logged.container, owner)
+          has_file ? files.for_class(logged.file, *logged.container, owner)
+          : names_lines && logged.mismatch.empty()
+              ? files.for_class_name(logged.name, owner)
               : files.for_missing_class(logged.name, owner, code_of(recording, logged.methods.front()).error().message);
       for (const FunctionId id : logged.methods) recording.functions[id].location.logged.script = script;
       if (!has_file && !logged.mismatch.empty() && owner != Owner::Runtime)

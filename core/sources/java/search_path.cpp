@@ -132,13 +132,13 @@ SearchPath search_path_for(const Recording& recording, const ReadOptions& option
   SearchPath search;
   for (const JvmRun& run : recording.jvm->runs) {
     if (!run.working_folder.empty()) add_if_there(search.project_folders, options.local_path(run.working_folder));
-    if (!run.log_folder.empty()) add_if_there(search.project_folders, run.log_folder);
+    if (run.log_folder.empty()) continue;
+    add_if_there(search.project_folders, run.log_folder);
+    add_if_there(search.log_folders, run.log_folder);
   }
   add_if_there(search.project_folders, ".");
   // Logs are often kept in a folder of the project, such as target/.
-  for (const JvmRun& run : recording.jvm->runs) {
-    if (!run.log_folder.empty()) add_if_there(search.project_folders, Path(run.log_folder) / "..");
-  }
+  for (const Path& folder : search.log_folders) add_if_there(search.project_folders, folder / "..");
   for (const Path& entry : options.class_path) {
     if (add_jdk(search, entry)) continue;
     if (!add_class_path_entry(search.classes, entry)) search.absent.push_back(entry);

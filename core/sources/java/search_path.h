@@ -14,6 +14,7 @@ struct SearchPath {
   std::vector<std::filesystem::path> jdk_classes;  ///< Of a JDK of the version that ran.
   std::vector<std::filesystem::path> jdk_sources;
   std::vector<std::filesystem::path> given_sources;
+  std::vector<std::filesystem::path> log_folders;
   std::vector<std::filesystem::path> project_folders;  ///< Where the program may have been started.
   std::vector<std::filesystem::path> absent;           ///< What the user named and is not there.
 };

@@ -19,6 +19,13 @@ std::string source_path_of(std::string_view internal_name, std::string_view sour
                              : path.append(source_file);
 }
 
+// A name from a log must not lead out of the folder.
+std::string guessed_source_path(std::string_view class_name) {
+  std::string path = source_path_of(replace_all(class_name, ".", "/"), {});
+  if (path.starts_with('/')) path.front() = '_';
+  return path;
+}
+
 // "META-INF/versions/9/" for a class from there, whose source is not that of its namesake at the root. Else empty.
 std::string_view version_folder_of(const ClassFile& file) {
   std::string_view member = after_last(file.origin(), '!');
@@ -77,7 +84,11 @@ std::shared_ptr<const SourceFiles::Places> SourceFiles::places_for(const std::fi
   if (known) return known;
   std::vector<std::filesystem::path> all = search_.given_sources;
   const bool is_jdk = std::ranges::count(search_.jdk_classes, container) > 0;
-  std::ranges::copy(is_jdk ? search_.jdk_sources : source_places_near(container, search_), std::back_inserter(all));
+  // Without a class file to check a source against, one that merely lies nearby could be any namesake.
+  std::ranges::copy(container.empty() ? search_.log_folders
+                    : is_jdk          ? search_.jdk_sources
+                                      : source_places_near(container, search_),
+                    std::back_inserter(all));
   Places places;
   for (std::filesystem::path& place : all) {
     if (std::error_code error; std::filesystem::is_directory(place, error)) {
@@ -94,8 +105,18 @@ ScriptId SourceFiles::for_class(std::shared_ptr<const ClassFile> file, const std
                                 Owner owner) {
   const std::string plain_path = source_path_of(file->name(), file->source_file());
   const std::string path = std::string(version_folder_of(*file)) + plain_path;
+  sources_[path].classes->push_back(std::move(file));
+  return found_script(path, plain_path, container, owner);
+}
+
+ScriptId SourceFiles::for_class_name(std::string_view class_name, Owner owner) {
+  const std::string path = guessed_source_path(class_name);
+  return found_script(path, path, {}, owner);
+}
+
+ScriptId SourceFiles::found_script(const std::string& path, const std::string& plain_path,
+                                   const std::filesystem::path& container, Owner owner) {
   auto& [id, classes] = sources_[path];
-  classes->push_back(std::move(file));
   if (id) return id;
   Script script{.owner = owner};
   const std::shared_ptr<const Places> places = places_for(container);
@@ -114,7 +135,7 @@ ScriptId SourceFiles::for_class(std::shared_ptr<const ClassFile> file, const std
 }
 
 ScriptId SourceFiles::for_missing_class(std::string_view class_name, Owner owner, std::string why) {
-  const std::string path = source_path_of(replace_all(class_name, ".", "/"), {});
+  const std::string path = guessed_source_path(class_name);
   ScriptId& id = sources_[path].script;
   if (id) return id;
   const auto no_text = [message = std::move(why)]() -> Result<SourceText> { return fail(Error{message}); };

@@ -20,6 +20,8 @@ class SourceFiles {
 
   /// `container` is the class path entry that `file` came from.
   ScriptId for_class(std::shared_ptr<const ClassFile> file, const std::filesystem::path& container, Owner owner);
+  /// For a class without a file, where the input names the lines itself. Nothing checks that the source is the same.
+  ScriptId for_class_name(std::string_view class_name, Owner owner);
   /// A script without text, which says why: no line is known without a class file that matches.
   ScriptId for_missing_class(std::string_view class_name, Owner owner, std::string why);
 
@@ -33,7 +35,10 @@ class SourceFiles {
     ScriptId script;
     std::shared_ptr<Classes> classes = std::make_shared<Classes>();
   };
+  // `container` is empty for a class without a file.
   std::shared_ptr<const Places> places_for(const std::filesystem::path& container);
+  ScriptId found_script(const std::string& path, const std::string& plain_path, const std::filesystem::path& container,
+                        Owner owner);
 
   Recording& recording_;
   const SearchPath& search_;
