@@ -19,12 +19,6 @@ std::string_view title_of(SiteState state) {
   return kTitles[static_cast<std::size_t>(state)];
 }
 
-std::string_view key_of(SiteKind kind) {
-  static constexpr std::array kKeys{"LoadIC",       "StoreIC",       "KeyedLoadIC",           "KeyedStoreIC",
-                                    "LoadGlobalIC", "StoreGlobalIC", "StoreInArrayLiteralIC", "call"};
-  return kKeys[static_cast<std::size_t>(kind)];
-}
-
 std::string_view title_of(SiteKind kind) {
   static constexpr std::array kTitles{"read",        "store",        "keyed read",    "keyed store",
                                       "global read", "global store", "array literal", "call"};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <tuple>
@@ -30,7 +31,12 @@ std::string_view title_of(SiteState state);
 enum class SiteKind : std::uint8_t { Load, Store, KeyedLoad, KeyedStore, LoadGlobal, StoreGlobal, ArrayLiteral, Call };
 
 /// As the log spells it: "LoadIC"; "call" for HotSpot.
-std::string_view key_of(SiteKind kind);
+constexpr std::string_view key_of(SiteKind kind) {
+  constexpr std::array<std::string_view, 8> kKeys{
+      "LoadIC",       "StoreIC",       "KeyedLoadIC",           "KeyedStoreIC",
+      "LoadGlobalIC", "StoreGlobalIC", "StoreInArrayLiteralIC", "call"};
+  return kKeys[static_cast<std::size_t>(kind)];
+}
 /// For people: "read", "keyed store".
 std::string_view title_of(SiteKind kind);
 /// Whether the program computes the key: `a[key]`.

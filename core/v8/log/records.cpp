@@ -60,7 +60,13 @@ class Fields {
   }
 
   bool more() const { return intact_ && !ended_; }
-  bool skip(std::string_view field) { return take_prefix(rest_, field); }
+  bool skip(std::string_view prefix) { return take_prefix(rest_, prefix); }
+  // A whole field, with its comma.
+  bool skip_field(std::string_view field) {
+    if (rest_.size() <= field.size() || !rest_.starts_with(field) || rest_[field.size()] != ',') return false;
+    rest_.remove_prefix(field.size() + 1);
+    return true;
+  }
 
   Record checked(const auto& record) const { return intact_ ? Record(record) : Record(BadRecord{}); }
 
@@ -76,16 +82,13 @@ class Fields {
   bool intact_ = true;
 };
 
-// None for a line of another kind.
+// None for a line of another kind. Unrolled, so that each name is compared as a constant.
 std::optional<SiteKind> take_ic_kind(Fields& fields) {
   using enum SiteKind;
-  if (fields.skip("LoadIC,")) return Load;
-  if (fields.skip("KeyedLoadIC,")) return KeyedLoad;
-  if (fields.skip("StoreIC,")) return Store;
-  if (fields.skip("KeyedStoreIC,")) return KeyedStore;
-  if (fields.skip("LoadGlobalIC,")) return LoadGlobal;
-  if (fields.skip("StoreGlobalIC,")) return StoreGlobal;
-  if (fields.skip("StoreInArrayLiteralIC,")) return ArrayLiteral;
+#pragma GCC unroll 7
+  for (const SiteKind kind : {Load, KeyedLoad, Store, KeyedStore, LoadGlobal, StoreGlobal, ArrayLiteral}) {
+    if (fields.skip_field(key_of(kind))) return kind;
+  }
   return std::nullopt;
 }
 
@@ -228,7 +231,8 @@ Record parse_version(Fields& fields) {
   }
   if (kind == "v8-version") return parse_version(fields);
   if (kind == "profiler" && fields.skip("end")) return EndRecord{};
-  if (kind == "profiler" && fields.skip("begin,")) return fields.checked(ProfilerRecord{.interval = fields.time()});
+  if (kind == "profiler" && fields.skip_field("begin"))
+    return fields.checked(ProfilerRecord{.interval = fields.time()});
 
   // Kinds come and go with versions; what is not even shaped like one is damage.
   const auto is_kind_character = [](char c) { return is_letter(c) || c == '-' || c == '8'; };
@@ -245,10 +249,10 @@ Record parse_version(Fields& fields) {
   if (line.empty()) return IgnoredRecord{};
   Fields fields(line);
   if (const std::optional<SiteKind> kind = take_ic_kind(fields)) return parse_ic(*kind, fields);
-  if (fields.skip("map,")) return parse_map_event(fields);
-  if (fields.skip("map-create,"))
+  if (fields.skip_field("map")) return parse_map_event(fields);
+  if (fields.skip_field("map-create"))
     return fields.checked(MapCreateRecord{.time = fields.time(), .map = fields.address()});
-  if (fields.skip("map-details,")) {
+  if (fields.skip_field("map-details")) {
     MapDetailsRecord record{.time = fields.time(), .map = fields.address(), .text = fields.rest()};
     record.hashing = hashing_of_map(record.text);
     return fields.checked(record);
