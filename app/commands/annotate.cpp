@@ -3,7 +3,6 @@
 #include "app/commands/command.h"
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
-#include "core/base/text.h"
 #include "core/present/lookup.h"
 #include "core/present/writers/annotated_source.h"
 
@@ -23,10 +22,7 @@ Result<int> run_annotate(const AnnotateArguments& arguments) {
   const Recording& recording = **loaded;
   const Result<ScriptId> script = present::find_script(recording, arguments.source);
   if (!script) return fail(script.error());
-  if (const Result<SourceText>& text = recording.scripts[*script].text.get(); !text) {
-    const std::string_view name = recording.scripts[*script].name;
-    return contains(text.error().message, name) ? fail(text.error()) : fail("{}: {}", name, text.error().message);
-  }
+  if (const Result<SourceText>& text = recording.scripts[*script].text.get(); !text) return fail(text.error());
   if (arguments.format == "json") {
     present::write_annotated_json(std::cout, recording, *script, arguments.context);
   } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/sources/maps/script_names.h"
 
 namespace jitlens::v8 {
@@ -70,14 +71,17 @@ void ScriptTable::calibrate(std::uint32_t utf16_offset, Position logged) {
 }
 
 void ScriptTable::finish() {
+  constexpr std::size_t kLongestNameInMessage = 200;
   for (const ScriptId id : texts_.ids()) {
-    recording_.scripts[id].text = Lazy<Result<SourceText>>([source = texts_[id].text]() -> Result<SourceText> {
-      if (!source)
-        return fail(
-            "The log does not hold the text of this script. `--log-ic` records it for all scripts that are compiled "
-            "while the program runs.");
-      return std::move(*source);
-    });
+    recording_.scripts[id].text = Lazy<Result<SourceText>>(
+        [source = texts_[id].text, name = recording_.scripts[id].name]() -> Result<SourceText> {
+          if (!source)
+            return fail(
+                "The log does not hold the text of {}. `--log-ic` records it for all scripts that are compiled "
+                "while the program runs.",
+                shortened(name, kLongestNameInMessage));
+          return std::move(*source);
+        });
   }
   texts_ = {};
   by_likeness_.clear();
