@@ -78,6 +78,11 @@ void Canvas::add_overlays() {
 }
 
 void Canvas::show_diagram(std::shared_ptr<const graph::Diagram> diagram, View view) {
+  if (diagram == diagram_ && picture_ && !is_laying_out()) {
+    // Forgotten, so that setting it again brings it into view.
+    if (view == View::Fresh) trail_.clear();
+    return;
+  }
   // A fresh view that was never shown is still owed.
   next_view_ = is_laying_out() && next_view_ == View::Fresh ? View::Fresh : view;
   diagram_ = std::move(diagram);
@@ -112,7 +117,6 @@ void Canvas::take_picture(std::shared_ptr<const Picture> picture) {
   } else {
     choose_first_view();
   }
-  Q_EMIT laid_out();
 }
 
 void Canvas::show_message(const QString& title, const QString& detail) {

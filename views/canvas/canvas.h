@@ -33,7 +33,8 @@ class Canvas : public QWidget {
 
   explicit Canvas(Context& context, QWidget* parent = nullptr);
 
-  /// The old picture stays until the new one is laid out. Clears the selection, the trail and the marks.
+  /// The old picture stays until the new one is laid out. Clears the selection, the trail and the marks, unless this
+  /// diagram is already showing.
   void show_diagram(std::shared_ptr<const graph::Diagram> diagram, View view = View::Fresh);
   void show_legend(bool shown) { has_legend_ = shown; }
   /// In place of a picture.
@@ -61,7 +62,6 @@ class Canvas : public QWidget {
   /// Writes SVG or PNG, and reports through the Host.
   void export_to(const QString& path);
 
-  Q_SIGNAL void laid_out();
   /// Before the navigator moves there; not for a click with Shift.
   Q_SIGNAL void box_chosen(std::uint32_t box);
   Q_SIGNAL void shift_clicked(const jitlens::Place& place);

@@ -154,8 +154,8 @@ void GraphPage::explore(present::Exploration wanted, Canvas::View view) {
   if (!wanted.graph || wanted.graph != listed_phase_) return filters_->show_exploration(wanted_);
   wanted_ = std::move(wanted);
   filters_->show_exploration(wanted_);
-  scene_job_.start([&recording = context_.recording(),
-                    asked = wanted_](Progress&) { return present::build_scene(recording, asked); },
+  scene_job_.start([&recording = context_.recording(), asked = wanted_,
+                    earlier = scene_](Progress&) { return present::build_scene(recording, asked, earlier.get()); },
                    [this, view](Result<present::Scene> scene) { show_scene(std::move(scene), view); });
 }
 
@@ -207,13 +207,13 @@ void GraphPage::show_scene(Result<present::Scene> scene, Canvas::View view) {
   }
   const bool has_other_loops =
       !scene_ || scene_->open.id != scene->open.id || scene_->traced_loop != scene->traced_loop;
-  scene_ = std::move(*scene);
+  scene_ = std::make_shared<const present::Scene>(std::move(*scene));
   filters_->show_graph(*scene_);
   const bool scheduled = !scene_->open.graph->blocks.empty();
   blocks_->setEnabled(scheduled);
   blocks_->setChecked(scheduled && wanted_.style.blocks);
   blocks_->setToolTip(scheduled ? "Show basic blocks" : "This phase has no blocks: the compiler schedules nodes later");
-  if (has_other_loops) side_->show_table(Tab::Loops, scene_->loops_table, scene_->loops.size());
+  if (has_other_loops) side_->show_table(Tab::Loops, scene_->loops_table, scene_->loops->size());
   side_->list(Tab::Loops).select_place(GraphPlace{wanted_.graph, wanted_.traced});
   side_->show_table(Tab::Changes, scene_->changes);
   side_->show_table(Tab::Result, scene_->answer);
@@ -242,7 +242,7 @@ void GraphPage::select(std::optional<std::uint32_t> number) {
   const Picture* const picture = canvas_->is_laying_out() ? nullptr : canvas_->picture();
   const bool may_lack_box = node && !blocks_->isChecked() && scene_->diagram->boxes[node.index()].role.minor &&
                             (picture == nullptr || !picture->has_box(node.index()));
-  if (!node || (scene_->shown[node.index()] && !may_lack_box)) return show_selection();
+  if (!node || (scene_->recipe.shown[node.index()] && !may_lack_box)) return show_selection();
   edit([&](present::Exploration& wanted) { wanted.revealed.insert(*number); });
 }
 

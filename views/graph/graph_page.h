@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "core/present/graphs/scene.h"
@@ -30,7 +31,7 @@ class GraphPage : public Page {
   Finder finder() const override;
 
   /// Null until one is built.
-  const present::Scene* scene() const { return scene_ ? &*scene_ : nullptr; }
+  const present::Scene* scene() const { return scene_.get(); }
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -70,7 +71,7 @@ class GraphPage : public Page {
   Context& context_;
   const GraphIndex& index_;
   present::Exploration wanted_;
-  std::optional<present::Scene> scene_;
+  std::shared_ptr<const present::Scene> scene_;
   GraphId listed_phase_;          // What the phase controls show, which is ahead of `wanted_` while a graph is read.
   GraphPlace last_selected_;      // Kept while stepping through phases that lack the node.
   bool reveal_selected_ = false;  // Once the scene is built, in case it hides the node.

@@ -37,7 +37,7 @@ void GraphPage::fill_menu(QMenu& menu, NodeId node) {
   };
   const auto has_hidden = [&](bool inputs) {
     return std::ranges::any_of(neighbours(node, inputs, !inputs),
-                               [&](NodeId id) { return !scene_->shown[id.index()]; });
+                               [&](NodeId id) { return !scene_->recipe.shown[id.index()]; });
   };
   add("Expand inputs", has_hidden(true), [this, node] { expand(node, true, false); });
   add("Expand outputs", has_hidden(false), [this, node] { expand(node, false, true); });
@@ -81,7 +81,7 @@ void GraphPage::expand(NodeId node, bool inputs, bool outputs) {
   const Graph& graph = *scene_->open.graph;
   edit([&](present::Exploration& wanted) {
     for (const NodeId id : neighbours(node, inputs, outputs)) {
-      if (!scene_->shown[id.index()]) wanted.revealed.insert(graph.nodes[id].number);
+      if (!scene_->recipe.shown[id.index()]) wanted.revealed.insert(graph.nodes[id].number);
     }
   });
 }
@@ -99,7 +99,7 @@ void GraphPage::collapse(NodeId node) {
 
 void GraphPage::toggle_neighbours(NodeId node) {
   const std::vector<NodeId> around = neighbours(node, true, true);
-  if (std::ranges::any_of(around, [&](NodeId id) { return !scene_->shown[id.index()]; })) {
+  if (std::ranges::any_of(around, [&](NodeId id) { return !scene_->recipe.shown[id.index()]; })) {
     expand(node, true, true);
   } else if (std::ranges::any_of(
                  around, [&](NodeId id) { return wanted_.revealed.contains(scene_->open.graph->nodes[id].number); })) {

@@ -9,8 +9,8 @@ constexpr std::uint32_t kDetour = 4;
 
 // Also notes the loop in the scene.
 std::vector<NodeId> trace(NodeId traced, Scene& scene) {
-  for (std::size_t index = 0; index < scene.loops.size(); ++index) {
-    const graph::Loop& loop = scene.loops[index];
+  for (std::size_t index = 0; index < scene.loops->size(); ++index) {
+    const graph::Loop& loop = (*scene.loops)[index];
     if (loop.head != traced && std::ranges::find(loop.phis, traced) == loop.phis.end()) continue;
     scene.traced_loop = index;
     return loop.head == traced ? loop.body : graph::phi_cycle(*scene.open.graph, loop, traced);
@@ -30,6 +30,26 @@ void set_shown(const Graph& graph, const std::set<std::uint32_t>& numbers, bool 
   }
 }
 
+Result<> draw(const GraphIndex& index, Scene& scene) {
+  const Graph& graph = *scene.open.graph;
+  const DiagramRecipe& recipe = scene.recipe;
+  graph::Diagram diagram =
+      (recipe.blocks ? graph::block_diagram : graph::node_diagram)(graph, scene.open.id, recipe.shown);
+  diagram.compact = recipe.compact;
+  if (recipe.answer_rows) graph::show_as_answer(*recipe.answer_rows, diagram);
+  for (const std::uint32_t number : recipe.revealed) {
+    if (const NodeId id = graph.find(number); id && !recipe.blocks) diagram.boxes[id.index()].role.minor = false;
+  }
+  if (recipe.compared) {
+    const Result<graph::Difference> difference = graph::compare_phases(index, recipe.compared, scene.open.id);
+    if (!difference) return fail(difference.error());
+    scene.changes = difference_table(*difference);
+    if (!recipe.blocks) graph::mark_difference(*difference, recipe.visit, diagram);
+  }
+  scene.diagram = std::make_shared<const graph::Diagram>(std::move(diagram));
+  return {};
+}
+
 }  // namespace
 
 std::optional<graph::Query> Exploration::query() const {
@@ -47,43 +67,44 @@ std::vector<std::uint32_t> boxes_of(const Graph& graph, const std::vector<NodeId
   return boxes;
 }
 
-Result<Scene> build_scene(const Recording& recording, const Exploration& wanted) {
+Result<Scene> build_scene(const Recording& recording, const Exploration& wanted, const Scene* earlier) {
   const auto opened = recording.graphs->open(wanted.graph);
   if (!opened) return fail(opened.error());
   const Graph& graph = **opened;
+  const bool same_graph = earlier != nullptr && earlier->open.id == wanted.graph;
   Scene scene{.open = {wanted.graph, *opened},
-              .shown = graph::filtered_nodes(graph, wanted.options),
-              .loops = graph::find_loops(graph)};
+              .recipe = {.shown = graph::filtered_nodes(graph, wanted.options),
+                         .revealed = wanted.revealed,
+                         .compared = compared_phase(*recording.graphs, wanted),
+                         .visit = wanted.options.visit,
+                         .blocks = wanted.style.blocks && !graph.blocks.empty(),
+                         .compact = wanted.style.compact},
+              .loops = same_graph ? earlier->loops
+                                  : std::make_shared<const std::vector<graph::Loop>>(graph::find_loops(graph))};
+  graph::NodeSet& shown = scene.recipe.shown;
 
   for (const GraphNode& node : graph.nodes)
     scene.counts[static_cast<std::size_t>(node.category)] += node.is_placeholder() ? 0 : 1;
   if (const std::optional<graph::Query> query = wanted.query()) {
     const Result<graph::Answer> answer = graph::run_query(graph, *query);
     if (!answer) return fail(answer.error());
-    scene.shown = graph::answered_nodes(graph, *answer);
+    shown = graph::answered_nodes(graph, *answer);
     scene.answer = answer_table(scene.open, *answer);
+    scene.recipe.answer_rows = scene.answer->row_count;
   }
-  set_shown(graph, wanted.collapsed, false, scene.shown);
-  set_shown(graph, wanted.revealed, true, scene.shown);
+  set_shown(graph, wanted.collapsed, false, shown);
+  set_shown(graph, wanted.revealed, true, shown);
   const std::vector<NodeId> traced = trace(wanted.traced ? graph.find(*wanted.traced) : NodeId(), scene);
-  scene.loops_table = loops_table(recording, scene.open, scene.loops, scene.traced_loop);
-  for (const NodeId id : traced) scene.shown[id.index()] = true;
+  scene.loops_table = loops_table(recording, scene.open, *scene.loops, scene.traced_loop);
+  for (const NodeId id : traced) shown[id.index()] = true;
+  scene.trail = boxes_of(graph, traced, scene.recipe.blocks);
 
-  const bool blocks = wanted.style.blocks && !graph.blocks.empty();
-  scene.trail = boxes_of(graph, traced, blocks);
-  graph::Diagram diagram = (blocks ? graph::block_diagram : graph::node_diagram)(graph, wanted.graph, scene.shown);
-  diagram.compact = wanted.style.compact;
-  if (scene.answer) graph::show_as_answer(scene.answer->row_count, diagram);
-  for (const std::uint32_t number : blocks ? std::set<std::uint32_t>() : wanted.revealed) {
-    if (const NodeId id = graph.find(number)) diagram.boxes[id.index()].role.minor = false;
+  if (same_graph && earlier->recipe == scene.recipe) {
+    scene.diagram = earlier->diagram;
+    scene.changes = earlier->changes;
+  } else if (const Result<> drawn = draw(*recording.graphs, scene); !drawn) {
+    return fail(drawn.error());
   }
-  if (const GraphId before = compared_phase(*recording.graphs, wanted)) {
-    const Result<graph::Difference> difference = graph::compare_phases(*recording.graphs, before, wanted.graph);
-    if (!difference) return fail(difference.error());
-    scene.changes = difference_table(*difference);
-    if (!blocks) graph::mark_difference(*difference, wanted.options.visit, diagram);
-  }
-  scene.diagram = std::make_shared<const graph::Diagram>(std::move(diagram));
   return scene;
 }
 

@@ -36,14 +36,27 @@ struct Exploration {
   std::optional<graph::Query> query() const;
 };
 
+/// All that the diagram of a graph depends on.
+struct DiagramRecipe {
+  graph::NodeSet shown;
+  std::set<std::uint32_t> revealed;
+  std::optional<std::size_t> answer_rows;
+  GraphId compared;
+  Categories visit = 0;
+  bool blocks = false;
+  bool compact = false;
+
+  bool operator==(const DiagramRecipe&) const = default;
+};
+
 /// All that the window shows for an Exploration.
 struct Scene {
   OpenGraph open;
-  graph::NodeSet shown;
+  DiagramRecipe recipe;
   std::array<std::size_t, kCategoryCount> counts{};
   std::shared_ptr<const graph::Diagram> diagram;
   std::vector<std::uint32_t> trail;  ///< The boxes of what is traced.
-  std::vector<graph::Loop> loops;
+  std::shared_ptr<const std::vector<graph::Loop>> loops;
   std::optional<std::size_t> traced_loop;
   Table loops_table;  ///< With a row for each phi of the traced loop.
   std::optional<Table> answer;
@@ -53,7 +66,8 @@ struct Scene {
 /// The boxes that show these nodes, each once.
 std::vector<std::uint32_t> boxes_of(const Graph& graph, const std::vector<NodeId>& nodes, bool blocks);
 
-Result<Scene> build_scene(const Recording& recording, const Exploration& wanted);
+/// Shares with `earlier` what is the same, so that tracing a loop that is already drawn needs no new diagram.
+Result<Scene> build_scene(const Recording& recording, const Exploration& wanted, const Scene* earlier = nullptr);
 
 /// The same for another graph. In the same compilation, nodes are followed there; what has no counterpart is dropped.
 Exploration carried_to(const GraphIndex& index, Exploration wanted, GraphId graph);

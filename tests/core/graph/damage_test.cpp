@@ -38,7 +38,7 @@ std::size_t use_in_every_way(std::string text) {
       EXPECT_EQ(must(graph::lay_out(graph::sketch_of(*scene->diagram))).boxes.size(), scene->diagram->boxes.size());
       if (blocks) continue;
       ++shown;
-      for (const graph::Loop& loop : scene->loops) {
+      for (const graph::Loop& loop : *scene->loops) {
         for (const NodeId phi : loop.phis) EXPECT_EQ(graph::phi_cycle(graph, loop, phi).at(0), phi);
       }
       for (const GraphNode& node : graph.nodes) EXPECT_TRUE(present::card(recording, GraphPlace{id, node.number}));

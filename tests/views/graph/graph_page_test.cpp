@@ -101,6 +101,19 @@ TEST_F(GraphWindow, HidesDataAndMemoryAndTracesALoop) {
   EXPECT_THAT(drawn(), Not(Contains(33)));
 }
 
+TEST_F(GraphWindow, ALoopThatIsDrawnIsTracedInTheSamePictureAndComesIntoView) {
+  paste(kCountedLoop);
+  const views::Picture* const picture = canvas().picture();
+  for (int time = 0; time < 2; ++time) {
+    canvas().pan({5000, 5000});
+    ASSERT_FALSE(canvas().rect().contains(point_of(20)));
+    click_row(part<views::ListView>("Loops"), "CountedLoop");
+    EXPECT_EQ(canvas().picture(), picture);
+    EXPECT_THAT(drawn(true), UnorderedElementsAre(20, 26, 27, 36, 37));
+    EXPECT_TRUE(canvas().rect().contains(point_of(20)));
+  }
+}
+
 TEST_F(GraphWindow, RunsATypedCallAndLinksItsTableBothWays) {
   paste(kCountedLoop);
   enter("call", R"(find_node(36)->dump_bfs(2, 0, "cD"))");
@@ -201,6 +214,7 @@ TEST_F(GraphWindow, LeadsFromALoopToItsSource) {
   driver_.screenshot("graph-loop");
   click_link<Position>(driver_.details());
   EXPECT_EQ(driver_.current_page().windowTitle(), "Work.java");
+  EXPECT_THAT(current_line_text(part<views::TextView>()), HasSubstr("data[i]"));
 }
 
 TEST_F(GraphWindow, ZoomsAtTheCursorPansAndExports) {
