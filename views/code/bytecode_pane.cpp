@@ -19,7 +19,8 @@ BytecodePane::BytecodePane(Context& context) : TextPane(context, "bytecode"), jo
 
 void BytecodePane::offer_to_find_source(const QString& why_missing) {
   find_source_->setToolTip(plain_tooltip(why_missing));
-  find_source_->setVisible(!why_missing.isEmpty() && view().isVisibleTo(this));
+  stands_in_for_source_ = !why_missing.isEmpty();
+  find_source_->setVisible(stands_in_for_source_ && view().isVisibleTo(this));
 }
 
 void BytecodePane::show_place(const BytecodePlace& place, std::uint32_t source_line, std::string_view method) {
@@ -44,7 +45,7 @@ void BytecodePane::show_place(const BytecodePlace& place, std::uint32_t source_l
                    show_missing("No bytecode", plain_message(text.error().message));
                  }
                  // The message has a button of its own.
-                 find_source_->setVisible(text && !find_source_->toolTip().isEmpty());
+                 find_source_->setVisible(text && stands_in_for_source_);
                  Q_EMIT looked_up(text.has_value());
                });
   }

@@ -36,6 +36,7 @@ class BytecodePane : public TextPane {
   JumpArrows arrows_;
   BytecodePlace wanted_;
   std::uint32_t wanted_source_line_ = 0;
+  bool stands_in_for_source_ = false;
   QToolButton* find_source_ = tool_button("file-question-mark", "Locate the source…");
 };
 

@@ -21,8 +21,7 @@ QSplitter* CodePage::make_method_panes() {
 }
 
 void CodePage::follow_marks(TextView& view) {
-  connect(&view, &TextView::activated, this, [this](const Place& place) { choose(place, false); });
-  connect(&view, &TextView::stepped_to, this, [this](const Place& place) { choose(place, true); });
+  connect(&view, &TextView::chosen, this, &CodePage::choose);
 }
 
 void CodePage::choose(const Place& place, bool is_step) {

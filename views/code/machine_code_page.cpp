@@ -52,6 +52,12 @@ bool MachineCodePage::build() {
   QHBoxLayout* const bar = add_slim_bar(*column, "footer");
   bar->addWidget(frames_);
   bar->addWidget(origin_, 1);
+  bar->addWidget(bytecode_instead_ = tool_button("binary", "Bytecode", "Show the bytecode in place of the source"));
+  bytecode_instead_->setCheckable(true);
+  connect(bytecode_instead_, &QToolButton::toggled, this, &MachineCodePage::share_method_panes);
+  connect(&source(), &SourcePane::missing, this, [this](const QString& why) {
+    if (std::exchange(lacks_source_, !why.isEmpty()) != !why.isEmpty()) bytecode_instead_->setChecked(lacks_source_);
+  });
 
   setFocusProxy(&listing_->view());
   follow_marks(listing_->view());
@@ -73,12 +79,22 @@ void MachineCodePage::arrange() {
   const ShownListing* const shown = listing_->shown();
   // An excerpt from a mail has neither source nor bytecode, and two empty panes would only take its room.
   method_panes_->setVisible(shown == nullptr || shown->links.leads_to_files());
+  share_method_panes();
   const int columns = width() >= kWidthForThreeColumns ? 3 : width() >= kWidthForTwoColumns ? 2 : 1;
   if (std::exchange(columns_, columns) == columns) return;
   splitter_->setOrientation(columns == 1 ? Qt::Vertical : Qt::Horizontal);
   method_panes_->setOrientation(columns == 2 ? Qt::Vertical : Qt::Horizontal);
-  const int share = columns == 3 ? 5600 : columns == 2 ? 4400 : 3700;
+  const int share = columns == 3 ? 5600 : columns == 2 ? 4400 : 4100;
   splitter_->setSizes({share, 10000 - share});
+}
+
+// Side by side in a narrow page, neither would show the ends of its lines.
+void MachineCodePage::share_method_panes() {
+  constexpr int kWidthForBoth = 760;
+  const bool both = width() >= kWidthForBoth;
+  bytecode_instead_->setVisible(!both && !method_panes_->isHidden());
+  source().setVisible(both || !bytecode_instead_->isChecked());
+  bytecode().setVisible(both || bytecode_instead_->isChecked());
 }
 
 void MachineCodePage::resizeEvent(QResizeEvent* event) {

@@ -23,6 +23,7 @@ class MachineCodePage : public CodePage {
  private:
   bool build();
   void arrange();
+  void share_method_panes();
   /// The best listing of a function or a compilation; none for other places.
   ListingId listing_of(const Place& place) const;
   /// The lines of the open listing that stem from a place in the source or the bytecode.
@@ -38,6 +39,8 @@ class MachineCodePage : public CodePage {
   ListingPane* listing_ = nullptr;
   QComboBox* frames_ = nullptr;
   ElidedLabel* origin_ = nullptr;
+  QToolButton* bytecode_instead_ = nullptr;
+  bool lacks_source_ = false;
   int columns_ = 0;
   std::uint32_t line_ = 0;
   ListingId followed_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/present/names.h"
-#include "core/present/present.h"
 #include "views/shared/strings.h"
+#include "views/source/load_source.h"
 
 namespace jitlens::views {
 
@@ -24,28 +24,20 @@ void SourcePane::show_positions(std::vector<Position> positions, std::string_vie
   }
   script_ = script;
   has_text_ = false;
-  const Recording& recording = context().recording();
   if (!script) {
     job_.cancel();
     set_caption("Source");
     show_no_source(QString("The source of %1 was not found.").arg(method.empty() ? "this code" : to_qt(method)));
     return;
   }
-  job_.start([&recording, script](Progress&) { return present::annotate(recording, script); },
-             [this, &recording, script](present::Annotations annotations) {
-               const Result<SourceText>& text = recording.scripts[script].text.get();
-               set_caption(to_qt(present::file_name(recording.scripts[script])));
-               if (!text) {
-                 show_no_source(plain_message(text.error().message));
-                 return;
-               }
-               view().set_text({context().shared_recording(), &*text}, std::move(annotations),
-                               present::file_name(recording.scripts[script]));
-               has_text_ = true;
-               show_text();
-               Q_EMIT missing({});
-               show_wanted_lines();
-             });
+  load_source(context(), script, job_, view(), [this](const QString& why_missing) {
+    set_caption(to_qt(present::file_name(context().recording().scripts[script_])));
+    if (!why_missing.isEmpty()) return show_no_source(why_missing);
+    has_text_ = true;
+    show_text();
+    Q_EMIT missing({});
+    show_wanted_lines();
+  });
 }
 
 void SourcePane::show_no_source(const QString& why) {

@@ -14,6 +14,7 @@
 #include "views/shared/strings.h"
 #include "views/source/editor.h"
 #include "views/source/file_lookup.h"
+#include "views/source/load_source.h"
 #include "views/text/text_view.h"
 
 namespace jitlens::views {
@@ -34,17 +35,18 @@ SourcePage::SourcePage(Context& context, ScriptId script)
   setFocusProxy(view_);
   view_->setAccessibleName(windowTitle());
   follow_marks(*view_);
-  load();
+  load_source(context, script, job_, *view_, [this](const QString& why_missing) {
+    if (!why_missing.isEmpty()) show_missing(why_missing);
+    show_place(Place(wanted_));
+  });
 }
 
 // What was clicked is under the pointer, and must not scroll away from there.
 void SourcePage::follow_marks(TextView& view) {
-  const auto visit = [this](const Place& place, bool by_key) {
+  connect(&view, &TextView::chosen, this, [this](const Place& place, bool is_step) {
     const QScopedValueRollback clicked(navigating_, true);
-    context_.navigator().visit(place, by_key);
-  };
-  connect(&view, &TextView::activated, this, [visit](const Place& place) { visit(place, false); });
-  connect(&view, &TextView::stepped_to, this, [visit](const Place& place) { visit(place, true); });
+    context_.navigator().visit(place, is_step);
+  });
 }
 
 void SourcePage::add_controls(QHBoxLayout& bar) {
@@ -79,21 +81,6 @@ void SourcePage::add_controls(QHBoxLayout& bar) {
   connect(edit, &QAction::triggered, this, [this] { open_in_editor(context_, caret_position(), this); });
   view_->addAction(edit);
   add_button(tool_button("external-link", {}, "Open in editor (Ctrl+E)"), [edit] { edit->trigger(); });
-}
-
-void SourcePage::load() {
-  job_.start([&recording = context_.recording(), id = script_](Progress&) { return present::annotate(recording, id); },
-             [this](present::Annotations annotations) {
-               const Script& script = context_.recording().scripts[script_];
-               const Result<SourceText>& text = script.text.get();
-               if (text) {
-                 view_->set_text({context_.shared_recording(), &*text}, std::move(annotations),
-                                 present::file_name(script));
-               } else {
-                 show_missing(plain_message(text.error().message));
-               }
-               show_place(Place(wanted_));
-             });
 }
 
 void SourcePage::show_missing(const QString& why) {

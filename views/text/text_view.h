@@ -67,7 +67,7 @@ class TextView : public QAbstractScrollArea {
   void go_to_line(std::size_t line);
   /// Unfolds and scrolls only if the line is not in view.
   void reveal_line(std::size_t line);
-  /// Goes to the next or previous mark, round the ends, and emits stepped_to().
+  /// Goes to the next or previous mark, round the ends, and emits chosen().
   void step_to_mark(bool forwards);
   void start_find();
 
@@ -82,10 +82,8 @@ class TextView : public QAbstractScrollArea {
 
   /// The user moved the caret to another line, or clicked.
   Q_SIGNAL void current_line_changed(std::size_t line);
-  /// A click or Enter on a mark, note or token. Connect it to Navigator::go.
-  Q_SIGNAL void activated(const jitlens::Place& place);
-  /// Connect it to Navigator::step.
-  Q_SIGNAL void stepped_to(const jitlens::Place& place);
+  /// By a click or Enter on a mark, note or token, or by a step to a mark. Connect it to Navigator::visit.
+  Q_SIGNAL void chosen(const jitlens::Place& place, bool is_step);
 
  protected:
   void paintEvent(QPaintEvent* event) override;

@@ -57,7 +57,7 @@ void TextView::mouseMoveEvent(QMouseEvent* event) {
 
 void TextView::mouseReleaseEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton || !std::exchange(selecting_, false) || caret_ != anchor_) return;
-  if (const std::optional<Hit> hit = hit_at(event->pos())) Q_EMIT activated(hit->place);
+  if (const std::optional<Hit> hit = hit_at(event->pos())) Q_EMIT chosen(hit->place, false);
 }
 
 void TextView::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -125,7 +125,7 @@ void TextView::keyPressEvent(QKeyEvent* event) {
   } else if (enter || key == Qt::Key_Space) {
     scroll_to(caret_, Move::Step);
     const std::optional<Hit> hit = hit_at_caret();
-    if (hit) enter ? Q_EMIT activated(hit->place) : hover_->open(hit->place, hit->rect);
+    if (hit) enter ? Q_EMIT chosen(hit->place, false) : hover_->open(hit->place, hit->rect);
   } else if (const std::optional<std::size_t> byte = byte_after_key(*event)) {
     move_caret(*byte, shift);
   } else {

@@ -102,7 +102,7 @@ void TextView::step_to_mark(bool forwards) {
   const present::Mark mark = marks[*stepped_mark_];
   go_to_byte(mark.begin);
   Q_EMIT current_line_changed(current_line());
-  if (is_somewhere(mark.place)) Q_EMIT stepped_to(mark.place);
+  if (is_somewhere(mark.place)) Q_EMIT chosen(mark.place, true);
 }
 
 }  // namespace jitlens::views

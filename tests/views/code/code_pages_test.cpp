@@ -73,6 +73,33 @@ TEST(MachineCodePage, SelectingInOnePaneMarksTheOthersThroughInlinedFrames) {
   EXPECT_EQ(driver.recording().calls[std::get<CallId>(driver.place())].outcome, Outcome::Refused);
 }
 
+TEST(MachineCodePage, ANarrowPageShowsTheSourceOrTheBytecode) {
+  const Kernels kernels;
+  WindowDriver driver({kernels.record()}, kernels.options());
+  driver.window().resize(1280, 720);
+  click_row(driver.list("Listings"), "outer");
+  click_line(pane(driver, "machine code"), " kept");
+  EXPECT_EQ(pane(driver, "source").width(), driver.current_page().width());
+  driver.screenshot("machine-code-narrow");
+
+  driver.click_button("Show the bytecode in place of the source");
+  EXPECT_EQ(visible_parts<TextView>(driver.current_page()).size(), 2U);
+  const TextView& bytecode = pane(driver, "bytecode");
+  EXPECT_EQ(current_line_text(bytecode), "invokestatic Kernels.kept(int)");
+  EXPECT_LE(bytecode.first_visible_line(), bytecode.current_line());
+  EXPECT_GE(bytecode.last_visible_line(), bytecode.current_line());
+}
+
+TEST(MachineCodePage, AListingNeedsNoClassFileForItsSource) {
+  WindowDriver driver;
+  driver.open({.texts = {{"Pasted text", text_of(kernels_path("x86-jdk17.txt"))}},
+               .options = {.source_path = {kernels_path()}}});
+  driver.context().navigator().go(ListingPlace{.listing = listing_of(driver.recording(), "add").id});
+  settle();
+  EXPECT_THAT(current_line_text(pane(driver, "source")), HasSubstr("a[i] += b[i];"));
+  driver.screenshot("machine-code-without-class");
+}
+
 TEST(MachineCodePage, OpensAtTheVectorLoopWithTheColdCodeFolded) {
   const Kernels kernels;
   WindowDriver driver({kernels_path("x86-jdk17.txt")}, kernels.options());

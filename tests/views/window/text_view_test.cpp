@@ -84,7 +84,9 @@ TEST_F(TextViewTest, AMarkAtTheEndOfAHugeTextIsReachedAndDrawn) {
     views::TextView& view = show(before + "price;", {.marks = {{begin, begin + 5, present::Tone::Bad, SiteId(7)}}});
     Place activated;
     const QObject listener;
-    QObject::connect(&view, &views::TextView::activated, &listener, [&](const Place& place) { activated = place; });
+    QObject::connect(&view, &views::TextView::chosen, &listener, [&](const Place& place, bool is_step) {
+      if (!is_step) activated = place;
+    });
     QTest::keyClick(&view, Qt::Key_F8);
     settle();
     const QRect word = view.rect_of(begin, begin + 5);
@@ -100,8 +102,7 @@ TEST_F(TextViewTest, SteppingReachesADeoptThatSharesItsWordWithASite) {
       show("o.price", {.marks = {{2, 7, present::Tone::Warning, SiteId(1)}, {2, 7, present::Tone::Deopt, DeoptId(2)}}});
   std::vector<Place> reached;
   const QObject listener;
-  QObject::connect(&view, &views::TextView::stepped_to, &listener,
-                   [&](const Place& place) { reached.push_back(place); });
+  QObject::connect(&view, &views::TextView::chosen, &listener, [&](const Place& place) { reached.push_back(place); });
   for (const bool forwards : {true, true, false}) view.step_to_mark(forwards);
   EXPECT_EQ(reached, (std::vector<Place>{SiteId(1), DeoptId(2), SiteId(1)}));
 }
