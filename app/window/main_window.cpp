@@ -126,11 +126,8 @@ void MainWindow::show_recording(const LoadRequest& request, Loader::Loaded loade
   views::Navigator& navigator = context_->navigator();
   views::Page* const front_page = documents.page_titled(front);
   navigator.go({});
-  // Before the move too, or that would open a source for a place that this page shows.
-  if (front_page != nullptr) documents.bring_up(front_page);
-  if (loaded.place) navigator.go(*loaded.place);
-  if (!is_somewhere(navigator.current())) documents.show_opening_page();
-  if (front_page != nullptr) documents.bring_up(front_page);
+  navigator.go_in(front_page, loaded.place.value_or(Place()));
+  if (front_page == nullptr && !is_somewhere(navigator.current())) documents.show_opening_page();
   workspace_->lists()->show_list(list);
   if (!filter.isEmpty() && workspace_->lists()->current_title() == list) {
     workspace_->lists()->current_list()->set_filter(filter);

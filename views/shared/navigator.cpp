@@ -2,14 +2,14 @@
 
 namespace jitlens::views {
 
-void Navigator::go(const Place& place) {
+void Navigator::go_in(QObject* page, const Place& place) {
   if (place != current()) {
     history_.resize(index_ + 1);
     history_.push_back({.place = place});
     ++index_;
   }
   stepping_ = false;
-  history_[index_].page = nullptr;
+  history_[index_].page = page;
   // A copy, since a view may navigate on while others are still being told.
   Q_EMIT moved(Place(place));
 }

@@ -21,7 +21,9 @@ class Navigator : public QObject {
 
   const Place& current() const { return history_[index_].place; }
   /// For a click or a link: Back undoes it.
-  void go(const Place& place);
+  void go(const Place& place) { go_in(nullptr, place); }
+  /// The same with that page in front, whichever would be chosen for the place. Null leaves the choice open.
+  void go_in(QObject* page, const Place& place);
   /// For arrow keys and other small steps: a run of them is one entry in the history.
   void step(const Place& place);
   /// One or the other.
