@@ -11,7 +11,8 @@ std::string_view key_of(Representation representation) {
 }
 
 Result<std::shared_ptr<const MapDetails>> MapTable::details(ShapeId shape) const {
-  constexpr std::size_t kPropertiesCached = 1'000'000;
+  // A larger cache costs more in fresh memory than it saves.
+  constexpr std::size_t kPropertiesCached = 50'000;
   const MapEntry& entry = entries[shape];
   if (entry.text_length == 0) return fail("The log does not describe this shape.");
   {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <vector>
 
@@ -16,14 +14,9 @@ namespace jitlens::present {
 template <typename Row>
 void add_where_column(TableBuilder<Row>& table, const Recording& recording, auto location_of,
                       std::string_view title = "Where") {
-  table
-      .column({.title = title, .look = Look::Path},
-              [&recording, location_of](const Row& row) {
-                // Padded, so that line 9 sorts before line 10.
-                const Position at = location_of(row).shown();
-                return at ? Value(fmt::format("{}:{:09}", file_name(recording.scripts[at.script]), at.line)) : Value();
-              })
-      .label([&recording, location_of](const Row& row) { return short_position(recording, location_of(row).shown()); });
+  table.column({.title = title, .look = Look::Path}, [&recording, location_of](const Row& row) {
+    return or_null(short_position(recording, location_of(row).shown()));
+  });
 }
 
 /// For programs: script, line and column. `position_of` takes a row and gives a Position.

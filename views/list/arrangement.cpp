@@ -35,9 +35,10 @@ bool is_searched(const present::Column& column) {
 Keys keys_of(const present::Column& column, std::size_t row_count) {
   Keys keys(row_count);
   tbb::parallel_for(std::size_t{0}, row_count, [&](std::size_t row) {
-    const std::optional<double> number = column.value(row).number();
+    const present::Value value = column.value(row);
+    const std::optional<double> number = value.number();
     if (number) keys[row].number = *number;
-    if (!number || is_searched(column)) keys[row].text = without_case(column.text(row));
+    if (!number || is_searched(column)) keys[row].text = without_case(column.text(row, value));
   });
   return keys;
 }

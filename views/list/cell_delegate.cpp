@@ -44,8 +44,17 @@ int CellDelegate::row_height() const {
 }
 
 bool CellDelegate::is_wrapped(const QModelIndex& index) const {
-  return index.column() == model_.main_column() && index.row() < model_.wrapped_rows() &&
-         !model_.line(index.row()).heading && index.data().toString().contains(' ');
+  return index.column() == model_.main_column() && model_.has_sentences() && !model_.line(index.row()).heading &&
+         index.data().toString().contains(' ');
+}
+
+// Equal sentences would look alike without the name that the pane has no column for.
+QString CellDelegate::name_below(const QModelIndex& index) const {
+  for (int column = index.column() + 1; column < model_.columnCount(); ++column) {
+    if (model_.column(column).look == present::Look::Name)
+      return view_.isColumnHidden(column) ? index.siblingAtColumn(column).data().toString() : QString();
+  }
+  return {};
 }
 
 int CellDelegate::height_for(const QModelIndex& index) const {
@@ -54,8 +63,9 @@ int CellDelegate::height_for(const QModelIndex& index) const {
   const QRect room(0, 0, view_.columnWidth(index.column()) - 2 * kCellPadding - indent_of(index) - sign, 0);
   const QFontMetrics metrics(theme().text_font());
   const QString text = index.data().toString();
-  if (metrics.horizontalAdvance(text) <= room.width()) return row_height();
-  return metrics.boundingRect(room, Qt::TextWordWrap, with_break_hints(text)).height() + 2 * kRowPadding;
+  const int below = name_below(index).isEmpty() ? 0 : QFontMetrics(name_font_).height();
+  if (metrics.horizontalAdvance(text) <= room.width()) return row_height() + below;
+  return metrics.boundingRect(room, Qt::TextWordWrap, with_break_hints(text)).height() + 2 * kRowPadding + below;
 }
 
 const QFont& CellDelegate::font_of(int column) const {
@@ -119,6 +129,15 @@ void CellDelegate::paint_heading(QPainter& painter, const QStyleOptionViewItem& 
   painter.drawText(row, Qt::AlignVCenter, to_qt(grouped(model_.line(index.row()).descendants)));
 }
 
+void CellDelegate::paint_sentence(QPainter& painter, const QRect& room, const QString& text,
+                                  const QString& name) const {
+  painter.drawText(room, Qt::TextWordWrap | Qt::TextDontClip, with_break_hints(text));
+  if (name.isEmpty()) return;
+  painter.setFont(name_font_);
+  painter.setPen(theme().colour(Role::Muted));
+  painter.drawText(room, Qt::AlignBottom | Qt::TextSingleLine, elided_name(painter.fontMetrics(), name, room.width()));
+}
+
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
   const ListLine& line = model_.line(index.row());
   const Role ground = option.state.testFlag(QStyle::State_Selected) ? Role::Selection
@@ -157,7 +176,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
   const bool is_main = index.column() == model_.main_column();
   painter->setPen(theme().colour(tone == present::Tone::Muted || !is_main ? tone : present::Tone::Neutral));
   if (is_wrapped(index)) {
-    painter->drawText(room.adjusted(0, kRowPadding, 0, option.rect.height()), Qt::TextWordWrap, with_break_hints(text));
+    room.setHeight(option.rect.height());
+    paint_sentence(*painter, room.adjusted(0, kRowPadding, 0, -kRowPadding), text, name_below(index));
   } else {
     const QFontMetrics metrics = painter->fontMetrics();
     const Qt::TextElideMode cut = column.look == present::Look::Path ? Qt::ElideLeft : Qt::ElideRight;

@@ -27,11 +27,13 @@ class CellDelegate : public QStyledItemDelegate {
 
  private:
   bool is_wrapped(const QModelIndex& index) const;
+  QString name_below(const QModelIndex& index) const;
   bool is_indented(const QModelIndex& index) const;
   int indent_of(const QModelIndex& index) const;
   present::Tone tone_at(const QModelIndex& index) const;
   const QFont& font_of(int column) const;
   void paint_heading(QPainter& painter, const QStyleOptionViewItem& option, const QModelIndex& index) const;
+  void paint_sentence(QPainter& painter, const QRect& room, const QString& text, const QString& name) const;
   void paint_arrow(QPainter& painter, const QRect& rect, int line) const;
 
   const TableModel& model_;

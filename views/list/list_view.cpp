@@ -9,6 +9,7 @@
 #include "views/list/rows_view.h"
 #include "views/list/table_model.h"
 #include "views/shared/controls.h"
+#include "views/shared/long_names.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
@@ -195,7 +196,7 @@ void ListView::show_counts() {
   count_->setToolTip(table()->out_of_scope == 0
                          ? QString()
                          : to_qt(counted(table()->out_of_scope, "row") + " hidden by the choices in the toolbar"));
-  note_->setText(plain_message(table()->note));
+  note_->setText(with_break_hints(plain_message(table()->note)));
   note_->setVisible(!table()->note.empty() && shown > 0);
 }
 
@@ -247,7 +248,7 @@ void ListView::select_row(std::size_t row, Scroll scroll) {
     const QModelIndex cell = model_->index(index, std::max(rows_->columnAt(0), 0));
     const int top = rows_->verticalScrollBar()->value();
     rows_->selectionModel()->setCurrentIndex(cell, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-    scroll == Scroll::Yes ? rows_->scrollTo(cell) : rows_->verticalScrollBar()->setValue(top);
+    scroll == Scroll::Yes ? rows().scrollTo(cell) : rows_->verticalScrollBar()->setValue(top);
   } else {
     rows_->clearSelection();
   }

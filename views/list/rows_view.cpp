@@ -75,7 +75,7 @@ void RowsView::measure_columns() {
   constexpr int kSampledRows = 40;
   constexpr int kHeaderPadding = 19;
   // Beside a sentence, a name only has to tell the rows apart.
-  const int narrowest_text = fontMetrics().averageCharWidth() * (model_.wrapped_rows() > 0 ? 15 : 20);
+  const int narrowest_text = fontMetrics().averageCharWidth() * (model_.has_sentences() ? 15 : 20);
   const int widest_text = fontMetrics().averageCharWidth() * 70;
   widths_.clear();
   dragged_ = false;
@@ -112,7 +112,7 @@ int RowsView::least_main_width() const {
   // A name can lose its qualifier, but a sentence needs most of its words, even at the cost of the names after it.
   const int needed = is_lone_sentence()                 ? std::min(width.usual * 4 / 5, room)
                      : model_.arranger()->table().depth ? std::min(width.wanted, room * 55 / 100)
-                     : model_.wrapped_rows() > 0        ? std::min(width.usual, room * 40 / 100)
+                     : model_.has_sentences()           ? std::min(width.usual, room * 40 / 100)
                                                         : std::min(width.usual, room * 46 / 100);
   return std::max(width.least, needed);
 }
@@ -155,9 +155,30 @@ void RowsView::fit_columns() {
 }
 
 void RowsView::fit_rows() {
-  for (int row = 0; row < model_.wrapped_rows(); ++row) {
-    setRowHeight(row, cells_->height_for(model_.index(row, model_.main_column())));
+  fitted_.assign(model_.has_sentences() ? model_.rowCount() : 0, false);
+  // The last screenful decides how far the scroll bar goes.
+  fit_rows_near(model_.rowCount());
+  fit_rows_near(std::max(rowAt(0), 0));
+}
+
+// Measuring a sentence is slow, so rows get their heights only within a screen's reach of where the view is going.
+void RowsView::fit_rows_near(int row) {
+  const int reach = viewport()->height() / cells_->row_height() + 1;
+  const int end = std::min({row + 2 * reach, static_cast<int>(fitted_.size()), model_.rowCount()});
+  for (int near = std::max(row - reach, 0); near < end; ++near) {
+    if (fitted_[near]) continue;
+    fitted_[near] = true;
+    setRowHeight(near, cells_->height_for(model_.index(near, model_.main_column())));
   }
+}
+
+void RowsView::scrollTo(const QModelIndex& index, ScrollHint hint) {
+  if (index.isValid() && !fitted_.empty()) {
+    fit_rows_near(index.row());
+    // Qt would leave the scroll bar's range as it was until the next event.
+    updateGeometries();
+  }
+  QTableView::scrollTo(index, hint);
 }
 
 // Qt would search the first column for it, row by row and unseen.
@@ -180,6 +201,7 @@ void RowsView::resizeEvent(QResizeEvent* event) {
 
 void RowsView::scrollContentsBy(int dx, int dy) {
   QTableView::scrollContentsBy(dx, dy);
+  fit_rows_near(std::max(rowAt(0), 0));
   // A deep tree's indent depends on the rows in view.
   if (model_.arranger() != nullptr && model_.arranger()->table().depth) viewport()->update();
 }

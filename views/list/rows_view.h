@@ -20,6 +20,7 @@ class RowsView : public QTableView {
   /// Takes the focus and chooses the first row, if there is one.
   void enter();
   void keyboardSearch(const QString& letters) override;
+  void scrollTo(const QModelIndex& index, ScrollHint hint) override;
 
   Q_SIGNAL void line_chosen(int index, bool by_key);
   Q_SIGNAL void line_activated(int index);
@@ -45,12 +46,14 @@ class RowsView : public QTableView {
   bool is_lone_sentence() const;
   void fit_columns();
   void fit_rows();
+  void fit_rows_near(int row);
   bool fold_at(QPoint point);
   bool fold_by_key(int key);
 
   TableModel& model_;
   CellDelegate* cells_;
   std::vector<Width> widths_;
+  std::vector<bool> fitted_;  // By row: whether it has its height. Empty where all rows have one line.
   bool fitting_ = false;
   bool dragged_ = false;
 };

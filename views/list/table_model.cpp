@@ -36,11 +36,8 @@ int TableModel::main_column() const {
   return 0;
 }
 
-int TableModel::wrapped_rows() const {
-  constexpr int kMostWrapped = 50;
-  const bool has_sentences =
-      columnCount() > 0 && column(main_column()).look == present::Look::Plain && !arranger_->table().depth;
-  return has_sentences ? std::min(rowCount(), kMostWrapped) : 0;
+bool TableModel::has_sentences() const {
+  return columnCount() > 0 && column(main_column()).look == present::Look::Plain && !arranger_->table().depth;
 }
 
 void TableModel::set_folded(int index, bool folded) {

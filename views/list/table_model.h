@@ -24,8 +24,8 @@ class TableModel : public QAbstractTableModel {
   const present::Column& column(int index) const { return *arranger_->columns()[static_cast<std::size_t>(index)]; }
   /// The column that says what a row is. It gets the most room, and a tree indents it.
   int main_column() const;
-  /// How many rows get as many lines as the sentence in their main column needs: only the first, as each is measured.
-  int wrapped_rows() const;
+  /// Whether the main column holds sentences, which get as many lines as they need.
+  bool has_sentences() const;
 
   bool is_folded(int index) const { return folded_.contains(key_of(line(index))); }
   void set_folded(int index, bool folded);

@@ -1,9 +1,12 @@
 #include "views/shared/controls.h"
 
 #include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QPainter>
 #include <QShortcut>
 
+#include "views/shared/long_names.h"
 #include "views/shared/strings.h"
 #include "views/shared/theme.h"
 
@@ -154,13 +157,15 @@ EmptyState::EmptyState(QWidget* parent)
     label->setAlignment(Qt::AlignHCenter);
     // A long path must not widen the pane.
     label->setMinimumWidth(1);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     column->addWidget(label);
   }
   column->addSpacing(4);
   column->addWidget(button_, 0, Qt::AlignHCenter);
   column->addStretch(3);
   button_->hide();
+  // A selection would take the break hints along, and an option that was pasted with them would not work.
+  setContextMenuPolicy(Qt::ActionsContextMenu);
+  addAction("Copy the message", this, [this] { QGuiApplication::clipboard()->setText(text()); });
   // A copy, because the action may set another one.
   connect(button_, &QPushButton::clicked, this, [this] { std::invoke(std::function(action_)); });
 }
@@ -168,8 +173,12 @@ EmptyState::EmptyState(QWidget* parent)
 void EmptyState::set_message(const QString& title, const QString& detail, const QString& icon_name) {
   icon_->set_icon(icon(icon_name, Role::Faint));
   title_->setText(title);
-  detail_->setText(detail);
+  detail_->setText(with_break_hints(detail));
   button_->hide();
+}
+
+QString EmptyState::text() const {
+  return title_->text() + '\n' + without_break_hints(detail_->text());
 }
 
 void EmptyState::set_button(const QString& text, std::function<void()> action) {

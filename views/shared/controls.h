@@ -76,7 +76,7 @@ class EmptyState : public QWidget {
   /// Both are plain text. Removes the button.
   void set_message(const QString& title, const QString& detail = {}, const QString& icon_name = "inbox");
   void set_button(const QString& text, std::function<void()> action);
-  QString text() const { return title_->text() + '\n' + detail_->text(); }
+  QString text() const;
 
  private:
   IconLabel* icon_;

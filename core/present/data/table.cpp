@@ -47,7 +47,11 @@ bool Column::is_for(Audience audience) const {
 }
 
 std::string Column::text(std::size_t row) const {
-  return printable(label ? label(row) : value_text(value(row), look));
+  return text(row, label ? Value() : value(row));
+}
+
+std::string Column::text(std::size_t row, const Value& known) const {
+  return printable(label ? label(row) : value_text(known, look));
 }
 
 std::vector<const Column*> Table::columns_for(Audience audience) const {

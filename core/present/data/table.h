@@ -47,6 +47,8 @@ struct Column : ColumnHead {
   bool is_numeric() const { return look >= Look::Count; }
   /// The cell on one printable line.
   std::string text(std::size_t row) const;
+  /// The same, for a caller that has the row's value.
+  std::string text(std::size_t row, const Value& known) const;
 };
 
 /// A list, declared once for the window and all writers. Cells are computed on demand from the Recording, which must

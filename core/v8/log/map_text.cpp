@@ -10,6 +10,8 @@ namespace jitlens::v8 {
 namespace {
 
 constexpr std::size_t kNotFound = std::string_view::npos;
+// V8's own limit. A damaged log may claim more.
+constexpr std::size_t kMostDescriptors = 1020;
 
 // Takes the next line and unescapes it into `line`. Rows past a map's own can be most of its text, and are never read.
 void take_map_line(std::string_view& text, std::string& line) {
@@ -158,6 +160,7 @@ MapDetails parse_map_text(std::string_view escaped_text, std::uint32_t word_byte
     } else if (take_prefix(line, "  [")) {
       // Maps share a descriptor array, so the rows after the map's own belong to its descendants.
       if (map.properties.size() >= owned) break;
+      map.properties.reserve(std::min(owned, kMostDescriptors));
       take_until(line, ' ');
       if (std::optional<Property> property = parse_descriptor(line, map, word_bytes))
         map.properties.push_back(std::move(*property));

@@ -21,7 +21,12 @@ namespace {
 void time_lists(WindowDriver& driver) {
   for (const QString& title : driver.list_titles()) {
     app::ListTabs& tabs = *driver.main_window().workspace().lists();
-    time_interaction({title + " list: first shown", Target::Moment, 1}, [&](int) { tabs.show_list(title); });
+    // The worst case for a filter or a sort, since the text of the cells is not worked out yet.
+    time_interaction({title + " list: first shown, and filtered at once", Target::Moment, 1}, [&](int) {
+      tabs.show_list(title);
+      tabs.current_list()->set_filter("e");
+    });
+    driver.list(title).set_filter({});
     driver.page("Overview");
     time_list(title + " list", driver.list(title));
   }

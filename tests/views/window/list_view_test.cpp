@@ -2,6 +2,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QScrollBar>
 #include <QTableView>
 
 #include "tests/views/window/fixtures.h"
@@ -177,6 +178,42 @@ TEST_F(ListViewTest, ASentenceGetsTheLinesThatItNeeds) {
   list.resize(300, 400);
   settle();
   EXPECT_EQ(list.rows().rowHeight(1), list.rows().rowHeight(0) + list.fontMetrics().lineSpacing());
+}
+
+TEST_F(ListViewTest, ASentenceFarDownIsWholeWhenItComesIntoView) {
+  present::TableBuilder table(
+      std::vector<std::string>(5000, "Megamorphic call to NodeTraversal$Callback::shouldTraverse"));
+  list.set_table(table.column({"title", "Finding"}, std::identity()).build());
+  list.resize(300, 400);
+  settle();
+  const QTableView& rows = list.rows();
+  for (const int row : {2500, 4999, 700}) {
+    list.select_row(row);
+    settle();
+    EXPECT_EQ(rows.rowHeight(row), rows.rowHeight(0));
+    EXPECT_TRUE(rows.viewport()->rect().contains(rows.visualRect(list.model().index(row, 0)))) << row;
+  }
+  rows.verticalScrollBar()->setValue(1500);
+  EXPECT_EQ(rows.rowHeight(rows.rowAt(rows.viewport()->height() - 1)), rows.rowHeight(0));
+}
+
+TEST_F(ListViewTest, ANameWithoutRoomForItsColumnStandsBelowItsSentence) {
+  present::TableBuilder<std::string> table({"JavaTokenizer::readToken", "Scanner::nextToken"});
+  table.column({"title", "Finding"}, [](const std::string&) { return "Tokens::lookupKind is too big to inline"; });
+  list.set_table(table.column({"function", "Function", present::Look::Name}, std::identity()).build());
+  const auto rows_look_alike = [&] {
+    const auto row = [&](int at) {
+      return list.rows().viewport()->grab(list.rows().visualRect(list.model().index(at, 0))).toImage();
+    };
+    return row(0) == row(1);
+  };
+  list.resize(700, 400);
+  settle();
+  EXPECT_TRUE(rows_look_alike());
+  list.resize(290, 400);
+  settle();
+  ASSERT_TRUE(list.rows().isColumnHidden(1));
+  EXPECT_FALSE(rows_look_alike());
 }
 
 TEST_F(ListViewTest, TypingInTheRowsFilters) {
