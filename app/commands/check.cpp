@@ -106,8 +106,6 @@ Result<int> run_check(const CheckArguments& arguments) {
         recording.inputs.front().name);
   }
 
-  if (const std::string caveat = present::ranking_caveat(recording); !caveat.empty())
-    report(present::plain_text(present::prose(caveat)));
   const Verdict verdict =
       judge(arguments, recording, *listed, analysis::match_findings(std::move(*baseline), {}, recording).added);
   const std::vector<FindingId>& failing = verdict.failing;
@@ -116,6 +114,8 @@ Result<int> run_check(const CheckArguments& arguments) {
         "{} has no inline caches, so most faults would pass unseen. Record with --log-ic, or with jitlens record.",
         recording.inputs.front().name);
   }
+  if (const std::string caveat = present::ranking_caveat(recording); !caveat.empty())
+    report(present::plain_text(present::prose(caveat)));
   if (arguments.format == "json") {
     present::write_json(std::cout, present::only_findings(*listed, failing));
   } else if (arguments.format == "sarif") {

@@ -8,6 +8,7 @@
 #include "app/display.h"
 #include "core/base/wording.h"
 #include "core/present/writers/json.h"
+#include "core/record/kept_sources.h"
 #include "core/record/launch.h"
 #include "core/record/node.h"
 #include "core/record/shell_words.h"
@@ -92,6 +93,8 @@ Result<int> run_record(RecordArguments arguments, const std::vector<std::string>
   Result<record::Recorded> recorded = record::record(request, arguments.folder);
   if (!recorded) return fail(recorded.error());
   std::ranges::move(notes_on(*recorded, arguments.program), std::back_inserter(recorded->collected.notes));
+  if (const Result<> kept = record::keep_source_maps(recorded->folder, arguments.read_options); !kept)
+    recorded->collected.notes.push_back(kept.error().message);
   const bool opened =
       recorded->collected.logs > 0 && !arguments.no_open && open_recording(recorded->folder, arguments.read_options);
   report_recording(arguments, *recorded, opened);

@@ -5,8 +5,12 @@
 namespace jitlens {
 
 SourceMap::SourceMap(ScriptId generated, Mappings mappings, std::vector<ScriptId> sources,
-                     std::vector<std::string_view> names)
-    : generated_(generated), mappings_(std::move(mappings)), sources_(std::move(sources)), names_(std::move(names)) {}
+                     std::vector<std::string_view> names, std::vector<std::string_view> files)
+    : generated_(generated),
+      mappings_(std::move(mappings)),
+      sources_(std::move(sources)),
+      names_(std::move(names)),
+      files_(std::move(files)) {}
 
 std::optional<Mappings::Segment> SourceMap::segment_at(Position generated) const {
   if (generated.line == 0 || generated.column == 0) return std::nullopt;

@@ -13,7 +13,12 @@ namespace jitlens {
 class SourceMap {
  public:
   /// `sources` and `names` are what the mappings' numbers stand for.
-  SourceMap(ScriptId generated, Mappings mappings, std::vector<ScriptId> sources, std::vector<std::string_view> names);
+  SourceMap(ScriptId generated, Mappings mappings, std::vector<ScriptId> sources, std::vector<std::string_view> names,
+            std::vector<std::string_view> files);
+
+  const Mappings& mappings() const { return mappings_; }
+  /// Those on disk that it rests on, as the log names them: the map with its script, and originals that it lacks.
+  const std::vector<std::string_view>& files() const { return files_; }
 
   /// By the last segment of the line at or before the column.
   Position original_of(Position generated) const;
@@ -30,6 +35,7 @@ class SourceMap {
   Mappings mappings_;
   std::vector<ScriptId> sources_;
   std::vector<std::string_view> names_;
+  std::vector<std::string_view> files_;
 };
 
 }  // namespace jitlens

@@ -2,19 +2,44 @@
 
 #include <tbb/parallel_for_each.h>
 
-#include "core/base/unicode.h"
+#include <algorithm>
+
+#include "core/base/text.h"
 #include "core/model/source_map.h"
 
 namespace jitlens::v8 {
 namespace {
 
-// A function's position is the "(" of its parameters, so its name ends there.
+// What stands between a function and the name that it is given: "total = async function", "total: ". esbuild's
+// --keep-names, which tsx uses, puts a call of `__name` around it. False if there is no such thing at the end of
+// `code`.
+bool take_assignment(std::string_view& code) {
+  for (const std::string_view word : {"*", "function", "async", "__name(", "/* @__PURE__ */"}) {
+    code = trim(code);
+    take_suffix(code, word);
+  }
+  code = trim(code);
+  if (!take_suffix(code, "=") && !take_suffix(code, ":")) return false;
+  code = trim(code);
+  return true;
+}
+
+// A function's position is the start of its parameters. Its name ends there, or before an assignment.
 std::string_view original_name(const Recording& recording, const Function& function) {
-  Position start = function.location.logged;
-  const SourceMap* const map = start ? recording.scripts[start.script].source_map.get() : nullptr;
-  if (map == nullptr) return {};
-  for (const char byte : function.name) start.column -= utf16_units(byte);
-  return map->name_at(start);
+  constexpr std::size_t kLookedBack = 200;
+  const Position& at = function.location.logged;
+  const SourceMap* const map = at ? recording.scripts[at.script].source_map.get() : nullptr;
+  if (map == nullptr || !recording.scripts[at.script].text.get()) return {};
+  const SourceText& text = *recording.scripts[at.script].text.get();
+  const std::size_t end = text.byte_at({at.line, at.column});
+  std::string_view before = text.text().substr(end - std::min(end, kLookedBack), std::min(end, kLookedBack));
+  const bool is_anonymous = function.name == kAnonymousName && before.ends_with("__name(");
+  if (!before.ends_with(function.name) && !take_assignment(before)) return {};
+  const std::string_view name(std::find_if_not(before.rbegin(), before.rend(), is_name_byte).base(), before.end());
+  if (name.empty() || (name != function.name && !is_anonymous)) return {};
+  const SourceText::Point start = text.point_at(static_cast<std::size_t>(name.data() - text.text().data()));
+  const std::string_view original = map->name_at({.script = at.script, .line = start.line, .column = start.column});
+  return original.empty() && is_anonymous ? name : original;
 }
 
 }  // namespace

@@ -58,6 +58,8 @@ Result<> read_logs(std::span<Document> documents, ReadJob& job) {
   recording.maps = std::make_shared<MapTable>(parse_map_text);
   LogState state{.recording = recording, .scripts = {recording, job.options}, .sites = SiteTable(recording)};
   for (const Document& document : documents) {
+    std::error_code no_current_folder;
+    state.scripts.set_recording_folder(std::filesystem::absolute(document.path, no_current_folder).parent_path());
     if (const Result<> read = read_log_file(document, state, job); !read)
       return fail("{}: {}", document.name, read.error().message);
   }

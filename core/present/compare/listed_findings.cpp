@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/analysis/compare/identity.h"
+#include "core/base/text.h"
+#include "core/present/findings/list.h"
 #include "core/present/present.h"
 
 namespace jitlens::present {
@@ -11,6 +14,22 @@ bool lacks_shapes(const Recording& recording) {
   return recording.maps && recording.count("map_create") == 0;
 }
 
+// A script of the user's whose map only `other` has. Its findings would be in other files, under other names.
+std::string_view script_without_its_map(const Recording& recording, const Recording& other) {
+  if (std::ranges::count(recording.problems.all(), "source_map", &Problem::kind) == 0) return {};
+  const auto counterparts = analysis::match_scripts(analysis::script_names(recording), analysis::script_names(other));
+  HashSet<std::string_view> mapped;
+  for (const Script& script : other.scripts) {
+    if (script.source_map) mapped.insert(script.name);
+  }
+  for (const Script& script : recording.scripts) {
+    if (script.owner != Owner::User || script.source_map || script.generated) continue;
+    const auto counterpart = counterparts.find(script.name);
+    if (counterpart != counterparts.end() && mapped.contains(counterpart->second)) return script.name;
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<Table> listed_findings(const Recording& recording, const Scope& scope) {
@@ -18,10 +37,6 @@ std::optional<Table> listed_findings(const Recording& recording, const Scope& sc
     if (kind.name == "findings") return kind.make(recording, scope);
   }
   return std::nullopt;
-}
-
-bool lacks_caches(const Recording& recording) {
-  return recording.maps && recording.count("ic") == 0;
 }
 
 Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>& before,
@@ -38,6 +53,14 @@ Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>
         "{} has no {}, unlike the other run, so their findings would differ for that reason alone. Compare two "
         "folders made by jitlens record.",
         (lacks(*before) ? before : after)->inputs.front().name, what);
+  }
+  for (const auto& [one, other] : {std::pair(before, after), {after, before}}) {
+    if (const std::string_view script = script_without_its_map(*one, *other); !script.empty()) {
+      return fail(
+          "{} lacks the source map of {}, unlike the other run, so their findings would differ for that reason "
+          "alone. Compare two folders made by jitlens record, which keeps the maps.",
+          one->inputs.front().name, after_last(script, '/'));
+    }
   }
   return analysis::compare(before, after);
 }

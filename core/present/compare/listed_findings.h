@@ -13,8 +13,6 @@ namespace jitlens::present {
 /// The table of `list findings`, so that `diff` and `check` have the same findings and the same fields. None for an
 /// input that findings cannot be drawn from.
 std::optional<Table> listed_findings(const Recording& recording, const Scope& scope);
-/// Whether it is a V8 log without the inline caches that most findings are drawn from.
-bool lacks_caches(const Recording& recording);
 
 /// Refuses a pair of which only one can have findings: all of them would seem fixed, or new.
 Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>& before,

@@ -53,6 +53,10 @@ std::vector<FindingId> findings_in(const Recording& recording, const Scope& scop
   return findings;
 }
 
+bool lacks_caches(const Recording& recording) {
+  return recording.maps && recording.count("ic") == 0;
+}
+
 std::string ranking_caveat(const Recording& recording) {
   if (recording.jvm) {
     if (!jvm::has_run_from(recording, JvmSource::Xml))
@@ -62,6 +66,9 @@ std::string ranking_caveat(const Recording& recording) {
                ? "The JVM compiled no calls, so there is little to find. Let the program run longer."
                : "";
   }
+  if (lacks_caches(recording))
+    return "The log has no inline caches, so most findings cannot be made from it. Record with `--log-ic`, or with "
+           "`jitlens record`.";
   const std::uint32_t ticks = recording.profile.charged_ticks;
   if (recording.runtime != Runtime::V8 || ticks >= analysis::kTicksToRank) return {};
   if (recording.profile.ticks.empty())

@@ -14,6 +14,7 @@ class ScriptTable {
  public:
   ScriptTable(Recording& recording, const ReadOptions& options);
 
+  void set_recording_folder(std::filesystem::path folder) { source_maps_.set_recording_folder(std::move(folder)); }
   /// `name` is as logged, but unescaped. Scripts with the same name and text are one.
   ScriptId add(std::string_view name, std::shared_ptr<SourceText> text);
   /// The latest script of that name, or a new one without text.
@@ -41,13 +42,13 @@ class ScriptTable {
   ScriptId add_row(std::string_view path, std::shared_ptr<SourceText> text);
 
   Recording& recording_;
-  sources::SourceMapLoader source_maps_;
   IdVector<ScriptId, Text> texts_;
   HashMap<std::string_view, ScriptId> latest_by_name_;
   HashMap<std::tuple<std::string_view, std::size_t, std::string_view>, ScriptId>
       by_likeness_;  // Until it is in by_text_.
   HashMap<std::tuple<std::string_view, std::string_view>, ScriptId> by_text_;
   HashMap<std::tuple<ScriptId, std::uint32_t, std::uint32_t, std::string_view>, FunctionId> functions_;
+  sources::SourceMapLoader source_maps_;  // Last, so that it stops before the texts that it reads go.
 };
 
 }  // namespace jitlens::v8

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "core/model/mappings.h"
+#include "core/model/source_text.h"
+
+// A source map names neither the build that it is of nor the text that it leads to, and both change with each edit.
+namespace jitlens::sources {
+
+/// Whether the file of a script, beside which its map lies, now has other code than what ran. False without the file.
+bool was_built_again(const std::filesystem::path& file, std::string_view ran);
+
+/// Whether the mappings into that source are of another version of its text.
+bool leads_astray(const Mappings& mappings, std::uint32_t source, const SourceText& text);
+
+}  // namespace jitlens::sources
