@@ -77,6 +77,16 @@ const InlineMessage& unprofiled_call() {
   return kMessage;
 }
 
+const InlineMessage& overridden_intrinsic() {
+  static constexpr InlineMessage kMessage{
+      {.term = "intrinsic",
+       .meaning = "C2's own code for this method serves only the classes that do not override it. For the receivers "
+                  "here it still looks the target up on each call.",
+       .advice = "Let the call see one or two classes, or test for the common ones and call each directly."},
+      Outcome::Inlined};
+  return kMessage;
+}
+
 const InlineMessage* inline_message(std::string_view message) {
   static const HashMap<std::string_view, const InlineMessage*> by_term = [] {
     HashMap<std::string_view, const InlineMessage*> map;

@@ -27,6 +27,8 @@ const InlineMessage* inline_message(std::string_view message);
 
 /// What "virtual call" means where the log shows that C2 had no profile.
 const InlineMessage& unprofiled_call();
+/// What "intrinsic" means where the receivers have methods of their own.
+const InlineMessage& overridden_intrinsic();
 
 struct FlagValue {
   std::string_view name;  ///< As that release spells it.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/base/wording.h"
@@ -33,6 +34,21 @@ std::string measured(const Recording& recording, CallId id, catalogue::Measure m
                        counted(details.caller_calls, "call"));
   }
   return {};
+}
+
+// The intrinsic for `hashCode` serves only classes that inherit it from Object, and dispatches for all others.
+bool dispatches_past_intrinsic(const Recording& recording, CallId id) {
+  const JvmCall& details = recording.jvm->calls[id];
+  if (!details.intrinsic || !details.dispatches) return false;
+  const std::string_view method = jvm::method_of(recording.functions[recording.calls[id].callee].name);
+  return std::ranges::any_of(
+      std::array{details.profile.first.shape, details.profile.second.shape}, [&](ShapeId receiver) {
+        if (!receiver) return false;
+        const auto own =
+            recording.jvm->method_by_name.find(fmt::format("{}::{}", recording.shapes[receiver].class_name, method));
+        return own != recording.jvm->method_by_name.end() &&
+               jvm::holder_of(own->first) != jvm::holder_of(recording.functions[recording.calls[id].callee].name);
+      });
 }
 
 }  // namespace
@@ -72,6 +88,7 @@ CallId editable_call(const Recording& recording, CallId id) {
 bool stays_virtual(const Recording& recording, CallId id) {
   const Call& call = recording.calls[id];
   const JvmCall& details = recording.jvm->calls[id];
+  if (details.profile.state() == SiteState::Megamorphic && dispatches_past_intrinsic(recording, id)) return true;
   // JDK 8 gives no reason.
   return call.outcome == Outcome::Refused && details.dispatches && !details.made_direct &&
          (call.reason.empty() || call.reason == "virtual call");
@@ -80,6 +97,7 @@ bool stays_virtual(const Recording& recording, CallId id) {
 const catalogue::InlineMessage* message_of(const Recording& recording, CallId id) {
   const Call& call = recording.calls[id];
   if (!stays_virtual(recording, id)) return catalogue::inline_message(call.reason);
+  if (recording.jvm->calls[id].intrinsic) return &catalogue::overridden_intrinsic();
   const bool has_counts = recording.jvm->runs[recording.compilations[call.compilation].run].source == JvmSource::Xml;
   return has_counts && recording.jvm->calls[id].profile.count == 0 ? &catalogue::unprofiled_call()
                                                                    : catalogue::inline_message("virtual call");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/hotspot/call_facts.h"
 #include "core/model/jvm_names.h"
 #include "core/model/jvm_tables.h"
 
@@ -47,7 +48,7 @@ void add_remaining(const Recording& recording, CompilationId id, std::vector<Rem
       root_calls = std::max<double>(details.caller_calls, static_cast<double>(counters.calls));
     }
     runs.push_back(std::min(count, own_count * kMostScaling));
-    if (call.outcome != Outcome::Refused) continue;
+    if (call.outcome != Outcome::Refused && !stays_virtual(recording, call_id)) continue;
     const double work = std::max(root_calls + static_cast<double>(counters.loop_turns), 1.0);
     remaining.push_back({.call = call_id, .frequency = runs.back() / work, .count = runs.back() * weight});
   }
