@@ -65,7 +65,7 @@ Result<int> run_asm(const AsmArguments& arguments) {
     present::write_json_array(std::cout, chosen.size(), [&](std::size_t at) {
       const Result<present::OpenedListing> listing = open(chosen[at]);
       if (!listing) status = fail(listing.error());
-      return listing ? present::listing_value(*listing) : present::Value();
+      return listing ? present::listing_value(*listing, arguments.hot) : present::Value();
     });
     return status;
   }

@@ -16,7 +16,8 @@ constexpr std::uint64_t kFarthestAddress = std::uint64_t{1} << 30U;
 bool starts_assembly_line(std::string_view line) {
   const std::string_view text = without_margin(line);
   return text.starts_with(';') || (text.starts_with("# ") && line.starts_with(' ')) || address_line(text) ||
-         !section_label(text).empty() || text.starts_with("main code") || text.starts_with("stub code");
+         !section_label(text).empty() || text.starts_with("main code") || text.starts_with("stub code") ||
+         text.starts_with("-----");
 }
 
 class AssemblyTextReader {

@@ -25,10 +25,26 @@ Code record_at(Code code, std::size_t index) {
   return code.subspan(index, end - index);
 }
 
-/// An empty instruction if the jump leaves the listing.
-Instruction jump_target(Code code, const Instruction& jump) {
+/// Null if the jump leaves the listing.
+Instruction* jump_target(Code code, const Instruction& jump) {
   const auto found = std::ranges::lower_bound(code, jump.target_offset.value_or(UINT32_MAX), {}, &Instruction::offset);
-  return found == code.end() ? Instruction() : *found;
+  return found == code.end() ? nullptr : &*found;
+}
+
+bool jumps_to_patching(Code code, const Instruction& jump) {
+  const Instruction* const target = jump.text.starts_with("jmp") ? jump_target(code, jump) : nullptr;
+  return target != nullptr && contains(target->relocation, "_patching");
+}
+
+/// JDK 21 names only the blob that holds the barrier.
+bool may_call_barrier(const Instruction* call) {
+  return call != nullptr && (call->idiom == Idiom::EntryBarrier || call->callee.starts_with("StubRoutines ("));
+}
+
+bool saves_frame_pointer(std::string_view text) {
+  const auto [mnemonic, operands] = parts_of(text);
+  return mnemonic.starts_with("mov") && contains(operands, "rsp") &&
+         (operands.starts_with("%rbp") || operands.ends_with(" rbp"));
 }
 
 /// "eax" stored far below the stack pointer, or AArch64's store of zero to an address just computed from it.
@@ -55,6 +71,21 @@ std::optional<std::uint32_t> label_position(const Listing& listing, std::string_
   return found == listing.labels.end() ? std::nullopt : std::optional(found->instruction);
 }
 
+/// From JDK 20 on, a comparison with a word of the thread follows the frame, and guards the call of the entry barrier.
+/// Names those instructions. Without them, returns `start`.
+std::size_t past_entry_barrier(Code code, std::size_t start) {
+  std::size_t guard = start;
+  while (guard < code.size() && is_nop(code[guard].text)) ++guard;
+  if (guard + 2 >= code.size() || code[guard + 1].flow != Flow::Branch || !code[guard].text.starts_with("cmp") ||
+      !contains(code[guard].text, "r15"))
+    return start;
+  const bool inline_call = may_call_barrier(&code[guard + 2]);
+  Instruction* const call = inline_call ? &code[guard + 2] : jump_target(code, code[guard + 1]);
+  if (!may_call_barrier(call)) return start;
+  call->idiom = code[guard].idiom = code[guard + 1].idiom = Idiom::EntryBarrier;
+  return guard + (inline_call ? 3 : 2);
+}
+
 void name_prologue(Listing& listing) {
   // Room for the padding at an OSR entry and for a large frame's many stack bangs.
   constexpr std::size_t kLongestPrologue = 48;
@@ -73,15 +104,9 @@ void name_prologue(Listing& listing) {
       if (end == code.size() || !builds_frame(code[end].text)) break;
     }
   }
-  // From JDK 20 on, a comparison with a word of the thread follows, which guards the call of the entry barrier.
-  if (end + 2 < code.size() && code[end + 1].flow == Flow::Branch && contains(code[end].text, "r15") &&
-      code[end].text.starts_with("cmp")) {
-    const bool inline_call = code[end + 2].idiom == Idiom::EntryBarrier;
-    if (inline_call || jump_target(code, code[end + 1]).idiom == Idiom::EntryBarrier) {
-      code[end].idiom = code[end + 1].idiom = Idiom::EntryBarrier;
-      end += inline_call ? 3 : 2;
-    }
-  }
+  // A small frame is made first, and the frame pointer is then stored in it.
+  if (end > *verified && end < code.size() && saves_frame_pointer(code[end].text)) ++end;
+  end = past_entry_barrier(code, end);
   listing.prologue_end = static_cast<std::uint32_t>(end);
 }
 
@@ -179,14 +204,16 @@ void name_assembly_idioms(Listing& listing, bool by_c2) {
   const Code code = code_of(listing);
   for (std::size_t at = 0; at < code.size(); ++at) {
     Instruction& instruction = code[at];
-    if (instruction.idiom == Idiom::PatchSite ||
-        (instruction.text.starts_with("jmp") && contains(jump_target(code, instruction).relocation, "_patching"))) {
+    if (instruction.idiom == Idiom::PatchSite || jumps_to_patching(code, instruction)) {
       instruction.idiom = Idiom::PatchSite;
     } else if (instruction.relocation == "poll") {
       instruction.idiom = Idiom::SafepointPoll;
     } else if (instruction.relocation == "poll_return") {
       instruction.idiom = Idiom::ReturnPoll;
-    } else if (instruction.relocation == "post_call_nop") {
+    } else if (instruction.relocation == "post_call_nop" ||
+               // JDK 21 has no name for that relocation.
+               (instruction.relocation == "other" && is_nop(instruction.text) && at > 0 &&
+                code[at - 1].text.starts_with("call"))) {
       instruction.idiom = Idiom::PostCallNop;
     } else if (instruction.handler_offset && !contains(parts_of(instruction.text).mnemonic, "div")) {
       instruction.idiom = Idiom::ImplicitNullCheck;

@@ -70,13 +70,16 @@ Value instruction_value(const OpenedListing& listing, std::span<const Instructio
 
 }  // namespace
 
-Value listing_value(const OpenedListing& listing) {
+Value listing_value(const OpenedListing& listing, bool hot_only) {
   const ListingEntry& entry = listing.entry();
   const Listing& code = *listing.code;
   List instructions;
   for (auto first = code.instructions.begin(); first != code.instructions.end();) {
     const auto end = std::find_if_not(first + 1, code.instructions.end(), std::mem_fn(&Instruction::continues));
-    instructions.push_back(instruction_value(listing, {first, end}));
+    const auto fold =
+        std::ranges::lower_bound(code.folds, first->line, {}, [](const auto& each) { return each.last_line; });
+    const bool is_folded = fold != code.folds.end() && fold->first_line <= first->line;
+    if (!hot_only || !is_folded) instructions.push_back(instruction_value(listing, {first, end}));
     first = end;
   }
   List loops;

@@ -11,7 +11,7 @@
 // What `jitlens asm` prints.
 namespace jitlens::present {
 
-Value listing_value(const OpenedListing& listing);
+Value listing_value(const OpenedListing& listing, bool hot_only = false);
 
 /// Writes listings with their notes and the card of each call and safepoint, and at the end the terms that they use.
 class ListingWriter {

@@ -46,6 +46,11 @@ Result<OpenedListing> open_listing(const Recording& recording, ListingId id, Syn
 /// entry, and the newest. None if none is wanted.
 ListingId best_listing(const Recording& recording, const std::function<bool(const ListingEntry&)>& wanted);
 
+/// Whether the place is the listing's function or its compilation.
+inline bool is_listing_of(const ListingEntry& entry, const Place& place) {
+  return (entry.function && place == Place(entry.function)) || (entry.compilation && place == Place(entry.compilation));
+}
+
 /// "scopeOuter" from "Traps::scopeOuter"; a constructor keeps its class.
 std::string_view bare_name(std::string_view method);
 /// The same, but with its class where `callee` or the method of another of the frames has that name.

@@ -81,13 +81,8 @@ class ListingsTopic final : public Topic {
   }
 
   void extend_card(const Recording& recording, const Place& place, Card& card) const override {
-    const auto* const function = std::get_if<FunctionId>(&place);
-    const auto* const compilation = std::get_if<CompilationId>(&place);
-    if (function == nullptr && compilation == nullptr) return;
-    Section section = links_to_listings(recording, false, [&](const ListingEntry& entry) {
-      return function != nullptr ? entry.function == *function : entry.compilation == *compilation;
-    });
-    add_section(card, std::move(section));
+    add_section(card, links_to_listings(recording, false,
+                                        [&](const ListingEntry& entry) { return is_listing_of(entry, place); }));
   }
 
   void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
