@@ -149,9 +149,14 @@ std::vector<Loop> find_loops(const Graph& graph) {
   return nested(std::move(loops), graph.nodes.size());
 }
 
-NodeFrame first_frame(const Graph& graph, const Loop& loop) {
-  const auto framed = std::ranges::find_if(loop.body, [&](NodeId id) { return !graph.nodes[id].frames.empty(); });
-  return framed == loop.body.end() ? NodeFrame() : graph.nodes[*framed].frames.front();
+NodeFrame loop_frame(const Graph& graph, const Loop& loop) {
+  const auto remoteness = [&](NodeId id) {
+    const auto& frames = graph.nodes[id].frames;
+    return frames.empty() ? std::tuple(SIZE_MAX, true, 0U)
+                          : std::tuple(frames.size(), frames.front().line == 0, frames.front().line);
+  };
+  const auto& frames = graph.nodes[std::ranges::min(loop.body, {}, remoteness)].frames;
+  return frames.empty() ? NodeFrame() : frames.front();
 }
 
 std::vector<NodeId> phi_cycle(const Graph& graph, const Loop& loop, NodeId phi) {

@@ -23,8 +23,8 @@ struct Loop {
 /// From the cycles in the control flow, so also before the compiler knows them. Each is followed by those inside it.
 std::vector<Loop> find_loops(const Graph& graph);
 
-/// The innermost frame of the first of its nodes that has any; empty if none has.
-NodeFrame first_frame(const Graph& graph, const Loop& loop);
+/// Where its statement is: the first line of its nodes, leaving out what was inlined into it. Empty if none has any.
+NodeFrame loop_frame(const Graph& graph, const Loop& loop);
 
 /// The nodes through which one of the loop's phis gets its next value from itself, starting with it.
 std::vector<NodeId> phi_cycle(const Graph& graph, const Loop& loop, NodeId phi);

@@ -152,7 +152,7 @@ Card graph_card(const Recording& recording, GraphPlace place) {
   Section heads{.title = counted(loops.size(), "loop")};
   for (const graph::Loop& loop : std::span(loops).first(std::min(loops.size(), kRowsOnCard))) {
     heads.rows.push_back({{node_link(**graph, place.graph, loop.head), plain("  "),
-                           frame_link(recording, place.graph, graph::first_frame(**graph, loop))}});
+                           frame_link(recording, place.graph, graph::loop_frame(**graph, loop))}});
   }
   add_long_section(std::move(heads), loops.size(), card);
   return card;

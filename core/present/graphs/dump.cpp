@@ -118,6 +118,12 @@ std::string answer_caveat(const Graph& graph, const graph::Answer& answer) {
     return fmt::format("The search met {} that the input does not list, so the VM may find more.",
                        counted(answer.unknown_nodes, "node"));
   }
+  const Categories wanted = answer.query.options.visit;
+  const auto is_barred_branch = [&](const GraphNode& node) {
+    return node.flow && node.category == Category::Other && (node.passes & wanted) == 0;
+  };
+  if (graph.stage > 0 && (wanted & only(Category::Control)) != 0 && std::ranges::any_of(graph.nodes, is_barred_branch))
+    return "After matching, branches are in the category other, as in the VM. Add `o` to follow the control flow.";
   if (!graph.edges_are_approximate) return {};
   if (answer.query.options.outputs)
     return "XML does not keep the order of outputs, so the VM may order rows differently, or take another path of the "

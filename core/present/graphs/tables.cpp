@@ -110,7 +110,7 @@ Table loops_table(const Recording& recording, const OpenGraph& open, const std::
     Row& added =
         filled.emplace_back(Row{&open.graph->nodes[loop.head], loop.depth, loop.kind, loop.stride, loop.body.size()});
     if (loop.latches.empty()) added.size.reset();
-    added.frame = graph::first_frame(*open.graph, loop);
+    added.frame = graph::loop_frame(*open.graph, loop);
     if (index != unfolded) continue;
     for (const NodeId id : loop.phis) {
       const GraphNode& phi = open.graph->nodes[id];
