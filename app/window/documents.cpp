@@ -161,8 +161,10 @@ void Documents::set_corner_action(QAction* action) {
 }
 
 views::Page* Documents::page_titled(const QString& title) const {
-  const auto found = std::ranges::find(pages_, title, &QWidget::windowTitle);
-  return found == pages_.end() ? nullptr : *found;
+  for (int index = 0; index < count(); ++index) {
+    if (widget(index)->windowTitle() == title) return static_cast<views::Page*>(widget(index));
+  }
+  return nullptr;
 }
 
 void Documents::close_page(views::Page* page) {
@@ -198,7 +200,9 @@ views::SourcePage* Documents::source_page(ScriptId script) {
 views::Page* Documents::page_for(const Place& place) {
   const views::Navigator& navigator = context_->navigator();
   if (auto* visited = qobject_cast<views::Page*>(navigator.history()[navigator.index()].page)) return visited;
-  if (current_page()->fit(place) != Fit::None) return current_page();
+  // Another page could show only where a graph or a listing stems from.
+  const bool needs_home = std::holds_alternative<GraphPlace>(place) || std::holds_alternative<ListingPlace>(place);
+  if (!needs_home && current_page()->fit(place) != Fit::None) return current_page();
   const auto first_that_is = [&](Fit fit) {
     const auto found = std::ranges::find(pages_, fit, [&](const views::Page* page) { return page->fit(place); });
     return found == pages_.end() ? nullptr : *found;

@@ -33,7 +33,7 @@ class Documents : public QTabWidget {
   views::Page* current_page() const { return static_cast<views::Page*>(currentWidget()); }
   /// Those that the open recording always has.
   const std::vector<views::Page*>& pages() const { return pages_; }
-  /// Null if the open recording has none.
+  /// Null if no tab has it.
   views::Page* page_titled(const QString& title) const;
   void close_page(views::Page* page);
   void step(int by);

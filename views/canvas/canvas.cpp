@@ -79,9 +79,11 @@ void Canvas::add_overlays() {
 
 void Canvas::show_diagram(std::shared_ptr<const graph::Diagram> diagram, View view) {
   if (diagram == diagram_ && picture_ && !is_laying_out()) {
-    // Forgotten, so that setting it again brings it into view.
-    if (view == View::Fresh) trail_.clear();
-    return;
+    if (view == View::Kept) return;
+    emphasis_ = {};
+    trail_.clear();
+    show_emphasis();
+    return choose_first_view();
   }
   // A fresh view that was never shown is still owed.
   next_view_ = is_laying_out() && next_view_ == View::Fresh ? View::Fresh : view;

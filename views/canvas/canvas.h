@@ -33,8 +33,8 @@ class Canvas : public QWidget {
 
   explicit Canvas(Context& context, QWidget* parent = nullptr);
 
-  /// The old picture stays until the new one is laid out. Clears the selection, the trail and the marks, unless this
-  /// diagram is already showing.
+  /// The old picture stays until the new one is laid out. Clears the selection, the trail and the marks, unless both
+  /// the diagram and the view are kept.
   void show_diagram(std::shared_ptr<const graph::Diagram> diagram, View view = View::Fresh);
   void show_legend(bool shown) { has_legend_ = shown; }
   /// In place of a picture.

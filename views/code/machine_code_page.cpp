@@ -56,7 +56,8 @@ bool MachineCodePage::build() {
   bytecode_instead_->setCheckable(true);
   connect(bytecode_instead_, &QToolButton::toggled, this, &MachineCodePage::share_method_panes);
   connect(&source(), &SourcePane::missing, this, [this](const QString& why) {
-    if (std::exchange(lacks_source_, !why.isEmpty()) != !why.isEmpty()) bytecode_instead_->setChecked(lacks_source_);
+    lacks_source_ = !why.isEmpty();
+    share_method_panes();
   });
 
   setFocusProxy(&listing_->view());
@@ -92,9 +93,10 @@ void MachineCodePage::arrange() {
 void MachineCodePage::share_method_panes() {
   constexpr int kWidthForBoth = 760;
   const bool both = width() >= kWidthForBoth;
-  bytecode_instead_->setVisible(!both && !method_panes_->isHidden());
-  source().setVisible(both || !bytecode_instead_->isChecked());
-  bytecode().setVisible(both || bytecode_instead_->isChecked());
+  const bool bytecode_first = lacks_source_ || bytecode_instead_->isChecked();
+  bytecode_instead_->setVisible(!both && !lacks_source_ && !method_panes_->isHidden());
+  source().setVisible(both || !bytecode_first);
+  bytecode().setVisible(both || bytecode_first);
 }
 
 void MachineCodePage::resizeEvent(QResizeEvent* event) {
@@ -110,12 +112,8 @@ void MachineCodePage::showEvent(QShowEvent* event) {
 }
 
 ListingId MachineCodePage::listing_of(const Place& place) const {
-  const auto* const function = std::get_if<FunctionId>(&place);
-  const auto* const compilation = std::get_if<CompilationId>(&place);
-  if (function == nullptr && compilation == nullptr) return {};
-  return present::best_listing(context().recording(), [&](const ListingEntry& entry) {
-    return function != nullptr ? entry.function == *function : entry.compilation == *compilation;
-  });
+  return present::best_listing(context().recording(),
+                               [&](const ListingEntry& entry) { return present::is_listing_of(entry, place); });
 }
 
 std::vector<std::uint32_t> MachineCodePage::lines_of(const Place& place) const {

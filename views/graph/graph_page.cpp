@@ -92,10 +92,23 @@ void GraphPage::connect_loops() {
 }
 
 Page::Fit GraphPage::fit(const Place& place) const {
-  return std::holds_alternative<GraphPlace>(place) ? Fit::Home : Fit::None;
+  return std::holds_alternative<GraphPlace>(place) || stand_in_for(place) != nullptr ? Fit::Home : Fit::None;
+}
+
+// Without a line, the source has nothing to show of a function, and its graphs have.
+const GraphSeries* GraphPage::stand_in_for(const Place& place) const {
+  const auto* const function = std::get_if<FunctionId>(&place);
+  if (function == nullptr || context_.recording().functions[*function].location.shown().line > 0) return nullptr;
+  const auto series = std::ranges::find(index_.series, *function, &GraphSeries::function);
+  return series == index_.series.end() || series->phases.empty() ? nullptr : &*series;
 }
 
 void GraphPage::show_place(const Place& place) {
+  if (const GraphSeries* const series = stand_in_for(place)) {
+    if (!listed_phase_ || index_.series_of(listed_phase_).function != series->function)
+      open({series->phases.front()}, Announce::No);
+    return;
+  }
   const auto where = std::get<GraphPlace>(place);
   const auto is_drawn = [&](const graph::DiagramBox& box) { return box.place == place && !box.role.hidden; };
   if (where.graph == wanted_.graph && where.graph == listed_phase_) {

@@ -44,6 +44,7 @@ class GraphPage : public Page {
   void connect_canvas();
   void connect_loops();
   void share_room();
+  const GraphSeries* stand_in_for(const Place& place) const;
 
   /// `wanted` is for the graph that is showing.
   void explore(present::Exploration wanted, Canvas::View view = Canvas::View::Kept);

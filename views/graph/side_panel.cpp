@@ -63,8 +63,8 @@ int SidePanel::wanted_height() const {
   constexpr int kMostRows = 5;
   const int rows = front.model().rowCount();
   // That a graph has no loops needs no more words than its tab has.
-  if (rows == 0 && &front == &list(Tab::Loops)) return front.height_for(0);
-  return front.height_for(rows == 0 ? kMostRows : std::min(rows, kMostRows));
+  if (rows == 0 && &front == &list(Tab::Loops)) return front.height_for(0, width());
+  return front.height_for(rows == 0 ? kMostRows : std::min(rows, kMostRows), width());
 }
 
 void SidePanel::select_place(const Place& place) {

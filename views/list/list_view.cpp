@@ -115,11 +115,12 @@ void ListView::add_control(QWidget* control) {
   bar_->insertWidget(bar_->count() - 1, control);
 }
 
-int ListView::height_for(int rows) const {
+int ListView::height_for(int rows, int width) const {
+  const int note = note_->isHidden() ? 0 : note_->heightForWidth(width);
   const int strip = std::max(bar_->parentWidget()->sizeHint().height(), bar_->parentWidget()->minimumHeight());
-  return rows == 0
-             ? strip
-             : strip + rows_->horizontalHeader()->height() + rows * rows_->verticalHeader()->defaultSectionSize() + 4;
+  return rows == 0 ? strip
+                   : strip + rows_->horizontalHeader()->height() +
+                         rows * rows_->verticalHeader()->defaultSectionSize() + note + 4;
 }
 
 QString ListView::filter() const {

@@ -46,7 +46,7 @@ class ListView : public QWidget {
   /// Into that strip, before its menu.
   void add_control(QWidget* control);
   /// For its strip, and that many rows with their header.
-  int height_for(int rows) const;
+  int height_for(int rows, int width) const;
   QString filter() const;
   void set_filter(const QString& text);
   void focus_filter();

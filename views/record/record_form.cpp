@@ -34,7 +34,7 @@ RecordForm::RecordForm(QWidget* parent)
     : QWidget(parent),
       command_(add_field("command", "node app.js, npm test, java -jar app.jar")),
       folder_(add_field("folder", "Where the command runs")),
-      machine_code_(add_field("machine_code", "Optional: Cart::total")),
+      machine_code_(add_field("machine_code", "Optional: total, or Cart::total for Java")),
       graphs_(add_field("graphs", "Optional: total")),
       command_line_(new QLineEdit(this)) {
   machine_code_->setToolTip("Functions whose machine code is kept, with spaces between them");

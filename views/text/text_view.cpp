@@ -99,8 +99,15 @@ void TextView::lay_out() {
   constexpr int kSignColumn = 20;
   const auto digits = std::max<qsizetype>(3, QString::number(text_->line_count() + text_->origin().line - 1).size());
   const double label_cells = hooks_.label ? hooks_.label_width : static_cast<double>(digits);
-  const bool labelled = std::ranges::any_of(annotations_.heat, [](const auto& heat) { return !heat.label.empty(); });
-  const int heat_width = labelled ? QFontMetrics(note_font()).horizontalAdvance("<0.1%") + 8 : 7;
+  std::string_view longest;
+  for (const present::LineHeat& heat : annotations_.heat) {
+    if (heat.label.size() > longest.size()) longest = heat.label;
+  }
+  // Of two labels of one length, the one with more digits is a little wider.
+  const QFontMetrics notes(note_font());
+  const int heat_width =
+      longest.empty() ? 7
+                      : std::max(notes.horizontalAdvance("<0.1%") + 8, notes.horizontalAdvance(to_qt(longest)) + 12);
   columns_.heat = label_cells > 0 ? static_cast<int>(label_cells * cell_width_) + 14 : 0;
   columns_.fold = columns_.heat + (annotations_.heat.empty() ? 0 : heat_width);
   columns_.margin = columns_.fold + (rows_.folds().empty() && deopt_marks_.empty() ? 6 : kSignColumn);
