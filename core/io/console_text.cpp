@@ -30,7 +30,7 @@ std::optional<std::string_view> after_prefix(std::string_view rest) {
 // "2027-01-02T03:04:05.1234567Z " (GitHub, Azure), "[2027-01-02T03:04:05.123Z] " and "03:04:05 " (Jenkins).
 std::optional<std::string_view> after_timestamp(std::string_view rest) {
   const bool bracketed = take_prefix(rest, "[");
-  if (!take_pattern(rest, "9999-99-99T")) take_pattern(rest, "9999-99-99 ");
+  const bool is_time_alone = !take_pattern(rest, "9999-99-99T") && !take_pattern(rest, "9999-99-99 ");
   if (!take_pattern(rest, "99:99:99")) return std::nullopt;
   if (take_pattern(rest, ".9") || take_pattern(rest, ",9")) {
     while (take_pattern(rest, "9")) {
@@ -41,6 +41,8 @@ std::optional<std::string_view> after_timestamp(std::string_view rest) {
     if (take_pattern(rest, zone)) break;
   }
   if (bracketed && !take_prefix(rest, "]")) return std::nullopt;
+  // Jenkins shows a pipeline with two spaces after the time.
+  if (is_time_alone && !bracketed && rest.starts_with("  ") && !rest.starts_with("   ")) rest.remove_prefix(1);
   return after_prefix(rest);
 }
 

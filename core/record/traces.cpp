@@ -87,6 +87,12 @@ std::vector<std::string> collect_traces(const Request& request, const std::files
                                    listed(request.machine_code))
                      : fmt::format("V8's machine code is text, for an editor: {}", listed({code.begin(), code.end()})));
   }
+  for (const std::vector<std::string>& functions : {request.machine_code, request.graphs}) {
+    const auto method = std::ranges::find_if(functions, is_java_name);
+    if (isolates == 0 || jvms > 0 || method == functions.end()) continue;
+    notes.push_back(fmt::format("{} names a Java method, and no JVM ran. V8 knows a method by its name alone: {}.",
+                                *method, after_last(*method, ':')));
+  }
   if (isolates > 0 && names_javascript(request.graphs) && files_named(folder, "turbo-", ".json").empty()) {
     notes.push_back(
         fmt::format("TurboFan compiled no function named {}, so there is no graph. It may have "

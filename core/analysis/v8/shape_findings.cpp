@@ -136,7 +136,10 @@ bool can_be_acted_on(const Recording& recording, const SlowSite& slow) {
   // kinds.
   const bool arrays_growing = slow.cause && slow.cause->kind == CauseKind::ElementsKind &&
                               health_of(site) != Health::Bad && site.kind != SiteKind::KeyedLoad;
-  if (slow.cause) return !arrays_growing && !advice_for(*slow.cause).empty();
+  // Without ticks nothing shows that the runtime's own dictionaries, such as `console`, are read more than once.
+  const bool is_guess = slow.cause && slow.cause->kind == CauseKind::Dictionary && slow.cause->origins.empty() &&
+                        recording.profile.ticks.empty();
+  if (slow.cause) return !is_guess && !arrays_growing && !advice_for(*slow.cause).empty();
   const auto undescribed = [&](const SeenShape& seen) { return recording.maps->entries[seen.shape].text_length == 0; };
   return health_of(site) == Health::Bad && site.shapes.size() > 1 && std::ranges::all_of(site.shapes, undescribed);
 }

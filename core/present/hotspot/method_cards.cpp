@@ -171,7 +171,8 @@ Card java_method_card(const Recording& recording, FunctionId id) {
         {plain(fmt::format("At least {}{}.", counted(function.calls, "call"),
                            function.loop_turns > 0 ? " and " + counted(function.loop_turns, "loop turn") : ""))});
   }
-  if (function.compilations.empty()) facts.paragraphs.push_back({plain("The log shows no compilation of its own.")});
+  if (function.compilations.empty() && jvm::has_log(recording))
+    facts.paragraphs.push_back({plain("The log shows no compilation of its own.")});
   if (!function.not_optimised_because.empty())
     facts.paragraphs.push_back(failure_text("C2 will not compile it: ", function.not_optimised_because));
   if (const auto code = sources::code_of(recording, id); !code) facts.footnote = {muted(code.error().message)};

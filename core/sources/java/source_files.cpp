@@ -47,11 +47,11 @@ Result<SourceText> text_in_folder(const std::filesystem::path& path,
       path.string());
 }
 
-Result<SourceText> text_in_archives(const std::string& path, std::span<const Lazy<ZipIndex>> archives, Owner owner) {
+Result<SourceText> text_in_archives(const std::string& path, std::span<const Lazy<ZipIndex>> archives, bool from_jdk) {
   for (const Lazy<ZipIndex>& archive : archives) {
     if (std::optional<std::string> text = archive.get().read(path)) return SourceText(io::decoded(std::move(*text)));
   }
-  if (owner == Owner::Runtime)
+  if (from_jdk)
     return fail("{} was not found. Install the JDK's sources, or name its src.zip with --sourcepath.", path);
   return fail("{} was not found. Name the folder or jar that has it with --sourcepath.", path);
 }
@@ -128,8 +128,9 @@ ScriptId SourceFiles::found_script(const std::string& path, const std::string& p
     script.text = Lazy<Result<SourceText>>([whole = *found, all = classes] { return text_in_folder(whole, *all); });
   } else {
     script.name = recording_.strings.keep(path);
-    script.text =
-        Lazy<Result<SourceText>>([path, places, owner] { return text_in_archives(path, places->archives, owner); });
+    script.text = Lazy<Result<SourceText>>([path, places, from_jdk = owner == Owner::Runtime && !container.empty()] {
+      return text_in_archives(path, places->archives, from_jdk);
+    });
   }
   return id = recording_.scripts.add(std::move(script));
 }

@@ -7,6 +7,7 @@
 #include "core/v8/profile/profile_functions.h"
 #include "core/v8/profile/profile_json.h"
 #include "core/v8/profile/profile_ticks.h"
+#include "core/v8/ticks/start_up.h"
 
 namespace jitlens::v8 {
 namespace {
@@ -93,6 +94,7 @@ Result<> read_cpu_profiles(std::span<Document> documents, ReadJob& job) {
     }
   }
   known.resolve();
+  mark_start_up(recording);
   return {};
 }
 
