@@ -5,21 +5,13 @@
 #include "tests/support/process.h"
 
 namespace jitlens::test {
-namespace {
-
-void run_or_throw(const std::vector<std::string>& command) {
-  const Finished finished = run_program(command);
-  if (finished.status != 0) throw std::runtime_error(command.front() + " failed: " + finished.err);
-}
-
-}  // namespace
 
 std::filesystem::path kernels_path(std::string_view name) {
   return project_path("tests/fixtures/listings") / name;
 }
 
 Kernels::Kernels() {
-  run_or_throw({"javac", "-J-XX:TieredStopAtLevel=1", "-g", "-d", folder_.path(), kernels_path("Kernels.java")});
+  output_of({"javac", "-J-XX:TieredStopAtLevel=1", "-g", "-d", folder_.path(), kernels_path("Kernels.java")});
 }
 
 ReadOptions Kernels::options() const {
@@ -36,7 +28,7 @@ std::filesystem::path Kernels::record() const {
     command.push_back(std::string("-XX:CompileCommand=") + rule);
   }
   command.insert(command.end(), {"-cp", folder_.path(), "Kernels"});
-  run_or_throw(command);
+  output_of(command);
   return log;
 }
 

@@ -21,6 +21,14 @@ std::filesystem::path project_path(std::string_view relative) {
   return std::filesystem::path(text_of(build_folder() / "tests/project-folder.txt")) / relative;
 }
 
+std::filesystem::path java_example() {
+  return project_path("resources/examples/java");
+}
+
+std::filesystem::path javascript_example() {
+  return project_path("resources/examples/javascript");
+}
+
 std::filesystem::path jitlens_path() {
   return build_folder() / "jitlens";
 }
@@ -35,6 +43,8 @@ std::vector<std::filesystem::path> corpus_files(std::string_view folder, std::st
   for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus_path(folder), absent)) {
     if (entry.path().string().ends_with(suffix)) files.push_back(entry.path());
   }
+  // A test that loops over them would pass without having checked anything.
+  if (files.empty() && exists(corpus_path())) throw std::runtime_error("The corpus has no " + std::string(suffix));
   std::ranges::sort(files);
   return files;
 }

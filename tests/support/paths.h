@@ -10,11 +10,15 @@
 namespace jitlens::test {
 
 std::filesystem::path project_path(std::string_view relative = {});
+/// Folders of resources/examples.
+std::filesystem::path java_example();
+std::filesystem::path javascript_example();
 /// The jitlens executable of this build.
 std::filesystem::path jitlens_path();
 /// Under ../shared/corpus, which may be absent: see SKIP_WITHOUT_CORPUS.
 std::filesystem::path corpus_path(std::string_view relative = {});
-/// The files under that corpus folder whose names end so, sorted. None without the corpus.
+/// The files under that corpus folder whose names end so, sorted. None without the corpus; with it, throws if there is
+/// none.
 std::vector<std::filesystem::path> corpus_files(std::string_view folder, std::string_view suffix);
 
 /// The unpacked text of a file.

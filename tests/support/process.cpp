@@ -1,6 +1,7 @@
 #include "tests/support/process.h"
 
 #include <fcntl.h>
+#include <nlohmann/json.hpp>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,6 +14,14 @@
 #include "tests/support/paths.h"
 
 namespace jitlens::test {
+namespace {
+
+std::string output_or_throw(Finished run) {
+  if (run.status != 0) throw std::runtime_error("Exit status " + std::to_string(run.status) + ": " + run.err);
+  return std::move(run.out);
+}
+
+}  // namespace
 
 Finished run_program(const std::vector<std::string>& command, const std::string& input) {
   const ScratchFolder folder;
@@ -54,6 +63,15 @@ Finished run_jitlens(std::vector<std::string> arguments, const std::string& inpu
                                        "XDG_CONFIG_HOME=" + home.path().string(),
                                        "XDG_DATA_HOME=" + home.path().string(), jitlens_path().string()});
   return run_program(arguments, input);
+}
+
+std::string output_of(const std::vector<std::string>& command) {
+  return output_or_throw(run_program(command));
+}
+
+nlohmann::json json_of(std::vector<std::string> arguments) {
+  arguments.insert(arguments.end(), {"--format", "json"});
+  return nlohmann::json::parse(output_or_throw(run_jitlens(std::move(arguments))));
 }
 
 }  // namespace jitlens::test

@@ -47,9 +47,11 @@ void time_list(const QString& name, views::ListView& list, const Restore& restor
   if (!rows.isVisible()) return;
   // Half a second after a click it repaints the row, which would count as the click's last frame.
   rows.setAutoScroll(false);
-  const int in_view = std::clamp(rows.viewport()->height() / rows.rowHeight(0), 1, rows.model()->rowCount());
+  const int lowest = rows.rowAt(rows.viewport()->height() - 1);
+  const int in_view = lowest < 0 ? rows.model()->rowCount() : std::max(lowest - rows.rowAt(0), 1);
   const auto row_at = [&](int turn) {
-    return QPoint(rows.viewport()->width() - 20, turn % in_view * rows.rowHeight(0) + 5);
+    const int row = std::min(rows.rowAt(0) + turn % in_view, rows.model()->rowCount() - 1);
+    return QPoint(rows.viewport()->width() - 20, rows.rowViewportPosition(row) + 5);
   };
   time_interaction({.name = name + ": hover", .prepare = restore},
                    [&](int turn) { move_mouse(*rows.viewport(), row_at(turn)); });

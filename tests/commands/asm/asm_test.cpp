@@ -71,7 +71,25 @@ TEST(AsmCommand, TextFromTheLogCannotSteerTheTerminal) {
   const Finished run =
       run_jitlens({"asm", "-"}, "02b     call,static  a.B::c\a\n        # a.B::d\x9b @ bci:1 L[0]=_\n");
   EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out, HasSubstr(R"(::c\x07)"));
   EXPECT_EQ(run.out.find_first_of("\a\x9b"), std::string::npos);
+}
+
+TEST(AsmCommand, HotLeavesThePrologueOutOfJsonToo) {
+  EXPECT_EQ(json_of({"asm", kernels_path("opto.txt")})[0]["instructions"][0]["offset"], 0);
+  EXPECT_EQ(json_of({"asm", kernels_path("opto.txt"), "--hot"})[0]["instructions"][0]["offset"], 0x1a);
+}
+
+TEST(AsmCommand, KnowsTheIdiomsThatJdk21DoesNotName) {
+  SKIP_WITHOUT_CORPUS();
+  for (const char* file : {"hotspot/jdk21/Traps.asm-hex.xz", "hotspot/jdk21/Traps.asm-hsdis.xz"}) {
+    const std::string all = run_jitlens({"asm", corpus_path(file)}).out;
+    EXPECT_THAT(all,
+                testing::AllOf(HasSubstr("entry barrier"), HasSubstr("marker after a call"), Not(HasSubstr("hlt -"))))
+        << file;
+    EXPECT_THAT(run_jitlens({"asm", corpus_path(file), "--hot"}).out, Not(HasSubstr("StubRoutines (final stubs)")))
+        << file;
+  }
 }
 
 }  // namespace

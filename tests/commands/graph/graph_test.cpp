@@ -15,16 +15,17 @@ constexpr const char* kSmallLoop =
     "> 1 Loop === 1 9 3 [[ 1 2 4 ]]\n> 2 If === 1 5 [[ 3 ]]\n> 3 IfTrue === 2 [[ 1 ]] #1\n"
     "> 4 Phi === 1 8 5 [[ 5 ]] #int\n> 5 AddI === _ 4 8 [[ 4 2 ]]\n";
 
-Finished run_on_example(std::vector<std::string> arguments) {
+std::vector<std::string> on_example(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {"graph", project_path("resources/examples/c2-loop")});
-  return run_jitlens(std::move(arguments));
+  return arguments;
+}
+
+Finished run_on_example(std::vector<std::string> arguments) {
+  return run_jitlens(on_example(std::move(arguments)));
 }
 
 json example_json(std::vector<std::string> arguments) {
-  arguments.insert(arguments.end(), {"--format", "json"});
-  const Finished run = run_on_example(std::move(arguments));
-  EXPECT_EQ(run.status, 0) << run.err;
-  return json::parse(run.out);
+  return json_of(on_example(std::move(arguments)));
 }
 
 TEST(GraphCommand, PrintsTheTableOfTheVm) {
@@ -89,6 +90,7 @@ TEST(GraphCommand, ListsLoopsChangesAndHistory) {
 TEST(GraphCommand, LaysOutAndExports) {
   const ScratchFolder folder;
   const json rows = example_json({"--layout", "--export", folder.path() / "g.svg"})["rows"];
+  EXPECT_EQ(rows.size(), 125U);
   for (const json& row : rows) EXPECT_GT(row.at("width"), 0);
   EXPECT_THAT(text_of(folder.path() / "g.svg"), HasSubstr(">42 LoadRange<"));
   EXPECT_EQ(run_on_example({"--phase", "Final", "--blocks", "--export", folder.path() / "g.png"}).status, 0);
@@ -112,6 +114,20 @@ TEST(GraphCommand, NamesWhatIsWrong) {
     EXPECT_THAT(run.err, HasSubstr(message));
   }
   EXPECT_THAT(run_jitlens({"graph", "--options=h"}).out, HasSubstr("follow outputs"));
+}
+
+TEST(GraphCommand, ALoopIsAtItsOwnStatement) {
+  const json loops = example_json({"--method", "nested", "--phase", "7", "--loops"});
+  EXPECT_THAT(loops.dump(), HasSubstr(R"("idx":358,"kind":"counted","line":28)"));
+  EXPECT_THAT(loops.dump(), HasSubstr(R"("idx":554,"kind":"counted, pre","line":29)"));
+}
+
+TEST(GraphCommand, SaysWhyAControlQueryStopsAtAMachineBranch) {
+  const auto query = [](const char* options) {
+    return run_on_example({"--phase", "9", "--from", "172", "--to", "172", options});
+  };
+  EXPECT_THAT(query("--options=c+A").err, HasSubstr("category other"));
+  EXPECT_THAT(query("--options=co+A").out, HasSubstr("jmpDir"));
 }
 
 }  // namespace

@@ -11,13 +11,6 @@ using nlohmann::json;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-json json_of(std::vector<std::string> arguments) {
-  arguments.insert(arguments.end(), {"--format", "json"});
-  const Finished run = run_jitlens(arguments);
-  EXPECT_EQ(run.status, 0) << run.err;
-  return json::parse(run.out);
-}
-
 std::vector<std::string> site_lines(const json& sites) {
   std::vector<std::string> lines;
   for (const json& site : sites) {
@@ -29,8 +22,7 @@ std::vector<std::string> site_lines(const json& sites) {
 }
 
 TEST(InliningCommand, FailedKeepsThePathToEachFailure) {
-  const json trees =
-      json_of({"inlining", project_path("resources/examples/java"), "--method", "Shop.checkout", "--failed"});
+  const json trees = json_of({"inlining", java_example(), "--method", "Shop.checkout", "--failed"});
   ASSERT_FALSE(trees.empty());
   EXPECT_EQ(trees.back()["compiler"], "c2");
   std::vector<std::string> calls;
@@ -48,7 +40,7 @@ TEST(ReplayCommand, OneMethodRecordedTwiceWithOtherChildrenIsSuspect) {
   EXPECT_THAT(site_lines(report["at_risk"]), ElementsAre("A::r > A::f > A::g 2 8"));
   EXPECT_EQ(report["at_risk"][0]["certain"], false);
 
-  const Finished other = run_jitlens({"replay", file, "--original", project_path("resources/examples/java")});
+  const Finished other = run_jitlens({"replay", file, "--original", java_example()});
   EXPECT_EQ(other.status, 2);
   EXPECT_THAT(other.err, HasSubstr("no inline tree for A::r"));
   EXPECT_EQ(run_jitlens({"replay"}).status, 2);

@@ -23,10 +23,4 @@ inline Finished run_capped(const std::vector<std::string>& arguments, const std:
   return run_program(command);
 }
 
-inline std::string repeated(std::string_view text, std::size_t times) {
-  std::string all;
-  for (; times > 0; --times) all += text;
-  return all;
-}
-
 }  // namespace jitlens::test

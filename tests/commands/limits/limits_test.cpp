@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "tests/commands/limits/capped.h"
+#include "tests/support/texts.h"
 
 namespace jitlens::test {
 namespace {

@@ -140,7 +140,7 @@ TEST_F(Guard, NamesStayText) {
 
 TEST_F(Guard, AnInputThatCannotHaveFindingsFixesNone) {
   const std::string graphs = project_path("resources/examples/c2-loop");
-  const std::string log = project_path("resources/examples/java");
+  const std::string log = java_example();
   for (const Finished& refused : {jitlens({"diff", log, graphs}), jitlens({"diff", graphs, log})}) {
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.err, testing::ContainsRegex("c2-loop.* has nothing to draw findings from"));
@@ -180,6 +180,40 @@ TEST_F(Guard, NeverPassesForWantOfInput) {
   const Finished graphs_only = jitlens({"check", example});
   EXPECT_EQ(graphs_only.status, 2);
   EXPECT_THAT(graphs_only.err, HasSubstr("nothing to draw findings from"));
+}
+
+TEST_F(Guard, ARecordingKeepsItsSourceMapThroughTheNextBuild) {
+  const auto build_and_record = [&](const std::string& name, std::size_t lines_above) {
+    const std::string original = shop_script(Version::Faulty);
+    std::string mappings = std::string(lines_above, ';') + "AAAA";
+    for (auto lines = std::ranges::count(original, '\n'); lines > 1; --lines) mappings += ";AACA";
+    write("shop.ts", original);
+    write("shop.js.map", json{{"sources", {"shop.ts"}}, {"mappings", mappings}}.dump());
+    write("shop.js", shop_script(Version::Faulty, lines_above) + "//# sourceMappingURL=shop.js.map\n");
+    EXPECT_EQ(record(name, {"node", "shop.js"}).status, 0);
+  };
+  build_and_record("first", 0);
+  build_and_record("second", 9);
+  write("shop.ts", "// Rewritten.\n");
+  const json finding = json_of({"list", "findings", beside("first")}).at(0);
+  EXPECT_EQ(finding["script"], (project() / "shop.ts").string());
+  EXPECT_EQ(finding["line"], 4);
+  EXPECT_THAT(jitlens({"annotate", beside("first"), "--source", "shop.ts"}).out, HasSubstr("items[i].price"));
+  EXPECT_THAT(jitlens({"diff", beside("first"), beside("second")}).out, HasSubstr("finding is in both runs"));
+
+  remove_all(beside("first") / "sources");
+  const Finished refused = jitlens({"diff", beside("first"), beside("second")});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("lacks the source map of shop.js"));
+}
+
+TEST_F(Guard, APartlyRecordedLogIsNeitherClearedNorBlamedForTheConsole) {
+  write("shop.js", shop_script(Version::Repaired));
+  run({"node", "--prof", "--no-logfile-per-isolate", "--logfile=ticks.log", "shop.js"});
+  EXPECT_THAT(jitlens({"summary", "ticks.log"}).out,
+              testing::AllOf(HasSubstr("so most findings"), Not(HasSubstr("nothing that"))));
+  run({"node", "--log-ic", "--log-maps", "--no-logfile-per-isolate", "--logfile=caches.log", "shop.js"});
+  EXPECT_EQ(json_of({"list", "findings", project() / "caches.log"}), json::array());
 }
 
 }  // namespace

@@ -98,7 +98,7 @@ TEST_F(Mishap, ADiskThatRunsNoProgramsDoesNotDisturbTheProgram) {
 }
 
 TEST_F(Mishap, OutputThatCannotBeWrittenFailsEveryCommand) {
-  const std::string java = project_path("resources/examples/java");
+  const std::string java = java_example();
   const std::string graphs = project_path("resources/examples/c2-loop");
   const std::vector<std::vector<std::string>> commands{{"--help"},
                                                        {"summary", graphs},

@@ -110,5 +110,10 @@ TEST_F(Traces, ThatShareANameAreKeptAndOwnedUpTo) {
   EXPECT_THAT(names_in(beside("run")), Contains("turbo-f-0.json"));
 }
 
+TEST_F(Traces, OfAJavaMethodAreMissedAloudWhereOnlyNodeRan) {
+  EXPECT_THAT(jitlens({"record", "--no-open", "--graphs", "Cart::total", "--", "node", "-e", "0"}).err,
+              HasSubstr("by its name alone: total"));
+}
+
 }  // namespace
 }  // namespace jitlens::test

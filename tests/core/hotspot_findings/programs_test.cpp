@@ -1,3 +1,5 @@
+#include "tests/support/programs.h"
+
 #include <gmock/gmock.h>
 
 #include <cstdlib>
@@ -36,18 +38,6 @@ json findings_of(const std::filesystem::path& program) {
   return list_json(*load_files({log}), "findings");
 }
 
-json line_marked(const std::filesystem::path& program, std::string_view mark) {
-  const std::string source = text_of(program);
-  int number = 1;
-  for (std::string_view rest = source; !rest.empty(); ++number) {
-    const std::string_view line = take_until(rest, '\n');
-    if (const std::size_t comment = line.find(" // ");
-        comment != std::string_view::npos && contains(line.substr(comment), mark))
-      return number;
-  }
-  return nullptr;
-}
-
 class JavaFault : public testing::TestWithParam<std::string> {
  protected:
   static std::filesystem::path program(const char* name) {
@@ -61,11 +51,11 @@ TEST_P(JavaFault, IsTheFirstFindingAndNamesItsLines) {
   const json& first = findings.front();
   EXPECT_EQ(first["kind"], GetParam().substr(0, GetParam().find('-'))) << findings;
   EXPECT_NE(first["severity"], "low") << findings;
-  if (const json line = line_marked(program("Faulty.java"), "finding"); !line.is_null()) {
-    EXPECT_EQ(first["line"], line) << findings;
-  }
-  if (const json line = line_marked(program("Faulty.java"), "origin"); !line.is_null()) {
-    EXPECT_EQ(first["origins"].at(0)["line"], line) << findings;
+  // A full code cache is the whole JVM's fault, and has no line.
+  if (first["kind"] == "code_cache_full") return;
+  EXPECT_THAT(lines_marked(program("Faulty.java"), "finding"), testing::Contains(first["line"].get<int>())) << findings;
+  if (const std::set<int> origins = lines_marked(program("Faulty.java"), "origin"); !origins.empty()) {
+    EXPECT_THAT(origins, testing::Contains(first["origins"].at(0)["line"].get<int>())) << findings;
   }
 }
 
@@ -73,17 +63,14 @@ TEST_P(JavaFault, IsGoneFromItsRepairedTwin) {
   EXPECT_EQ(findings_of(program("Repaired.java")), json::array());
 }
 
-INSTANTIATE_TEST_SUITE_P(Programs, JavaFault,
-                         testing::Values("megamorphic_call", "hot_call_too_big", "hot_call_too_deep",
-                                         "recompilation_loop", "recompilation_loop-call_site", "failed_compilation",
-                                         "code_cache_full"));
+INSTANTIATE_TEST_SUITE_P(Programs, JavaFault, testing::ValuesIn(twin_folders("java")));
 
 TEST(JavaFindings, TheHotFaultComesBeforeColdOnesWithMoreClasses) {
   const std::filesystem::path program = project_path("tests/programs/java/OneHotAmongCold.java");
   const json findings = findings_of(program);
   ASSERT_FALSE(findings.empty());
   EXPECT_EQ(findings.front()["function"], "OneHotAmongCold::work") << findings;
-  EXPECT_EQ(findings.front()["line"], line_marked(program, "finding"));
+  EXPECT_THAT(lines_marked(program, "finding"), testing::ElementsAre(findings.front()["line"].get<int>()));
 }
 
 TEST(JavaFindings, OfTwoLoopsWithTheSameCountTheLongerIsFirst) {

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/catalogue/hotspot_inlining.h"
-#include "core/catalogue/hotspot_traps.h"
 #include "tests/core/hotspot_logs/trees.h"
 #include "tests/support/loading.h"
 #include "tests/support/paths.h"
@@ -29,10 +28,6 @@ std::string task_with(std::string_view body) {
 
 constexpr std::string_view kBigCall =
     "<bc bci='4'/>\n<call method='11' count='4000'/>\n<inline_fail reason='hot method too big'/>";
-
-std::filesystem::path java_example() {
-  return project_path("resources/examples/java");
-}
 
 TEST(HotSpotXml, BodiesOfABimorphicCallGoToTheirOwnReceivers) {
   const auto recording =
@@ -137,52 +132,6 @@ TEST(HotSpotXml, AnyCutOpensAndChunksChangeNothing) {
   const auto chopped = load_text(replace_all(log, "\n", "\r\n"), {.chunk_bytes = 100});
   for (const char* list : {"sites", "refusals", "deopts", "compilations"})
     EXPECT_EQ(list_json(*whole, list), list_json(*chopped, list)) << list;
-}
-
-TEST(JavaClasses, AreFoundFromTheLogAndGiveLines) {
-  const nlohmann::json site = list_json(*load_files({java_example()}), "sites").at(0);
-  EXPECT_EQ(site["callee"], "shop.Shop$Item::price");
-  EXPECT_EQ(site["final_state"], "megamorphic");
-  EXPECT_EQ(site["line"], 27);
-  EXPECT_EQ(site["script"], std::filesystem::canonical(java_example() / "src/shop/Shop.java").string());
-}
-
-TEST(JavaClasses, OneThatDoesNotMatchIsReportedAndNotUsed) {
-  const auto recording =
-      load_text("<nmethod compile_id='1' compiler='c2' method='shop.Shop takings ([I)I' bytes='999'/>\n",
-                {.class_path = {java_example() / "classes"}});
-  ASSERT_THAT(problem_kinds(*recording), ElementsAre("class_mismatch"));
-  EXPECT_THAT(recording->problems.all().front().message, HasSubstr("had 999 bytes"));
-  EXPECT_TRUE(list_json(*recording, "functions").at(0)["line"].is_null());
-}
-
-TEST(HotSpotCatalogue, ExplainsEveryMessageAndTrapOfJdk25) {
-  for (const std::string_view message : split(
-           "inline (hot)|accessor|many throws|force inline by annotation|force inline by CompileCommand|force inline "
-           "by ciReplay|"
-           "force (incremental) inline by ciReplay|(intrinsic)|(intrinsic, virtual)|(intrinsic, predicate)|(intrinsic, "
-           "virtual, predicate)|"
-           "late inline succeeded|late inline succeeded (boxing method)|inline|intrinsic|receiver is statically known",
-           '|')) {
-    ASSERT_NE(catalogue::inline_message(message), nullptr) << message;
-    EXPECT_EQ(catalogue::inline_message(message)->outcome, Outcome::Inlined) << message;
-  }
-  for (const catalogue::InlineMessage& message : catalogue::inline_messages()) {
-    EXPECT_TRUE(message.meaning.ends_with('.')) << message.term;
-    EXPECT_EQ(catalogue::flag_value(message.flag, {}).has_value(), !message.flag.empty()) << message.term;
-  }
-  for (const std::string_view reason : split("none null_check null_assert_or_unreached0 range_check class_check "
-                                             "array_check intrinsic_or_type_checked_inlining "
-                                             "bimorphic_or_optimized_type_check profile_predicate "
-                                             "auto_vectorization_check unloaded uninitialized initialized unreached "
-                                             "unhandled constraint div0_check predicate loop_limit_check "
-                                             "speculate_class_check speculate_null_check speculate_null_assert "
-                                             "unstable_if unstable_fused_if receiver_constraint aliasing "
-                                             "transfer_to_interpreter not_compiled_exception_handler unresolved "
-                                             "jsr_mismatch tenured age rtm_state_change",
-                                             ' ')) {
-    EXPECT_NE(catalogue::trap_reason(reason), nullptr) << reason;
-  }
 }
 
 }  // namespace

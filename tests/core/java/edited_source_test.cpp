@@ -10,7 +10,7 @@ namespace {
 
 // The example's log and classes, with the source after an edit. Empty if that source is shown.
 std::string objection_to(std::string_view from, std::string_view to) {
-  const std::filesystem::path example = project_path("resources/examples/java");
+  const std::filesystem::path example = java_example();
   const ScratchFolder folder;
   folder.write("shop/Shop.java", replace_all(text_of(example / "src/shop/Shop.java"), from, to));
   const auto recording = load_files({example / "shop.log.xz"}, {.source_path = {folder.path()}});

@@ -81,7 +81,7 @@ TEST_F(CallTrees, FlamesLieSideBySideAndASearchCountsRecursionOnce) {
 }
 
 TEST(CallTreesOfALog, BottomUpAgreesWithTheFunctions) {
-  const auto recording = load_files({project_path("resources/examples/javascript")});
+  const auto recording = load_files({javascript_example()});
   const analysis::CallTree tree = analysis::bottom_up(analysis::top_down(*recording, {}, [](Owner) { return true; }));
   std::uint32_t sum = 0;
   for (const analysis::TreeNode& node : tree.nodes) {

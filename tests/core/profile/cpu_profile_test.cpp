@@ -9,6 +9,7 @@
 #include "tests/support/made_profile.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
+#include "tests/support/texts.h"
 
 namespace jitlens::test {
 namespace {
@@ -124,8 +125,6 @@ TEST(CpuProfile, RefusesWhatItCannotUse) {
 
 class ProfileWithLog : public testing::Test {
  protected:
-  static std::string example_log() { return text_of(project_path("resources/examples/javascript/cart.log.xz")); }
-
   std::shared_ptr<const Recording> open_both(const std::string& log) const {
     folder_.write("v8.log", log);
     folder_.write("cart.cpuprofile", made_profile({{"@file:///shop/cart.js:1:1 total@file:///shop/cart.js:5:15", 90, 9},
@@ -199,6 +198,12 @@ TEST(CpuProfileTotals, CountARecursiveFunctionOnceOnEachStack) {
   std::map<std::string_view, std::uint32_t> totals;
   for (const Function& function : recording->functions) totals[function.name] = function.total_ticks;
   EXPECT_THAT(totals, testing::ElementsAre(testing::Pair("a", 8), testing::Pair("b", 7), testing::Pair("c", 2)));
+}
+
+TEST(CpuProfile, LeavesOutTheRuntimesStart) {
+  const auto recording = load_text(
+      made_profile({{"boot@node:internal/main:3:1", 70}, {"boot@node:internal/main:3:1 work@file:///a.js:2:1", 30}}));
+  EXPECT_EQ(recording->profile.charged_ticks, 30U);
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ TEST(Life, IsNotThatOfAReplayFile) {
 }
 
 TEST(Life, OfAJavaScriptFunctionHasTiersDeoptsAndInlining) {
-  const auto recording = load_files({project_path("resources/examples/javascript")});
+  const auto recording = load_files({javascript_example()});
   const present::Life life = life_named(*recording, "total");
   EXPECT_EQ(life.steps.front().title, "Bytecode");
   EXPECT_THAT(words_of(life), Contains("Inlined into (top level)"));
@@ -94,7 +94,7 @@ TEST(Timeline, CountsTheEventsOfARangeWithBothEnds) {
 }
 
 TEST(Timeline, HasWhatTheListsHave) {
-  const auto recording = load_files({project_path("resources/examples/javascript")});
+  const auto recording = load_files({javascript_example()});
   for (const present::Scope& scope : {present::Scope(), present::Scope::everything()}) {
     const present::Timeline timeline = present::timeline(*recording, scope);
     auto counts = lane_counts(timeline, {0, timeline.end});

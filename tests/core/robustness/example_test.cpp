@@ -3,15 +3,11 @@
 #include <random>
 
 #include "tests/core/robustness/samples.h"
+#include "tests/support/texts.h"
 
 // The bundled example has what the small samples lack: findings, and enough ticks to rank them.
 namespace jitlens::test {
 namespace {
-
-const std::string& example_log() {
-  static const std::string text = text_of(project_path("resources/examples/javascript/cart.log.xz"));
-  return text;
-}
 
 TEST(V8Example, ReadsTheSameAtAnyChunkSizeAndThreadCount) {
   const std::string expected = everything_in(*load_text(example_log()));

@@ -31,6 +31,7 @@ std::map<std::string, std::string> saved_forms(const std::string& text) {
       {"gh run view", around_each_line(text, "test (17)\tRun tests\t2027-01-02T03:04:05.1234567Z ")},
       {"GitLab", around_each_line(text, "2027-01-02T03:04:05.123456Z 01O ")},
       {"Jenkins", around_each_line(text, "[2027-01-02T03:04:05.123Z] ", "\r")},
+      {"Jenkins, as shown", around_each_line(text, "03:04:05  ")},
       {"Maven", around_each_line(text, "[\x1b[1;34mINFO\x1b[m] ")},
       {"Ant", around_each_line(text, "     [java] ")},
       {"Compose", around_each_line(text, "\x1b[36mapp-1  | \x1b[0m")},

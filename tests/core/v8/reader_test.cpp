@@ -283,7 +283,7 @@ TEST(V8Overview, CountsTicksBeforeTheProgramAsStartingUp) {
 }
 
 TEST(V8Overview, DoesNotCallARunFaultlessWhoseFindingsAreHidden) {
-  const auto recording = test::load_files({test::project_path("resources/examples/javascript")});
+  const auto recording = test::load_files({test::javascript_example()});
   const present::Card overview = present::overview(*recording, {.time = TimeRange{0, 1}});
   EXPECT_THAT(present::plain_text(overview.sections.at(0).paragraphs.at(0)),
               HasSubstr("2 findings are in hidden code or at another time"));

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/sources/maps/kept_files.h"
 #include "core/sources/maps/script_names.h"
 #include "core/sources/maps/source_map_text.h"
 #include "tests/core/v8/log_builder.h"
@@ -140,6 +141,60 @@ TEST(ScriptNames, BecomePaths) {
   EXPECT_EQ(sources::script_path("file:///a%20b/c.mjs?v=1"), "/a b/c.mjs");
   EXPECT_EQ(sources::script_path("file:///C:/app/a.js"), "C:/app/a.js");
   EXPECT_EQ(sources::resolve_reference("http://app.test/js/a.js", "../src/a.ts"), "http://app.test/src/a.ts");
+}
+
+TEST(SourceMaps, OfAnotherBuildAreNotUsed) {
+  const test::ScratchFolder folder;
+  folder.write("a.map", kMap);
+  for (const char* same : {"o.a\n//# sourceMappingURL=a.map\n", "\xEF\xBB\xBFo.a\r\n//# sourceMappingURL=a.map"}) {
+    folder.write("a.js", same);
+    EXPECT_FALSE(original_of_site(*load_with_map_url("a.map", folder)).is_null());
+  }
+  for (const std::string other : {"f();o.a", "\no.a", "a"}) {
+    folder.write("a.js", other + "\n//# sourceMappingURL=a.map\n");
+    const auto recording = load_with_map_url("a.map", folder);
+    EXPECT_TRUE(original_of_site(*recording).is_null()) << other;
+    EXPECT_THAT(recording->problems.all().front().message, testing::HasSubstr("built again"));
+  }
+}
+
+TEST(SourceMaps, DoNotShowAnOriginalWhoseLinesHaveMoved) {
+  const test::ScratchFolder folder;
+  const auto map = folder.write("a.map", R"({"sources":["a.ts"],"mappings":"AAAA,EACI"})");
+  last_write_time(map, last_write_time(map) - std::chrono::minutes(1));
+  const auto text_error = [&](std::string_view original) {
+    folder.write("a.ts", original);
+    const auto recording = load_with_map_url("a.map", folder);
+    const Result<SourceText>& text =
+        recording->scripts[recording->sites[SiteId(0)].location.original.script].text.get();
+    return text ? "" : text.error().message;
+  };
+  EXPECT_EQ(text_error("x\nobj.a"), "");
+  EXPECT_THAT(text_error("\nx\nobj.a"), testing::HasSubstr("has been edited"));
+}
+
+TEST(SourceMaps, NameAFunctionAfterWhatItIsAssignedTo) {
+  const test::ScratchFolder folder;
+  folder.write("a.map", R"({"sources":["a.ts"],"names":["total"],"mappings":"IAAAA"})");
+  for (const auto& [code, name] : {std::pair("let m=@e=>e", "m"),
+                                   {"let m = async function @(e){}", "m"},
+                                   {"f({ m:@(e)=>e})", "m"},
+                                   {"let m=__name(@e=>e)", ""}}) {
+    const std::size_t at = std::string_view(code).find('@');
+    const std::string log =
+        test::LogBuilder(replace_all(code, "@", "") + "\\n//# sourceMappingURL=a.map")
+            .line(fmt::format("code-creation,JS,10,1,0x3000,100,{} /app/a.js:1:{},0x910,~", name, at + 1))
+            .line(fmt::format("code-source-info,0x3000,7,{0},{1},C0O{0},,", at, at + 4))
+            .text();
+    EXPECT_EQ(test::load_text(log, {.path_map = {{"/app", folder.path()}}})->functions[FunctionId(1)].name, "total")
+        << code;
+  }
+}
+
+TEST(KeptFiles, NeverLieOutsideTheirRecording) {
+  EXPECT_EQ(sources::kept_path("/run", "/app/a.js.map"), "/run/sources/app/a.js.map");
+  EXPECT_EQ(sources::kept_path("/run", "../..//etc/x"), "/run/sources/_/_/etc/x");
+  EXPECT_EQ(sources::kept_path("/run", std::string("..\0/x", 5)), "/run/sources/_/x");
 }
 
 }  // namespace

@@ -59,7 +59,8 @@ class Printer {
   }
 
   void print_marks(const present::Annotations& annotations) {
-    for (const present::Mark& mark : annotations.marks) out_ << "mark " << static_cast<int>(mark.tone) << '\n';
+    for (const present::Mark& mark : annotations.marks)
+      out_ << "mark " << mark.begin << ' ' << mark.end << ' ' << static_cast<int>(mark.tone) << '\n';
   }
 
   void print_bytecode_and_replays() {

@@ -56,7 +56,7 @@ void read_source_map(std::string_view bytes, const Surroundings& /*surroundings*
   for (const sources::ParsedSourceMap::Source& source : parsed->sources) sources::script_owner(source.name);
   const ScriptId generated(0);
   const SourceMap map(generated, parsed->mappings, std::vector(parsed->sources.size(), ScriptId(1)),
-                      {parsed->names.begin(), parsed->names.end()});
+                      {parsed->names.begin(), parsed->names.end()}, {});
   int left = 32;
   parsed->mappings.for_each([&](const Mappings::Segment& segment) {
     if (--left < 0) return;

@@ -100,6 +100,14 @@ TEST(MachineCodePage, AListingNeedsNoClassFileForItsSource) {
   driver.screenshot("machine-code-without-class");
 }
 
+TEST(MachineCodePage, OpensFromAMethodsCardWhileItsSourceIsInFront) {
+  WindowDriver driver({java_example()});
+  click_row(driver.list("Methods"), "Shop::checkout");
+  ASSERT_EQ(driver.current_page().windowTitle(), "Shop.java");
+  click_link<ListingPlace>(driver.details());
+  EXPECT_EQ(driver.current_page().windowTitle(), "Machine code");
+}
+
 TEST(MachineCodePage, OpensAtTheVectorLoopWithTheColdCodeFolded) {
   const Kernels kernels;
   WindowDriver driver({kernels_path("x86-jdk17.txt")}, kernels.options());
@@ -162,7 +170,7 @@ TEST(BytecodePage, FollowsTheSourceAndBack) {
 
 TEST(BytecodePage, WithoutTheSourceTheBytecodeStandsInForIt) {
   const ScratchFolder folder;
-  const std::filesystem::path example = project_path("resources/examples/java");
+  const std::filesystem::path example = java_example();
   copy(example / "classes", folder.path() / "classes", std::filesystem::copy_options::recursive);
   WindowDriver driver({folder.write("shop.log", text_of(example / "shop.log.xz"))},
                       {.class_path = {folder.path() / "classes"}});

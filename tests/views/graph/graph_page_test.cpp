@@ -7,6 +7,7 @@
 #include <QContextMenuEvent>
 #include <QLineEdit>
 #include <QMenu>
+#include <QTableView>
 #include <QToolButton>
 
 #include "tests/core/graph/graphs.h"
@@ -114,6 +115,20 @@ TEST_F(GraphWindow, ALoopThatIsDrawnIsTracedInTheSamePictureAndComesIntoView) {
   }
 }
 
+TEST_F(GraphWindow, ALoopIsFramedAlikeWhicheverWasTracedBefore) {
+  open_example();
+  choose("phase", "Before matching");
+  auto& loops = part<views::ListView>("Loops");
+  const auto view_of = [&](const graph::Loop& loop) {
+    click_row(loops, QString::fromStdString(graph::node_label(scene().open.graph->nodes[loop.head])));
+    return canvas().to_widget(canvas().picture()->bounds());
+  };
+  const std::vector<graph::Loop> all = *scene().loops;
+  const QRectF fresh = view_of(all.back());
+  ASSERT_NE(view_of(all.front()), fresh);
+  EXPECT_EQ(view_of(all.back()), fresh);
+}
+
 TEST_F(GraphWindow, RunsATypedCallAndLinksItsTableBothWays) {
   paste(kCountedLoop);
   enter("call", R"(find_node(36)->dump_bfs(2, 0, "cD"))");
@@ -215,6 +230,26 @@ TEST_F(GraphWindow, LeadsFromALoopToItsSource) {
   click_link<Position>(driver_.details());
   EXPECT_EQ(driver_.current_page().windowTitle(), "Work.java");
   EXPECT_THAT(current_line_text(part<views::TextView>()), HasSubstr("data[i]"));
+  click_row(driver_.list("Graphs"), "Before matching");
+  EXPECT_EQ(driver_.current_page().windowTitle(), "Graph");
+}
+
+TEST_F(GraphWindow, AMethodWithoutALineOpensItsGraph) {
+  open_example();
+  driver_.page("Overview");
+  driver_.go_to("nested");
+  ASSERT_EQ(driver_.current_page().windowTitle(), "Graph");
+  EXPECT_EQ(drawn().size(), 231U);
+}
+
+TEST_F(GraphWindow, AShortResultIsWholeAboveItsNote) {
+  open_example();
+  driver_.window().resize(1280, 720);
+  choose("phase", "Final Code");
+  enter("call", R"(find_node(172)->dump_bfs(20, find_node(172), "c+A"))");
+  const QTableView& rows = part<views::ListView>("Result").rows();
+  EXPECT_GE(rows.viewport()->height(), rows.rowHeight(0));
+  driver_.screenshot("graph-short-result");
 }
 
 TEST_F(GraphWindow, ZoomsAtTheCursorPansAndExports) {

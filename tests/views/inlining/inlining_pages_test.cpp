@@ -20,7 +20,7 @@ views::ListView& open_tree_of_checkout(WindowDriver& driver) {
 }
 
 TEST(InliningPage, LeadsFromAMethodThroughAFailureToAMegamorphicCall) {
-  WindowDriver driver({project_path("resources/examples/java")});
+  WindowDriver driver({java_example()});
   driver.screenshot("java-overview");
   views::ListView& tree = open_tree_of_checkout(driver);
   EXPECT_THAT(lines_of(tree), Contains(HasSubstr("Shop$Reduced::on")));
@@ -45,7 +45,7 @@ TEST(InliningPage, LeadsFromAMethodThroughAFailureToAMegamorphicCall) {
 }
 
 TEST(InliningPage, ComparesTwoCompilationsOfAMethod) {
-  WindowDriver driver({project_path("resources/examples/java")});
+  WindowDriver driver({java_example()});
   views::ListView& tree = open_tree_of_checkout(driver);
   find_visible<QComboBox>(driver.current_page(), "compared").setCurrentIndex(1);
   settle();
@@ -67,9 +67,11 @@ TEST(ReplayPage, ShowsBothRunsSideBySide) {
 }
 
 TEST(InliningPage, ACompilationWithoutCallsLeadsToItsSource) {
-  WindowDriver driver({project_path("resources/examples/java")});
+  WindowDriver driver({java_example()});
   click_row(driver.list("Compilations"), "Shop::takings");
   EXPECT_EQ(driver.current_page().windowTitle(), "Shop.java");
+  // A class file knows only the line of a method's first statement.
+  EXPECT_THAT(current_line_text(find_visible<views::TextView>(driver.current_page())), HasSubstr("int sum = 0;"));
   driver.page("Overview");
   click_row(driver.list("Compilations"), "Shop::checkout");
   EXPECT_EQ(driver.current_page().windowTitle(), "Inlining");

@@ -42,7 +42,7 @@ class ProfileViews : public testing::Test {
     return driver_.hover_card()->card().title;
   }
 
-  WindowDriver driver_{{project_path("resources/examples/javascript")}};
+  WindowDriver driver_{{javascript_example()}};
 };
 
 TEST_F(ProfileViews, AFlameIsHoveredChosenAndZoomed) {

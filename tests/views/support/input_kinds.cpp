@@ -6,6 +6,7 @@
 #include "tests/core/graph/graphs.h"
 #include "tests/support/kernels.h"
 #include "tests/support/process.h"
+#include "tests/support/texts.h"
 
 namespace jitlens::test {
 namespace {
@@ -31,12 +32,6 @@ ReadOptions shop_options() {
 
 LoadRequest as_log(const ScratchFolder& folder, std::string_view text, ReadOptions options = {}) {
   return {.paths = {folder.write("input.log", text)}, .options = std::move(options)};
-}
-
-std::string output_of(const std::vector<std::string>& command) {
-  const Finished run = run_program(command);
-  if (run.status != 0) throw std::runtime_error(run.err);
-  return run.out;
 }
 
 LoadRequest run_hot_script(const ScratchFolder& folder, const char* flag, const char* option, const char* result) {
@@ -66,7 +61,7 @@ LoadRequest replay(const ScratchFolder& folder) {
 }
 
 LoadRequest v8_log(const ScratchFolder& folder) {
-  return as_log(folder, text_of(example("javascript/cart.log.xz")));
+  return as_log(folder, example_log());
 }
 
 const std::map<std::string, LoadRequest (*)(const ScratchFolder&)>& sample_makers() {
@@ -110,7 +105,7 @@ void SampleInput::open_in(WindowDriver& driver) const {
   driver.open(request_);
   if (kind_ != "Comparison") return;
   // The same run, stopped before the program got hot.
-  const std::string log = text_of(example("javascript/cart.log.xz"));
+  const std::string& log = example_log();
   Q_EMIT driver.host().compare_with(load_text(log.substr(0, log.find("\ncode-deopt,") + 1)));
   settle();
 }

@@ -5,15 +5,10 @@
 
 namespace jitlens::test {
 
-std::filesystem::path javascript_example() {
-  return project_path("resources/examples/javascript");
-}
-
 std::filesystem::path record_script(const ScratchFolder& folder, std::string_view name, std::string_view source) {
-  const Finished run = run_program({"env", "-C", folder.path(), "node", "--log-ic", "--log-maps", "--log-deopt",
-                                    "--prof", "--no-logfile-per-isolate", "--logfile=v8.log", "--redirect-code-traces",
-                                    "--no-lazy-feedback-allocation", folder.write(name, source)});
-  if (run.status != 0) throw std::runtime_error(run.err);
+  output_of({"env", "-C", folder.path(), "node", "--log-ic", "--log-maps", "--log-deopt", "--prof",
+             "--no-logfile-per-isolate", "--logfile=v8.log", "--redirect-code-traces", "--no-lazy-feedback-allocation",
+             folder.write(name, source)});
   return folder.path() / "v8.log";
 }
 

@@ -10,7 +10,12 @@
 
 namespace jitlens::test {
 
-std::filesystem::path javascript_example();
+inline constexpr std::string_view kTwoShapes = R"(function read(item) {
+  return item.price;
+}
+for (let i = 0; i < 99; i++) read(i % 2 ? {price: i} : {sku: i, price: i});
+)";
+
 /// Writes `source` to the script of that name, runs it with node, and returns the log, which is always in one place.
 std::filesystem::path record_script(const ScratchFolder& folder, std::string_view name, std::string_view source);
 

@@ -109,7 +109,7 @@ TEST(InterruptedLoad, OnlyTheLastRequestIsShownWheneverItComes) {
   for (const int wait_ms : {0, 2, 10, 40, 160}) {
     driver.main_window().open({.paths = {first.path()}});
     QTest::qWait(wait_ms);
-    driver.open({.paths = {project_path("resources/examples/java")}});
+    driver.open({.paths = {java_example()}});
     EXPECT_THAT(lines_of(driver.list("Methods")), testing::Contains(HasSubstr("Shop::checkout")));
     driver.main_window().open({.paths = {first.path()}});
     QTest::qWait(wait_ms);

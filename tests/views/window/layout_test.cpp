@@ -49,6 +49,7 @@ TEST_F(Layout, SourcesMakeRoomForAnotherTab) {
   for (const char* keys : {"Ctrl+D", "Ctrl+R", "F1"}) driver.press(QKeySequence(keys));
   const QTabBar& tabs = *workspace().documents().tabBar();
   EXPECT_LE(tabs.sizeHint().width(), tabs.width());
+  EXPECT_THROW(driver.page("cart.js"), std::runtime_error);
 }
 
 TEST_F(Layout, TabsHaveIconsExactlyWhileThoseFit) {

@@ -187,6 +187,7 @@ TEST_F(ListViewTest, ASentenceFarDownIsWholeWhenItComesIntoView) {
   list.resize(300, 400);
   settle();
   const QTableView& rows = list.rows();
+  ASSERT_GT(rows.rowHeight(0), rows.verticalHeader()->defaultSectionSize());
   for (const int row : {2500, 4999, 700}) {
     list.select_row(row);
     settle();

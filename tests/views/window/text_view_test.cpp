@@ -4,18 +4,13 @@
 #include <QClipboard>
 #include <QScrollBar>
 
+#include "tests/support/texts.h"
 #include "tests/views/window/fixtures.h"
 #include "views/text/cell_grid.h"
 #include "views/text/syntax_colours.h"
 
 namespace jitlens::test {
 namespace {
-
-std::string repeated(std::string_view text, std::size_t times) {
-  std::string all;
-  while (times-- > 0) all += text;
-  return all;
-}
 
 class TextViewTest : public testing::Test {
  protected:
@@ -133,6 +128,13 @@ TEST_F(TextViewTest, KeysCrossEveryKindOfCharacterWithoutStoppingInsideOne) {
     QTest::keyClick(&view, Qt::Key_Left);
     EXPECT_EQ(view.caret(), byte);
   }
+}
+
+TEST_F(TextViewTest, TheGutterWidensForALongFrequency) {
+  const auto text_starts_at = [&](std::string label) {
+    return show("nop", {.heat = {{.intensity = 1, .label = std::move(label)}}}).rect_of(0, 1).left();
+  };
+  EXPECT_GT(text_starts_at("999,999"), text_starts_at("7,403"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QLabel>
 
+#include "core/base/text.h"
 #include "tests/views/support/input_kinds.h"
 #include "tests/views/window/fixtures.h"
 #include "views/shared/controls.h"
@@ -41,6 +42,10 @@ class Tour : public testing::TestWithParam<std::string> {
  protected:
   Tour() { driver.window().resize(1280, 720); }
 
+  static bool has_sources() {
+    return is_one_of(GetParam(), {"V8Log", "CpuProfile", "HotSpotXml", "InliningText", "PrintAssembly", "GraphXml"});
+  }
+
   void look_at(const QString& view) {
     SCOPED_TRACE(view.toStdString());
     move_mouse(driver.window(), {1, 1});
@@ -48,6 +53,7 @@ class Tour : public testing::TestWithParam<std::string> {
     EXPECT_THAT(clipped_parts(driver.window()), IsEmpty());
     for (const views::EmptyState* empty : visible_parts<views::EmptyState>(driver.window())) {
       EXPECT_THAT(empty->text().toStdString(), testing::Not(testing::EndsWith("\n"))) << "It does not say why.";
+      if (has_sources()) EXPECT_THAT(empty->text().toStdString(), testing::Not(testing::HasSubstr("source")));
     }
     driver.screenshot(QString::fromStdString(GetParam()) + '-' + QString(view).replace(' ', '-'));
   }

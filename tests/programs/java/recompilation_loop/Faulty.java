@@ -1,7 +1,7 @@
 // Each phase takes a branch that has never run, and so throws the code away.
 public class Faulty {
     static int step(int phase, int x) {
-        if (phase == 0) return x * 3 + (x >> 1);
+        if (phase == 0) return x * 3 + (x >> 1); // finding
         if (phase == 1) return x * 5 + (x >> 2);
         if (phase == 2) return x * 7 + (x >> 3);
         if (phase == 3) return x * 9 + (x >> 4);
@@ -25,7 +25,7 @@ public class Faulty {
     }
 
     static long run(int phase) {
-        long sum = 0;
+        long sum = 0; // finding
         for (int i = 0; i < 1000; i++) sum += step(phase, i);
         return sum;
     }

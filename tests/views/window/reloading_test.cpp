@@ -1,0 +1,63 @@
+#include "app/window/main_window.h"
+#include "app/window/workspace.h"
+#include "tests/support/texts.h"
+#include "tests/views/window/fixtures.h"
+
+namespace jitlens::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Reloading, ARewrittenLogIsOfferedAndTheSiteIsFoundOnItsNewLine) {
+  const ScratchFolder folder;
+  WindowDriver driver({record_script(folder, "app.js", kTwoShapes)});
+  driver.list("Sites").set_filter("price");
+  driver.go_to("app.js:2");
+  ASSERT_EQ(driver.details().card().title, "Polymorphic: 2 shapes");
+
+  std::string repaired = "// Three\n// more\n// lines.\n" + std::string(kTwoShapes);
+  repaired.replace(repaired.find("{price: i}"), 1, "{sku: i, ");
+  record_script(folder, "app.js", repaired);
+  wait_until([&] { return !banner_text(driver, "offer").empty(); });
+  EXPECT_THAT(banner_text(driver, "offer"), HasSubstr("v8.log has changed"));
+  driver.screenshot("changed");
+  driver.click_button("Reload");
+  EXPECT_EQ(driver.details().card().title, "Monomorphic: 1 shape");
+  EXPECT_EQ(source_view(driver).current_line(), 4U);
+  EXPECT_EQ(find_visible<views::ListView>(driver.window(), "Sites").filter(), "price");
+  EXPECT_EQ(banner_text(driver, "offer"), "");
+}
+
+TEST(Reloading, ADeletedLogCanStillBeRead) {
+  const ScratchFolder folder;
+  const std::filesystem::path log = folder.write("v8.log", example_log());
+  WindowDriver driver({log});
+  std::filesystem::remove(log);
+  wait_until([&] { return !banner_text(driver, "offer").empty(); });
+  EXPECT_THAT(banner_text(driver, "offer"), HasSubstr("deleted"));
+  driver.press(QKeySequence("F5"));
+  EXPECT_THAT(banner_text(driver, "warning"), HasSubstr("v8.log"));
+  driver.go_to("cart.js:9");
+  EXPECT_THAT(shown_text(driver.details()), HasSubstr("{sku, price, quantity}"));
+}
+
+TEST(Reloading, ThePageInFrontStaysAndNoSourceOpens) {
+  WindowDriver driver({javascript_example()});
+  driver.page("Profile");
+  driver.go_to("total");
+  driver.press(QKeySequence("F5"));
+  EXPECT_EQ(driver.current_page().windowTitle(), "Profile");
+  EXPECT_EQ(driver.details().card().title, "total");
+  EXPECT_EQ(driver.main_window().workspace().documents().count(), driver.page_titles().size());
+}
+
+TEST(Reloading, APageThatNeedsNoLogStaysInFrontToo) {
+  WindowDriver driver({javascript_example()});
+  driver.go_to("total");
+  driver.press(QKeySequence("F1"));
+  driver.press(QKeySequence("F5"));
+  EXPECT_EQ(driver.current_page().windowTitle(), "Help");
+}
+
+}  // namespace
+}  // namespace jitlens::test
