@@ -21,13 +21,18 @@ Result<> keep_source_maps(const std::filesystem::path& folder, const ReadOptions
     if (script.source_map) names.insert(script.source_map->files().begin(), script.source_map->files().end());
   }
   for (const std::string_view name : names) {
-    const Result<std::string> bytes = io::read_file(options.local_path(name));
-    if (bytes && !write_file(sources::kept_path(folder, name), *bytes)) {
+    const std::filesystem::path file = options.local_path(name);
+    const std::filesystem::path copy = sources::kept_path(folder, name);
+    const Result<std::string> bytes = io::read_file(file);
+    if (!bytes) continue;
+    std::error_code error;
+    if (!write_file(copy, *bytes)) {
       // A part of a copy would hide the whole file.
-      std::error_code error;
       std::filesystem::remove_all(sources::kept_path(folder, {}), error);
       return fail("The source maps could not be copied into the recording, so it needs this build to stay as it is.");
     }
+    // The times tell whether an original was edited after its map was made.
+    std::filesystem::last_write_time(copy, std::filesystem::last_write_time(file, error), error);
   }
   return {};
 }

@@ -6,6 +6,7 @@
 #include "core/analysis/v8/cause_wording.h"
 #include "core/analysis/v8/cost.h"
 #include "core/analysis/v8/findings.h"
+#include "core/base/text.h"
 
 namespace jitlens::analysis {
 namespace {
@@ -130,16 +131,22 @@ Finding finding_for(const Recording& recording, const SlowSite& costliest) {
   return finding;
 }
 
+// The runtime makes it a dictionary, and no program can change that.
+bool reads_console(const Recording& recording, const Site& site) {
+  const Position& at = site.location.logged;
+  if (!at || !recording.scripts[at.script].text.get()) return false;
+  const SourceText& text = *recording.scripts[at.script].text.get();
+  std::string_view before = text.text().substr(0, text.byte_at({at.line, at.column}));
+  return take_suffix(before, "console.") && (before.empty() || !is_name_byte(before.back()));
+}
+
 bool can_be_acted_on(const Recording& recording, const SlowSite& slow) {
   const Site& site = recording.sites[slow.id];
   // An array starts out empty and takes its kind from its first element. Only a read of elements suffers from two
   // kinds.
   const bool arrays_growing = slow.cause && slow.cause->kind == CauseKind::ElementsKind &&
                               health_of(site) != Health::Bad && site.kind != SiteKind::KeyedLoad;
-  // Without ticks nothing shows that the runtime's own dictionaries, such as `console`, are read more than once.
-  const bool is_guess = slow.cause && slow.cause->kind == CauseKind::Dictionary && slow.cause->origins.empty() &&
-                        recording.profile.ticks.empty();
-  if (slow.cause) return !is_guess && !arrays_growing && !advice_for(*slow.cause).empty();
+  if (slow.cause) return !arrays_growing && !reads_console(recording, site) && !advice_for(*slow.cause).empty();
   const auto undescribed = [&](const SeenShape& seen) { return recording.maps->entries[seen.shape].text_length == 0; };
   return health_of(site) == Health::Bad && site.shapes.size() > 1 && std::ranges::all_of(site.shapes, undescribed);
 }

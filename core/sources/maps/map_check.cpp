@@ -15,14 +15,20 @@ bool is_code_of(std::string_view ran, std::string_view code) {
   return start == 0 || (start != std::string_view::npos && trim(ran.substr(0, start)).ends_with('{'));
 }
 
+// V8 keeps a byte order mark and replaces bytes that are not UTF-8, and a checkout may have other line ends.
+std::string essence_of(std::string_view code) {
+  std::string kept(code);
+  std::erase_if(kept, [](char c) { return c == '\r' || is_beyond_ascii(c); });
+  return kept;
+}
+
 }  // namespace
 
 bool was_built_again(const std::filesystem::path& file, std::string_view ran) {
   Result<std::string> bytes = io::read_file(file);
   if (!bytes) return false;
   const std::string code = io::decoded(std::move(*bytes));
-  // A checkout on another system may have other line ends, which move nothing.
-  return !is_code_of(ran, code) && !is_code_of(replace_all(ran, "\r", ""), replace_all(code, "\r", ""));
+  return !is_code_of(ran, code) && !is_code_of(essence_of(ran), essence_of(code));
 }
 
 // Once lines have moved, a good part of the mappings end past them. A few do in sound maps too.

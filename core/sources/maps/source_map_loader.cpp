@@ -127,7 +127,7 @@ ScriptId SourceMapLoader::original(std::uint32_t index, Request& request, Record
   const std::filesystem::path path = source.content ? std::filesystem::path() : file_of(name, request);
   ScriptId& id = originals_[{name, source.content ? source.content->size() : 0, path.native()}];
   if (id) return id;
-  auto make_text = [&recording, generated, index, content = std::move(source.content), path,
+  auto make_text = [&recording, generated, index, name, content = std::move(source.content), path,
                     map_file = file_of(request.base, request)]() mutable -> Result<SourceText> {
     if (content) return SourceText(io::decoded(std::move(*content)), SourceText::Breaks::JavaScript);
     const Script& made = recording.scripts[generated];
@@ -142,7 +142,7 @@ ScriptId SourceMapLoader::original(std::uint32_t index, Request& request, Record
     if (!is_newer(path, map_file) || !leads_astray(made.source_map->mappings(), index, *text)) return text;
     return fail(
         "{} has been edited since `{}` was made from it, so its lines are not those that ran. Build and record again.",
-        path.string(), after_last(made.name, '/'));
+        name, after_last(made.name, '/'));
   };
   id = recording.scripts.add({.name = name,
                               .owner = std::max(script_owner(name), recording.scripts[generated].owner),

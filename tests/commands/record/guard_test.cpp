@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
+#include "core/sources/maps/kept_files.h"
 #include "tests/commands/record/shop.h"
 #include "tests/commands/record/workshop.h"
 
@@ -194,6 +195,8 @@ TEST_F(Guard, ARecordingKeepsItsSourceMapThroughTheNextBuild) {
   };
   build_and_record("first", 0);
   build_and_record("second", 9);
+  EXPECT_EQ(last_write_time(sources::kept_path(beside("second"), (project() / "shop.ts").native())),
+            last_write_time(project() / "shop.ts"));
   write("shop.ts", "// Rewritten.\n");
   const json finding = json_of({"list", "findings", beside("first")}).at(0);
   EXPECT_EQ(finding["script"], (project() / "shop.ts").string());

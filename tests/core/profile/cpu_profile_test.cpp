@@ -144,7 +144,7 @@ TEST_F(ProfileWithLog, IsNotCountedOnTopOfTheLogsTicks) {
 }
 
 TEST_F(ProfileWithLog, GivesTimeToTheFunctionsAndSitesOfALogWithoutTicks) {
-  const std::string log = example_log();
+  const std::string& log = example_log();
   std::string without_ticks;
   for (const std::string_view line : split(log, '\n')) {
     if (!line.starts_with("tick,")) without_ticks.append(line).append("\n");

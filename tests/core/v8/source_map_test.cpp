@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/sources/maps/kept_files.h"
+#include "core/sources/maps/map_check.h"
 #include "core/sources/maps/script_names.h"
 #include "core/sources/maps/source_map_text.h"
 #include "tests/core/v8/log_builder.h"
@@ -156,6 +157,13 @@ TEST(SourceMaps, OfAnotherBuildAreNotUsed) {
     EXPECT_TRUE(original_of_site(*recording).is_null()) << other;
     EXPECT_THAT(recording->problems.all().front().message, testing::HasSubstr("built again"));
   }
+}
+
+TEST(SourceMaps, FitAScriptThatV8DecodedInItsOwnWay) {
+  const test::ScratchFolder folder;
+  EXPECT_FALSE(sources::was_built_again(folder.write("bom.js", "\xEF\xBB\xBFo.a"), "\xEF\xBB\xBFo.a"));
+  EXPECT_FALSE(sources::was_built_again(folder.write("latin.js", "// \xE9\no.a"), "// \xEF\xBF\xBD\no.a"));
+  EXPECT_FALSE(sources::was_built_again(folder.write("wrapped.js", "o.a\n"), "(function (exports) { o.a\n});"));
 }
 
 TEST(SourceMaps, DoNotShowAnOriginalWhoseLinesHaveMoved) {

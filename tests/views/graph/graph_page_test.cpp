@@ -10,6 +10,7 @@
 #include <QTableView>
 #include <QToolButton>
 
+#include "core/present/graphs/naming.h"
 #include "tests/core/graph/graphs.h"
 #include "tests/support/paths.h"
 #include "tests/views/support/window_driver.h"
@@ -239,7 +240,8 @@ TEST_F(GraphWindow, AMethodWithoutALineOpensItsGraph) {
   driver_.page("Overview");
   driver_.go_to("nested");
   ASSERT_EQ(driver_.current_page().windowTitle(), "Graph");
-  EXPECT_EQ(drawn().size(), 231U);
+  EXPECT_EQ(present::series_title(driver_.recording(), driver_.recording().graphs->graphs[scene().open.id].series),
+            "Work::nested #4");
 }
 
 TEST_F(GraphWindow, AShortResultIsWholeAboveItsNote) {
