@@ -49,7 +49,7 @@ void FilterPanel::add_categories(QBoxLayout& bar) {
     button->setMinimumWidth(28);
     connect(button, &QToolButton::clicked, this,
             [this, category] { set_use(category, static_cast<Use>((static_cast<int>(use_of(category)) + 1) % 3)); });
-    button->setContextMenuPolicy(Qt::ActionsContextMenu);
+    offer_actions_on_right_click(*button);
     for (const Use use : {Use::Visit, Use::Boundary, Use::Hide}) {
       button->addAction(kUseTitles[static_cast<std::size_t>(use)], this,
                         [this, category, use] { set_use(category, use); });

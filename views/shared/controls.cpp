@@ -61,6 +61,15 @@ QMenu* popup_menu(QWidget* parent) {
   return menu;
 }
 
+void offer_actions_on_right_click(QWidget& widget) {
+  widget.setContextMenuPolicy(Qt::CustomContextMenu);
+  QObject::connect(&widget, &QWidget::customContextMenuRequested, &widget, [&widget](QPoint point) {
+    QMenu* menu = popup_menu(&widget);
+    menu->addActions(widget.actions());
+    menu->popup(widget.mapToGlobal(point));
+  });
+}
+
 QString caption_after_icon(const QString& text) {
   return text.isEmpty() ? text : ' ' + plain_caption(text);
 }
@@ -164,8 +173,8 @@ EmptyState::EmptyState(QWidget* parent)
   column->addStretch(3);
   button_->hide();
   // A selection would take the break hints along, and an option that was pasted with them would not work.
-  setContextMenuPolicy(Qt::ActionsContextMenu);
   addAction("Copy the message", this, [this] { QGuiApplication::clipboard()->setText(text()); });
+  offer_actions_on_right_click(*this);
   // A copy, because the action may set another one.
   connect(button_, &QPushButton::clicked, this, [this] { std::invoke(std::function(action_)); });
 }

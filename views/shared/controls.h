@@ -26,6 +26,8 @@ QHBoxLayout* add_bar(QBoxLayout& page, const char* look = "bar");
 QHBoxLayout* add_slim_bar(QBoxLayout& page, const char* look = "bar");
 /// Deletes itself when it closes.
 QMenu* popup_menu(QWidget* parent);
+/// In place of Qt::ActionsContextMenu, whose menu is on the stack, and crashes if a reload deletes the widget under it.
+void offer_actions_on_right_click(QWidget& widget);
 
 /// A flat button. With no text it shows only its icon.
 QToolButton* tool_button(const QString& icon_name, const QString& text, const QString& tooltip = {});

@@ -244,6 +244,17 @@ TEST_F(GraphWindow, AMethodWithoutALineOpensItsGraph) {
             "Work::nested #4");
 }
 
+TEST_F(GraphWindow, AReloadTakesTheOpenMenuOfACategoryWithIt) {
+  open_example();
+  auto& data = part<QToolButton>("data");
+  QContextMenuEvent right_click(QContextMenuEvent::Mouse, {9, 9}, data.mapToGlobal(QPoint(9, 9)));
+  QApplication::sendEvent(&data, &right_click);
+  EXPECT_EQ(find_visible<QMenu>(data).actions().back()->text(), "Visit only these");
+  driver_.context().reload();
+  settle();
+  EXPECT_EQ(QApplication::activePopupWidget(), nullptr);
+}
+
 TEST_F(GraphWindow, AShortResultIsWholeAboveItsNote) {
   open_example();
   driver_.window().resize(1280, 720);

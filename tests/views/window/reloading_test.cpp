@@ -1,7 +1,12 @@
+#include <QApplication>
+#include <QClipboard>
+#include <QContextMenuEvent>
+
 #include "app/window/main_window.h"
 #include "app/window/workspace.h"
 #include "tests/support/texts.h"
 #include "tests/views/window/fixtures.h"
+#include "views/shared/controls.h"
 
 namespace jitlens::test {
 namespace {
@@ -49,6 +54,20 @@ TEST(Reloading, ThePageInFrontStaysAndNoSourceOpens) {
   EXPECT_EQ(driver.current_page().windowTitle(), "Profile");
   EXPECT_EQ(driver.details().card().title, "total");
   EXPECT_EQ(driver.main_window().workspace().documents().count(), driver.page_titles().size());
+}
+
+TEST(Reloading, TakesAnOpenMenuOfAMessageWithIt) {
+  WindowDriver driver({javascript_example()});
+  driver.list("Sites").set_filter("--no-such");
+  settle();
+  auto& message = find_visible<views::EmptyState>(driver.list("Sites"));
+  QContextMenuEvent right_click(QContextMenuEvent::Mouse, {9, 9}, message.mapToGlobal(QPoint(9, 9)));
+  QApplication::sendEvent(&message, &right_click);
+  find_visible<QMenu>(message).actions().front()->trigger();
+  EXPECT_EQ(QApplication::clipboard()->text(), "Nothing matches\nNo row has “--no-such”.");
+  driver.context().reload();
+  settle();
+  EXPECT_EQ(QApplication::activePopupWidget(), nullptr);
 }
 
 TEST(Reloading, APageThatNeedsNoLogStaysInFrontToo) {
