@@ -88,9 +88,13 @@ Paths collect_jvm_logs(const std::filesystem::path& folder, Collected& collected
 
 }  // namespace
 
+Paths v8_logs_in(const std::filesystem::path& folder) {
+  return files_named(folder, "isolate-", ".log");
+}
+
 Collected collect_logs(const Request& request, const std::filesystem::path& folder) {
   Collected collected;
-  const Paths v8_logs = files_named(folder, "isolate-", ".log");
+  const Paths v8_logs = v8_logs_in(folder);
   const Paths jvm_logs = collect_jvm_logs(folder, collected);
   std::ranges::move(collect_traces(request, folder, v8_logs.size(), jvm_logs.size()),
                     std::back_inserter(collected.notes));

@@ -5,15 +5,15 @@
 #include "core/io/file.h"
 #include "core/load/load.h"
 #include "core/model/source_map.h"
+#include "core/record/collect.h"
 #include "core/record/files.h"
 #include "core/sources/maps/kept_files.h"
 
 namespace jitlens::record {
 
 Result<> keep_source_maps(const std::filesystem::path& folder, const ReadOptions& options) {
-  const Paths logs = files_named(folder, "isolate-", ".log");
   Progress progress;
-  const auto recording = load({.paths = logs, .options = options}, progress);
+  const auto recording = load({.paths = v8_logs_in(folder), .options = options}, progress);
   // Whoever opens the logs learns what is wrong with them.
   if (!recording) return {};
   std::set<std::string_view> names;

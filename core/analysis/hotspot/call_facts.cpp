@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/base/wording.h"
@@ -39,16 +38,14 @@ std::string measured(const Recording& recording, CallId id, catalogue::Measure m
 // The intrinsic for `hashCode` serves only classes that inherit it from Object, and dispatches for all others.
 bool dispatches_past_intrinsic(const Recording& recording, CallId id) {
   const JvmCall& details = recording.jvm->calls[id];
-  if (!details.intrinsic || !details.dispatches) return false;
-  const std::string_view method = jvm::method_of(recording.functions[recording.calls[id].callee].name);
-  return std::ranges::any_of(
-      std::array{details.profile.first.shape, details.profile.second.shape}, [&](ShapeId receiver) {
-        if (!receiver) return false;
-        const auto own =
-            recording.jvm->method_by_name.find(fmt::format("{}::{}", recording.shapes[receiver].class_name, method));
-        return own != recording.jvm->method_by_name.end() &&
-               jvm::holder_of(own->first) != jvm::holder_of(recording.functions[recording.calls[id].callee].name);
-      });
+  if (!details.intrinsic || !details.dispatches || details.profile.state() != SiteState::Megamorphic) return false;
+  const std::string_view callee = recording.functions[recording.calls[id].callee].name;
+  const auto overrides = [&](ShapeId receiver) {
+    if (!receiver) return false;
+    const std::string own = fmt::format("{}::{}", recording.shapes[receiver].class_name, jvm::method_of(callee));
+    return own != callee && recording.jvm->method_by_name.contains(own);
+  };
+  return overrides(details.profile.first.shape) || overrides(details.profile.second.shape);
 }
 
 }  // namespace
@@ -88,7 +85,7 @@ CallId editable_call(const Recording& recording, CallId id) {
 bool stays_virtual(const Recording& recording, CallId id) {
   const Call& call = recording.calls[id];
   const JvmCall& details = recording.jvm->calls[id];
-  if (details.profile.state() == SiteState::Megamorphic && dispatches_past_intrinsic(recording, id)) return true;
+  if (dispatches_past_intrinsic(recording, id)) return true;
   // JDK 8 gives no reason.
   return call.outcome == Outcome::Refused && details.dispatches && !details.made_direct &&
          (call.reason.empty() || call.reason == "virtual call");

@@ -14,7 +14,7 @@ namespace jitlens::present {
 /// input that findings cannot be drawn from.
 std::optional<Table> listed_findings(const Recording& recording, const Scope& scope);
 
-/// Refuses a pair of which only one can have findings: all of them would seem fixed, or new.
+/// Refuses a pair of which only one can have findings, or has a source map: findings would seem fixed, or new.
 Result<analysis::Comparison> compare_runs(const std::shared_ptr<const Recording>& before,
                                           const std::shared_ptr<const Recording>& after);
 FindingId finding_at(const Table& findings, std::size_t row);

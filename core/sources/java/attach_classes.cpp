@@ -122,9 +122,7 @@ void search(Recording& recording, std::span<LoggedClass> classes, std::span<cons
   for (LoggedClass& logged : classes) {
     if (logged.file || jvm::is_generated_class(logged.name) || !is_wanted(logged.name)) continue;
     missing.push_back(&logged);
-    names.push_back(replace_all(logged.name, ".", "/") + ".class");
-    // A name from a log must not lead out of the folder.
-    if (names.back().starts_with('/')) names.back().front() = '_';
+    names.push_back(path_of_class(logged.name) + ".class");
   }
   for (const std::filesystem::path& container : containers) {
     const auto bind = [&](std::size_t index, std::string bytes, std::string origin) {

@@ -19,13 +19,6 @@ std::string source_path_of(std::string_view internal_name, std::string_view sour
                              : path.append(source_file);
 }
 
-// A name from a log must not lead out of the folder.
-std::string guessed_source_path(std::string_view class_name) {
-  std::string path = source_path_of(replace_all(class_name, ".", "/"), {});
-  if (path.starts_with('/')) path.front() = '_';
-  return path;
-}
-
 // "META-INF/versions/9/" for a class from there, whose source is not that of its namesake at the root. Else empty.
 std::string_view version_folder_of(const ClassFile& file) {
   std::string_view member = after_last(file.origin(), '!');
@@ -79,6 +72,12 @@ std::optional<std::filesystem::path> find_in_folders(std::span<const std::filesy
 
 }  // namespace
 
+std::string path_of_class(std::string_view class_name) {
+  std::string path = replace_all(class_name, ".", "/");
+  if (path.starts_with('/')) path.front() = '_';
+  return path;
+}
+
 std::shared_ptr<const SourceFiles::Places> SourceFiles::places_for(const std::filesystem::path& container) {
   std::shared_ptr<const Places>& known = places_[container.native()];
   if (known) return known;
@@ -110,7 +109,7 @@ ScriptId SourceFiles::for_class(std::shared_ptr<const ClassFile> file, const std
 }
 
 ScriptId SourceFiles::for_class_name(std::string_view class_name, Owner owner) {
-  const std::string path = guessed_source_path(class_name);
+  const std::string path = source_path_of(path_of_class(class_name), {});
   return found_script(path, path, {}, owner);
 }
 
@@ -136,7 +135,7 @@ ScriptId SourceFiles::found_script(const std::string& path, const std::string& p
 }
 
 ScriptId SourceFiles::for_missing_class(std::string_view class_name, Owner owner, std::string why) {
-  const std::string path = guessed_source_path(class_name);
+  const std::string path = source_path_of(path_of_class(class_name), {});
   ScriptId& id = sources_[path].script;
   if (id) return id;
   const auto no_text = [message = std::move(why)]() -> Result<SourceText> { return fail(Error{message}); };

@@ -12,6 +12,9 @@
 
 namespace jitlens::sources {
 
+/// "shop/Cart" for "shop.Cart". It never leads out of a folder, whatever name a log gives.
+std::string path_of_class(std::string_view class_name);
+
 /// Makes one Script for each Java source file. Files in folders are found at once, so that a script has its whole
 /// path; archives are searched only when the text is asked for.
 class SourceFiles {

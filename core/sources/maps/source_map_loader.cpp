@@ -135,8 +135,7 @@ ScriptId SourceMapLoader::original(std::uint32_t index, Request& request, Record
     if (!text) {
       return fail(
           "{} The source map does not hold its text either. If it is elsewhere, use `--path-map OLD=NEW`. The code "
-          "that "
-          "was made from it is `{}`.",
+          "that was made from it is `{}`.",
           text.error().message, after_last(made.name, '/'));
     }
     if (!is_newer(path, map_file) || !leads_astray(made.source_map->mappings(), index, *text)) return text;
