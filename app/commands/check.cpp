@@ -4,6 +4,7 @@
 #include "app/commands/common_options.h"
 #include "app/commands/console.h"
 #include "core/analysis/compare/baseline.h"
+#include "core/analysis/compare/coverage.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/display/writers/json.h"
@@ -107,13 +108,20 @@ Result<int> run_check(const CheckArguments& arguments) {
     if (!verdict) return fail(verdict.error());
     verdicts.push_back(std::move(*verdict));
   }
-  const std::size_t not_run = rules->baseline ? present::count_not_run(*rules->baseline, halves) : 0;
+  const present::NotRun not_run =
+      rules->baseline ? present::findings_not_run(*rules->baseline, halves) : present::NotRun();
   const bool passes = std::ranges::all_of(verdicts, [](const auto& verdict) { return verdict.failing.empty(); });
-  if (not_run > 0 && not_run == rules->baseline->size() && !arguments.partial) {
+  if (not_run.is_all_of_a_runtime && !arguments.partial) {
     return fail(
-        "{} ran none of the baseline's functions, or too little to tell. Record the work that the baseline was made "
+        "{} ran none of the baseline's functions{}, or too little to tell. Record the work that the baseline was made "
         "of. If those functions are gone, write the baseline again, or add --partial.",
-        name);
+        name, not_run.count < rules->baseline->size() ? " in one of its two languages" : "");
+  }
+  if (passes && analysis::may_have_ended_early(**loaded) && !arguments.partial) {
+    return fail(
+        "{} may not be a whole run: {}. Use jitlens record, which keeps the exit status, or add --partial if the "
+        "program ended well.",
+        name, analysis::kEndsEarly);
   }
 
   write_failing(arguments, verdicts);
@@ -123,7 +131,7 @@ Result<int> run_check(const CheckArguments& arguments) {
       report(runtime + present::plain_text(present::prose(caveat)));
     report(runtime + verdict.text(arguments.baseline.has_value()));
   }
-  if (not_run > 0) report(fmt::format("{} of the baseline did not run.", counted(not_run, "finding")));
+  if (not_run.count > 0) report(fmt::format("{} of the baseline did not run.", counted(not_run.count, "finding")));
   return passes ? kExitDone : kExitFound;
 }
 

@@ -53,6 +53,9 @@ Result<int> run_diff(const DiffArguments& arguments) {
   for (const auto& [run, name] : {std::pair(*after, arguments.after), {*before, arguments.before}}) {
     if (const Result<> whole = require_whole_run(run, name); !whole && !arguments.partial) return fail(whole.error());
   }
+  if (const std::string flaw = analysis::flaw_of_later(**before, **after); !flaw.empty() && !arguments.partial)
+    return fail("{} ended otherwise than {}: {}. Record it again, or add --partial.", arguments.after, arguments.before,
+                flaw);
   const Result<std::vector<analysis::Comparison>> comparisons = present::compare_all_runtimes(*before, *after);
   if (!comparisons) return fail(comparisons.error());
   if (!arguments.partial && analysis::ran_none_of(with_other_runtime(*before), with_other_runtime(*after))) {

@@ -88,8 +88,9 @@ struct Recording {
   /// Never null. Shared code asks these two in place of testing `runtime`.
   const analysis::RuntimeRules* rules = nullptr;
   const present::RuntimeView* view = nullptr;
-  std::string version;   ///< Empty if no input tells.
-  bool complete = true;  ///< False if an input is cut.
+  std::string version;                ///< Empty if no input tells.
+  bool complete = true;               ///< False if an input is cut.
+  bool lacks_closing_record = false;  ///< Of a runtime that writes one, unless the program exits at once.
   RunEnding ending;
   std::string command;  ///< What was recorded. Empty if no input tells. It can hold data of the run.
   std::vector<InputFile> inputs;

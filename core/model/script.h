@@ -24,6 +24,7 @@ struct Script {
   /// Always set. The error says why there is no text and what would find it.
   Lazy<Result<SourceText>> text;
   std::shared_ptr<const SourceMap> source_map;  ///< Only for generated code whose map was found.
+  bool has_borrowed_name = false;               ///< The program made it while it ran, and gave it the name of a file.
   ScriptId generated;                           ///< Only for an original: the first script that was made from it.
 };
 

@@ -50,6 +50,7 @@ std::vector<std::size_t> hashes_in(std::string_view text) {
 }  // namespace
 
 bool is_evaluated(const Script& script) {
+  if (script.has_borrowed_name) return true;
   if (script.generated || is_one_of(script.name, {"[eval]", "[stdin]", "(WebAssembly)"})) return false;
   // A runtime logs a file by its whole path or URL. Any other name was made up, as `vm` and `sourceURL` allow.
   return script.name.starts_with("data:") || script.name.find_first_of("/\\:") == std::string_view::npos;

@@ -55,6 +55,8 @@ struct SourceNames {
 
   WordIndex in_source;
   WordIndex in_evaluated_code;
+  /// The logged names of the functions that evaluated code named after data.
+  HashMap<FunctionId, std::string_view> hidden_function_names;
 };
 
 }  // namespace jitlens

@@ -192,6 +192,14 @@ Result<std::vector<std::string>> jvm_flags(const Request& request, const std::fi
   return hotspot_flags(request, folder, version);
 }
 
+void blank_new_jvm_logs(const std::filesystem::path& folder, std::set<std::filesystem::path>& blanked) {
+  for (const std::filesystem::path& log : files_named(folder, kJvmLogPrefix, ".log")) {
+    if (blanked.contains(log) || !contains(bytes_of(log, End::Front, 4 * limits::kMebibyte), "</vm_arguments>"))
+      continue;
+    if (blank_jvm_log(log)) blanked.insert(log);
+  }
+}
+
 std::size_t collect_jvm_logs(const std::filesystem::path& folder, Notes& notes) {
   std::map<JvmRole, Paths, std::greater<>> by_role;
   for (const std::filesystem::path& log : files_named(folder, kJvmLogPrefix, ".log")) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/model/read_options.h"
 #include "core/record/files.h"
 #include "core/record/request.h"
@@ -23,6 +25,8 @@ std::vector<std::string> hotspot_flags(const Request& request, const std::filesy
 /// `is_java` says that the command starts only JVMs, so that a bare name too means a method.
 Result<std::vector<std::string>> jvm_flags(const Request& request, const std::filesystem::path& folder, bool is_java);
 
+/// Blanks the logs of JVMs that have started since the last call, so that a kill of this process leaves no value.
+void blank_new_jvm_logs(const std::filesystem::path& folder, std::set<std::filesystem::path>& blanked);
 /// Blanks all logs, moves those of build tools aside with their samples, and completes the others. Returns how many
 /// stay.
 std::size_t collect_jvm_logs(const std::filesystem::path& folder, Notes& notes);

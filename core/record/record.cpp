@@ -85,7 +85,9 @@ Result<Recorded> record(const Request& request, const std::filesystem::path& fol
   const Result<Launch> launch = set_up(request, *claimed, temporary);
   const std::optional<Ending> interruption = supervisor->interruption();
   preload::Room room = preload::Room::All;
+  std::set<std::filesystem::path> blanked_logs;
   const auto watch = [&] {
+    blank_new_jvm_logs(*claimed, blanked_logs);
     const preload::Room before = std::exchange(room, std::max(room, room_in(*claimed, request.max_bytes)));
     if (room != before) tell_room(temporary.path().value_or(""), room);
   };

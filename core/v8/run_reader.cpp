@@ -76,7 +76,7 @@ void RunReader::apply(const Record& record, std::string_view line, std::uint64_t
                           add_deopt(deopt, run_, codes_, state_.scripts, state_.recording);
                         },
                         [&](const ProfilerRecord& profiler) {
-                          totals.profiled = true;
+                          totals.profiled = is_profiled_ = true;
                           ticks_.set_asked_interval(profiler.interval);
                         },
                         [&](const SourceInfoRecord& info) { codes_.add_source_info(info); },
@@ -102,6 +102,7 @@ void RunReader::set_version(const VersionRecord& record) {
   const unsigned major = take_integer<unsigned>(numbers).value_or(0);
   ticks_.set_major_version(major);
   calls_.set_major_version(major);
+  closes_log_ = !record.embedder.empty();
   // Chromium, which names no embedder, compresses pointers.
   if (record.embedder.empty()) state_.recording.maps->runs[run_].word_bytes = 4;
 }
@@ -152,6 +153,7 @@ void RunReader::move(const MoveRecord& record) {
 void RunReader::finish() {
   Recording& recording = state_.recording;
   recording.runs[run_].end = end_;
+  recording.lacks_closing_record |= closes_log_ && is_profiled_ && !has_ended_;
   maps_.finish();
   name_inlined_frames(run_, codes_, recording);
   const RawProfile profile = ticks_.finish();

@@ -88,6 +88,8 @@ class RunReader {
   std::vector<RecentSite> recent_sites_ = std::vector<RecentSite>(kRecentSites);
   Time end_ = 0;
   bool has_version_ = false;
+  bool closes_log_ = false;  // Chromium never does.
+  bool is_profiled_ = false;
   bool has_ended_ = false;
   bool is_thinned_ = false;
 };

@@ -31,7 +31,8 @@ FindingPart part_in(const Json& entry) {
 }
 
 FindingIdentity identity_in(const Json& entry) {
-  FindingIdentity identity{.kind = std::string(json_text(entry["kind"]))};
+  FindingIdentity identity{.kind = std::string(json_text(entry["kind"])),
+                           .runtime = std::string(json_text(entry["runtime"]))};
   for_each_item(entry["functions"], [&](const Json& function) { identity.parts.push_back(part_in(function)); });
   identity.has_only_costliest_part = identity.parts.empty();
   if (identity.has_only_costliest_part) identity.parts.push_back(part_in(entry));

@@ -85,7 +85,7 @@ FindingChanges finding_changes(const Recording& before, const Recording& after,
       changes.added_by_chance.push_back(novelty.finding);
     }
   }
-  const bool ran_to_its_end = flaw_of(after).empty();
+  const bool ran_to_its_end = flaw_of_later(before, after).empty();
   for (const KnownFindings::Novelty& novelty : earlier.novelties) {
     // While any of its functions still suffers, it is not gone.
     if (novelty.joined) continue;

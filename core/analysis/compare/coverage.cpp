@@ -62,6 +62,15 @@ std::string flaw_of(const Recording& recording) {
   }
 }
 
+bool may_have_ended_early(const Recording& recording) {
+  return recording.lacks_closing_record && recording.ending.kind == RunEnding::Kind::Unknown;
+}
+
+std::string flaw_of_later(const Recording& earlier, const Recording& later) {
+  const std::string flaw = flaw_of(later);
+  return flaw.empty() && may_have_ended_early(later) && !earlier.lacks_closing_record ? std::string(kEndsEarly) : flaw;
+}
+
 WarmFunctions warm_functions(const Recording& recording) {
   WarmFunctions warm;
   for (const auto& [function, script] : warm_ids(recording))
@@ -70,9 +79,13 @@ WarmFunctions warm_functions(const Recording& recording) {
 }
 
 bool ran_none_of(const Recordings& earlier, const Recordings& later) {
-  const HashSet<std::string> known = warm_names(earlier);
-  return !known.empty() &&
-         std::ranges::none_of(warm_names(later), [&](const std::string& name) { return known.contains(name); });
+  const HashSet<std::string> ran = warm_names(later);
+  const auto is_missed = [&](const Recordings& part) {
+    const HashSet<std::string> known = warm_names(part);
+    return !known.empty() && std::ranges::none_of(known, [&](const std::string& name) { return ran.contains(name); });
+  };
+  const auto is_missed_half = [&](const auto& half) { return !half->findings.empty() && is_missed({half}); };
+  return is_missed(earlier) || (earlier.size() > 1 && std::ranges::any_of(earlier, is_missed_half));
 }
 
 }  // namespace jitlens::analysis

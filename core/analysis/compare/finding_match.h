@@ -27,6 +27,7 @@ struct FindingIdentity {
   std::string kind;
   std::vector<FindingPart> parts;        ///< That of the finding's own function first.
   bool has_only_costliest_part = false;  ///< As in a baseline of version 1.
+  std::string runtime;                   ///< Its key, where a baseline has it.
 };
 
 FindingIdentity identity_of(const Recording& recording, const Finding& finding);

@@ -228,7 +228,7 @@ Text remarks_on(const Comparison& comparison, const Scope& scope, std::size_t ad
     text.push_back(muted(fmt::format(" {} in one run only, without proof of a change.",
                                      counted(by_chance + unlisted, "finding is", "findings are"))));
   }
-  if (const std::string flaw = analysis::flaw_of(after); !flaw.empty())
+  if (const std::string flaw = analysis::flaw_of_later(before, after); !flaw.empty())
     text.push_back(strong(fmt::format(" In the later run {}, so it proves no fix.", flaw)));
   if (const std::string flaw = analysis::flaw_of(before); !flaw.empty())
     text.push_back(strong(fmt::format(" In the earlier run {}, so it may have missed what seems new.", flaw)));
@@ -266,7 +266,8 @@ Card comparison_card(const Comparison& comparison, const Scope& scope) {
   const Table added = changed_findings(*comparison.after, comparison.findings.added, scope);
   const Table fixed = changed_findings(*comparison.before, comparison.findings.fixed, scope);
   const Table not_run = changed_findings(*comparison.before, comparison.findings.did_not_run, scope);
-  const bool is_unproven = not_run.row_count > 0 || !analysis::flaw_of(*comparison.after).empty();
+  const bool is_unproven =
+      not_run.row_count > 0 || !analysis::flaw_of_later(*comparison.before, *comparison.after).empty();
   Card card{.tone = added.row_count > 0   ? Tone::Bad
                     : is_unproven         ? Tone::Warning
                     : fixed.row_count > 0 ? Tone::Good

@@ -1,6 +1,8 @@
 #include "core/present/compare/gate.h"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
 #include "core/analysis/compare/baseline.h"
 #include "core/base/mapped.h"
@@ -65,13 +67,16 @@ Result<GateVerdict> judge(const std::shared_ptr<const Recording>& recording, con
   return verdict;
 }
 
-std::size_t count_not_run(const std::vector<analysis::FindingIdentity>& baseline, const Recordings& recordings) {
+NotRun findings_not_run(const std::vector<analysis::FindingIdentity>& baseline, const Recordings& recordings) {
   std::vector<bool> ran(baseline.size());
   for (const auto& recording : recordings) {
     const std::vector<bool> ran_here = analysis::KnownFindings(baseline, {}, *recording).ran();
     for (std::size_t index = 0; index < ran.size(); ++index) ran[index] = ran[index] || ran_here[index];
   }
-  return static_cast<std::size_t>(std::ranges::count(ran, false));
+  std::map<std::string_view, bool> runtime_ran;
+  for (std::size_t index = 0; index < ran.size(); ++index) runtime_ran[baseline[index].runtime] |= ran[index];
+  return {.count = static_cast<std::size_t>(std::ranges::count(ran, false)),
+          .is_all_of_a_runtime = std::ranges::count(runtime_ran | std::views::values, false) > 0};
 }
 
 }  // namespace jitlens::present

@@ -36,7 +36,11 @@ struct GateVerdict {
 /// Refuses an input that would pass only because it cannot show the faults.
 Result<GateVerdict> judge(const std::shared_ptr<const Recording>& recording, const GateRules& rules);
 
-/// How many of the baseline's findings have no function that ran in any of the recordings.
-std::size_t count_not_run(const std::vector<analysis::FindingIdentity>& baseline, const Recordings& recordings);
+/// The baseline's findings that have no function that ran in any of the recordings.
+struct NotRun {
+  std::size_t count = 0;
+  bool is_all_of_a_runtime = false;
+};
+NotRun findings_not_run(const std::vector<analysis::FindingIdentity>& baseline, const Recordings& recordings);
 
 }  // namespace jitlens::present

@@ -95,6 +95,7 @@ Table findings_table(const Recording& recording, const Scope& scope) {
       .column({"advice"}, [=](FindingId id) { return finding(id).advice; })
       .column({"origins"}, [=, &recording](FindingId id) { return origins_value(recording, finding(id)); })
       .column({"functions"}, [=, &recording](FindingId id) { return functions_value(recording, finding(id)); })
+      .column({"runtime"}, [&recording](FindingId) { return key_of(recording.runtime); })
       .column({"format_version"}, [](FindingId) { return analysis::kBaselineVersion; })
       .place([](FindingId id) { return id; });
   if (table.rows().empty()) table.when_empty("No findings. " + reach_of_findings(recording));

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/v8/model/map_table.h"
+#include "core/model/source_names.h"
+#include "core/v8/sources/script_names.h"
 
 namespace jitlens::analysis {
 namespace {
@@ -18,24 +19,29 @@ bool is_made_of_source_words(const Recording& recording, std::string_view name) 
   });
 }
 
+bool can_name_after_data(const Script& script) {
+  // A profile of Node 14 or older has its own modules under bare names, such as "fs.js".
+  return is_evaluated(script) && (!sources::is_source_name(script.name) || script.text.get());
+}
+
 }  // namespace
 
 void hide_evaluated_names(Recording& recording) {
-  if (!recording.maps) return;
+  if (!recording.source_names) recording.source_names = std::make_shared<SourceNames>();
   for (const FunctionId id : recording.functions.ids()) {
     Function& function = recording.functions[id];
     const Position& at = function.location.shown();
-    if (at && at.line > 0 && is_evaluated(recording.scripts[at.script]) &&
+    if (at && at.line > 0 && can_name_after_data(recording.scripts[at.script]) &&
         !is_made_of_source_words(recording, function.name))
-      recording.maps->hidden_function_names[id] = std::exchange(function.name, kGeneratedName);
+      recording.source_names->hidden_function_names[id] = std::exchange(function.name, kGeneratedName);
   }
 }
 
 std::string_view logged_name(const Recording& recording, FunctionId function) {
   const std::string_view name = recording.functions[function].name;
-  if (name != kGeneratedName || !recording.maps) return name;
-  const auto hidden = recording.maps->hidden_function_names.find(function);
-  return hidden != recording.maps->hidden_function_names.end() ? hidden->second : name;
+  if (name != kGeneratedName || !recording.source_names) return name;
+  const auto hidden = recording.source_names->hidden_function_names.find(function);
+  return hidden != recording.source_names->hidden_function_names.end() ? hidden->second : name;
 }
 
 }  // namespace jitlens::analysis

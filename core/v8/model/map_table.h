@@ -112,8 +112,6 @@ class MapTable {
   IdVector<RunId, RunText> runs;
   std::vector<Normalisation> normalisations;
   std::vector<Deprecation> deprecations;
-  /// The logged names of the functions that evaluated code named after data.
-  HashMap<FunctionId, std::string_view> hidden_function_names;
   /// For a compiler's helper, and for each function inside one: that helper.
   HashMap<FunctionId, FunctionId> helpers;
   Feedback feedback;

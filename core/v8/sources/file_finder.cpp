@@ -6,12 +6,19 @@
 #include "core/io/decoder.h"
 #include "core/io/file.h"
 #include "core/model/source_map.h"
+#include "core/v8/sources/map_check.h"
 #include "core/v8/sources/script_names.h"
 
 namespace jitlens::sources {
 namespace {
 
 constexpr std::string_view kDenoCachePrefix = "deno-cache:";
+
+/// A command may have no ending. But a script can also be named after the data that it was made from.
+bool is_text_of(const Script& script, const std::filesystem::path& file) {
+  const Result<SourceText> written = read_script(file);
+  return written && script.text.get() && reads_as(written->text(), script.text.get()->text());
+}
 
 }  // namespace
 
@@ -21,9 +28,9 @@ std::map<std::string, std::filesystem::path> files_to_keep(const Recording& reco
   for (const Script& script : recording.scripts) {
     const std::string_view name = logged_name(script.name);
     // Whether the user's file reads as the text that ran must not change with the next edit.
-    if (script.owner == Owner::User && (script.generated || is_source_name(name))) {
-      if (const std::optional<ExistingFile> file = finder.existing(name)) files.emplace(name, file->path);
-    }
+    const std::optional<ExistingFile> own = script.owner == Owner::User ? finder.existing(name) : std::nullopt;
+    if (own && (script.generated || is_source_name(name) || is_text_of(script, own->path)))
+      files.emplace(name, own->path);
     if (!script.source_map) continue;
     for (const std::string_view file : script.source_map->files()) {
       files.emplace(file, deno_cache_file(file).value_or(options.local_path(file)));

@@ -43,6 +43,28 @@ Likeness compare_with_file(Script& script, const FileFinder& finder) {
   return Likeness::Same;
 }
 
+/// `vm` lets a program give any name to the code that it puts together. A recording keeps the file of each script that
+/// has one, so there such a name shows: its file is missing, or is the text of another script.
+void mark_borrowed_names(std::span<const NamedScript> scripts, std::span<const Likeness> likeness,
+                         Recording& recording) {
+  HashSet<std::string_view> kept;
+  HashSet<std::string_view> ran_as_written;
+  std::vector<std::size_t> candidates;
+  for (std::size_t index = 0; index < scripts.size(); ++index) {
+    const Script& script = recording.scripts[scripts[index].id];
+    if (script.owner != Owner::User || script.generated || !script.name.starts_with('/')) continue;
+    candidates.push_back(index);
+    if (scripts[index].finder->kept(script.name)) kept.insert(script.name);
+    if (likeness[index] == Likeness::Same) ran_as_written.insert(script.name);
+  }
+  if (kept.empty()) return;
+  for (const std::size_t index : candidates) {
+    Script& script = recording.scripts[scripts[index].id];
+    script.has_borrowed_name =
+        !kept.contains(script.name) || (likeness[index] == Likeness::Other && ran_as_written.contains(script.name));
+  }
+}
+
 /// Sees to it that no line is given under the name of a user's file that reads otherwise. Each script has text from a
 /// log or a source map, and no map of its own. Where types were only blanked, it gets the file's text. Where the file
 /// differed when the program ran, it gets a name that says so. Any other difference is a Problem.
@@ -51,6 +73,7 @@ void compare_with_files(std::span<const NamedScript> scripts, Recording& recordi
   tbb::parallel_for(std::size_t{0}, scripts.size(), [&](std::size_t index) {
     likeness[index] = compare_with_file(recording.scripts[scripts[index].id], *scripts[index].finder);
   });
+  mark_borrowed_names(scripts, likeness, recording);
   for (std::size_t index = 0; index < scripts.size(); ++index) {
     if (likeness[index] == Likeness::Same) continue;
     Script& script = recording.scripts[scripts[index].id];

@@ -63,6 +63,18 @@ TEST_F(Privacy, NoValueIsKeptOfAJvmThatOutlivesTheRecording) {
   EXPECT_EQ(lines_with("SECRET"), "");
 }
 
+TEST_F(Privacy, NoValueIsKeptWhenTheRecorderIsKilled) {
+  write("Killer.java", R"(class Killer { public static void main(String[] words) throws Exception {
+      Thread.sleep(1000);
+      ProcessHandle.current().parent().get().destroyForcibly();
+    }})");
+  ASSERT_EQ(run({"javac", "Killer.java"}).status, 0);
+  record("run", {"java", "-Dkey=SECRET", "Killer"});
+  EXPECT_THAT(lines_with("ending"), HasSubstr("unfinished"));
+  EXPECT_THAT(lines_with("-Dkey= "), HasSubstr("LogCompilation"));
+  EXPECT_EQ(lines_with("SECRET"), "");
+}
+
 TEST_F(Privacy, ASavedCommandThatLacksItsValuesDoesNotRun) {
   record("run", {"java", "-Dkey=SECRET", "-version"});
   ASSERT_THAT(lines_with("java .*-version"), HasSubstr("-Dkey=<blanked>"));

@@ -59,6 +59,22 @@ TEST_F(Verdicts, ARunThatFailedWasKilledOrIsCutNeitherPassesNorFixes) {
   EXPECT_EQ(jitlens({"check", beside("failed"), "--partial"}).status, 0);
 }
 
+TEST_F(Verdicts, ALogThatIsCutAtTheEndOfALineNeitherPassesNorFixes) {
+  record_script("faulty", shop_script(Version::Faulty));
+  record_script("repaired", shop_script(Version::Repaired));
+  const auto cut_copy = [&](const std::string& name) -> std::string {
+    const std::string whole = text_of(log_of(name));
+    return write(name + ".log", whole.substr(0, whole.rfind("\ntick,") + 1));
+  };
+  const std::string cut = cut_copy("repaired");
+  expect_refused({"check", cut}, "closing record");
+  expect_refused({"diff", beside("faulty"), cut}, "closing record");
+  EXPECT_EQ(json_of({"diff", beside("faulty"), cut, "--partial"})["fixed"], nlohmann::json::array());
+  EXPECT_EQ(jitlens({"check", cut, "--partial"}).status, 0);
+  EXPECT_EQ(jitlens({"check", cut_copy("faulty")}).status, 1);
+  EXPECT_EQ(json_of({"diff", cut_copy("faulty"), cut})["fixed"].size(), 1U);
+}
+
 TEST_F(Verdicts, AShellDoesNotHideThatItsProgramFailed) {
   int runs = 0;
   for (const std::string shell : {"sh", "bash"}) {
@@ -144,6 +160,8 @@ TEST_F(Verdicts, BothRuntimesOfARecordingAreJudged) {
   }
   write_baseline("both");
   EXPECT_EQ(jitlens({"check", beside("both"), "--baseline", "baseline.json"}).status, 0);
+  expect_refused({"check", beside("node"), "--baseline", "baseline.json"}, "none of the baseline's functions");
+  expect_refused({"diff", beside("both"), beside("node")}, "ran none of the functions");
   EXPECT_EQ(json_of({"diff", beside("node"), beside("both")})["new"].at(0)["function"], "Shop::total");
   EXPECT_EQ(json_of({"diff", beside("both"), beside("node"), "--partial"})["did_not_run"].at(0)["function"],
             "Shop::total");

@@ -56,5 +56,40 @@ TEST(WhatIsMadeForSharing, HoldsNoDataOfTheRun) {
   EXPECT_THAT(test::list_json(*recording, "functions").dump(), HasSubstr(kSecret));
 }
 
+// Runs a hot function that is named after its argument, in code that `vm` compiles under a name of the program's choice.
+constexpr const char* kCompilingProgram = R"(const [secret, filename] = process.argv.slice(2);
+const rule = require('vm').runInThisContext(`(function rule_${secret}(rows) {
+  let sum = 0; for (const row of rows) sum += row.${secret}; return sum; })`, filename === 'own' ? __filename : filename);
+const rows = Array.from({length: 500}, (_, i) => ({['k' + i % 12]: 0, [secret]: i}));
+function drive() { for (const end = Date.now() + 400; Date.now() < end;) rule(rows); }
+drive();)";
+
+TEST(WhatIsMadeForSharing, HoldsNoNameOfCodeThatBorrowsTheNameOfAFile) {
+  const test::ScratchFolder folder;
+  const std::string program = folder.write("app.js", kCompilingProgram);
+  int runs = 0;
+  for (const std::string name : {std::string("/virtual/rules.js"), folder.write("rules.json", "{}").string(), {"own"}}) {
+    const std::string run = folder.path() / std::to_string(++runs);
+    ASSERT_EQ(test::run_jitlens({"record", "--no-open", "-o", run, "--", "node", program, kSecret, name}).status, 0);
+    const auto recording = test::load_files({run});
+    EXPECT_THAT(test::list_json(*recording, "findings").dump(),
+                testing::AllOf(HasSubstr("(generated)"), Not(HasSubstr(kSecret))))
+        << name;
+    EXPECT_THAT(all_as_markdown(*recording), testing::AllOf(HasSubstr("drive"), Not(HasSubstr(kSecret)))) << name;
+  }
+}
+
+TEST(WhatIsMadeForSharing, HoldsNoNameOfEvaluatedCodeInACpuProfile) {
+  const test::ScratchFolder folder;
+  const std::string program = folder.write("app.js", kCompilingProgram);
+  ASSERT_EQ(test::run_program({"node", "--cpu-prof", "--cpu-prof-name=app.cpuprofile",
+                               "--cpu-prof-dir=" + folder.path().string(), program, kSecret})
+                .status,
+            0);
+  const auto recording = test::load_files({folder.path() / "app.cpuprofile"});
+  EXPECT_THAT(all_as_markdown(*recording), testing::AllOf(HasSubstr("drive"), Not(HasSubstr(kSecret))));
+  EXPECT_THAT(test::list_json(*recording, "functions").dump(), HasSubstr(kSecret));
+}
+
 }  // namespace
 }  // namespace jitlens
