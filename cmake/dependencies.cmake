@@ -13,6 +13,7 @@ find_package(zydis REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 pkg_check_modules(Capstone REQUIRED IMPORTED_TARGET capstone)
+pkg_check_modules(Pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(Minizip REQUIRED IMPORTED_TARGET minizip)
 
 if(NOT JITLENS_WINDOW)

@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <regex>
 #include <set>
 #include <vector>
 
 #include "core/analysis/lines/ledger.h"
+#include "core/base/regex.h"
 #include "core/base/text.h"
 #include "core/model/source_names.h"
 
@@ -113,19 +113,17 @@ void skip_statement(std::string_view& text, std::initializer_list<std::string_vi
 /// Removes a loop that leaves at the first equal element, up to its `return` or `break`, and gives what it goes
 /// through. One expression for all of that would backtrack for seconds on a long line.
 std::string take_search(std::string_view& text) {
-  static const std::regex collection(
-      R"((?:\sof\s+|\s:\s*|<\s*)([\w$.#]+?)(?:\.length|\.size\(\)|\.\w+\(\))?\s*(?:;|$))");
-  static const std::regex equality(R"([^=!]===?\s*(?!null|undefined|true|false)[A-Za-z_]|\.equals\w*\()");
+  static const Regex collection(R"((?:\sof\s+|\s:\s*|<\s*)([\w$.#]+?)(?:\.length|\.size\(\)|\.\w+\(\))?\s*(?:;|$))");
+  static const Regex equality(R"([^=!]===?\s*(?!null|undefined|true|false)[A-Za-z_]|\.equals\w*\()");
   const std::string_view loop = take_head(text, "for");
   if (loop.empty()) return {};
   skip_statement(text, {"if"});
   const std::string_view test = take_head(text, "if");
   skip_statement(text, {"return", "break"});
-  std::cmatch found;
-  const bool is_search = !test.empty() && (take_word(text, "return") || take_word(text, "break")) &&
-                         std::regex_search(test.begin(), test.end(), equality) &&
-                         std::regex_search(loop.begin(), loop.end(), found, collection);
-  return is_search ? found.str(1) : "";
+  const bool is_search =
+      !test.empty() && (take_word(text, "return") || take_word(text, "break")) && equality.search(test);
+  const std::optional<Regex::Groups> found = is_search ? collection.search(loop) : std::nullopt;
+  return std::string(found ? (*found)[1] : "");
 }
 
 }  // namespace
@@ -153,16 +151,16 @@ std::string searched_collection(const Recording& recording, StackId frame) {
 
 std::string stepped_parameters(const Recording& recording, StackId frame) {
   // A store, a call as a statement, a new object or a random number.
-  static const std::regex effect(
+  static const Regex effect(
       R"((?:\]|\.\w+)\s*(?:[-+*|&^]?=(?!=)|\+\+|--)|(?:^|[;{})])\s*(?!if\b|for\b|while\b|switch\b|return\b)[\w$.]+\(|)"
       R"(\bnew\b|return\s*[{\[]|[rR]andom|\.next|\.compute)");
-  static const std::regex loop(R"(\bfor\s*\()");
+  static const Regex loop(R"(\bfor\s*\()");
   const Function& function = recording.functions[recording.profile.stacks[frame].function];
   const std::string_view name = last_word(function.name);
   // The outermost call has next to no time of its own, so it does not matter that it fails this.
   if (!is_called_by_itself(recording.profile, frame)) return {};
   const auto [parameters, body] = declaration_of(recording, function, name);
-  if (body.empty() || std::regex_search(body.begin(), body.end(), effect)) return {};
+  if (body.empty() || effect.search(body)) return {};
 
   std::set<std::string_view> stepped;
   std::size_t calls = 0;
@@ -178,7 +176,7 @@ std::string stepped_parameters(const Recording& recording, StackId frame) {
       stepped.insert(parameters[index]);
     }
   }
-  const bool branches = calls > 1 || std::regex_search(body.begin(), body.end(), loop);
+  const bool branches = calls > 1 || loop.search(body);
   return branches ? fmt::format("{}", fmt::join(stepped, ", ")) : "";
 }
 

@@ -77,10 +77,11 @@ HotLine line_of(const Recording& recording, Position position, const std::vector
   std::map<FindingId, double> saved;
   for (const auto& [charge, share] : charges) {
     line.share += share;
-    line.explained += share * charge->saved / charge->ticks;
+    const double saving = share * charge->saved / charge->ticks;
+    line.explained += saving;
     costs[static_cast<std::size_t>(charge->cost)] += share;
     if (charge->line) functions[recording.profile.stacks[charge->line].function] += share;
-    if (charge->finding) saved[charge->finding] += share * charge->saved / charge->ticks;
+    if (charge->finding) saved[charge->finding] += saving;
   }
   if (!functions.empty())
     line.function = std::ranges::max_element(functions, {}, [](const auto& one) { return one.second; })->first;
@@ -108,6 +109,16 @@ std::vector<HotLine> hot_lines(const Recording& recording, const TickFilter& fil
   for (const auto& [place, charges] : by_line) lines.push_back(line_of(recording, place.first, charges));
   std::ranges::stable_sort(lines, std::greater(), &HotLine::share);
   return lines;
+}
+
+FunctionId function_on_line(const Recording& recording, Position line) {
+  if (!recording.ledger) return {};
+  std::vector<Weighed> charges;
+  for (const Charge& charge : recording.ledger->charges) {
+    if (charge.line && charge.ticks > 0 && line_of_frame(recording, charge.line) == line)
+      charges.emplace_back(&charge, charge.ticks / recording.profile.program_ticks);
+  }
+  return line_of(recording, line, charges).function;
 }
 
 std::vector<CostShare> costs_of(const std::vector<HotLine>& lines) {

@@ -27,6 +27,8 @@ struct HotLine {
 
 /// The hottest first. Their shares add up to 1, unless there are no ticks.
 std::vector<HotLine> hot_lines(const Recording& recording, const TickFilter& filter = {});
+/// As its HotLine has it. None if no time is charged to that line.
+FunctionId function_on_line(const Recording& recording, Position line);
 /// Of all of them together, the largest first.
 std::vector<CostShare> costs_of(const std::vector<HotLine>& lines);
 

@@ -1,7 +1,6 @@
 #include "core/analysis/lines/ledger.h"
 
 #include <algorithm>
-#include <map>
 #include <tuple>
 #include <utility>
 
@@ -86,17 +85,6 @@ Position line_of_frame(const Recording& recording, StackId frame) {
   return {.script = position.script, .line = position.line};
 }
 
-FunctionId function_on_line(const Recording& recording, Position line) {
-  if (!recording.ledger) return {};
-  const Charge* heaviest = nullptr;
-  for (const Charge& charge : recording.ledger->charges) {
-    if (charge.line && (heaviest == nullptr || charge.ticks > heaviest->ticks) &&
-        line_of_frame(recording, charge.line) == line)
-      heaviest = &charge;
-  }
-  return heaviest != nullptr ? recording.profile.stacks[heaviest->line].function : FunctionId();
-}
-
 Ledger charge_ticks(const Recording& recording) {
   // Reading a line's source is slow, and only matters where there can be a finding.
   constexpr double kLeastShareToRead = 0.005;
@@ -104,15 +92,19 @@ Ledger charge_ticks(const Recording& recording) {
   if (ledger.charges.empty()) return ledger;
   PathMatcher matcher(recording);
   LineFinder lines(recording, matcher);
-  std::map<Position, double> ticks_of_line;
+  HashMap<std::tuple<ScriptId, std::uint32_t>, double> ticks_by_line;
+  const auto ticks_of_line = [&](StackId frame) -> double& {
+    const Position line = line_of_frame(recording, frame);
+    return ticks_by_line[{line.script, line.line}];
+  };
   for (Charge& charge : ledger.charges) {
     lines.place(charge);
-    if (charge.line) ticks_of_line[line_of_frame(recording, charge.line)] += charge.ticks;
+    if (charge.line) ticks_of_line(charge.line) += charge.ticks;
   }
   for (Charge& charge : ledger.charges) {
     if (!charge.stack) continue;
-    const bool reads_source = charge.line && ticks_of_line[line_of_frame(recording, charge.line)] >=
-                                                 kLeastShareToRead * recording.profile.program_ticks;
+    const bool reads_source =
+        charge.line && ticks_of_line(charge.line) >= kLeastShareToRead * recording.profile.program_ticks;
     charge.path = matcher.path_of(charge, reads_source);
     if (charge.cost != CostKind::GarbageCollection) charge.cost = cost_of(recording.profile, charge);
   }

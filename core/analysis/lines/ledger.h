@@ -41,7 +41,5 @@ Ledger charge_ticks(const Recording& recording);
 Location location_of_frame(const Recording& recording, StackId frame);
 /// The same as the user wrote it, without a column.
 Position line_of_frame(const Recording& recording, StackId frame);
-/// None if no time is charged to that line.
-FunctionId function_on_line(const Recording& recording, Position line);
 
 }  // namespace jitlens::analysis

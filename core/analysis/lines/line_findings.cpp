@@ -11,6 +11,7 @@
 #include "core/analysis/cost.h"
 #include "core/analysis/lines/path_matcher.h"
 #include "core/analysis/runtime_rules.h"
+#include "core/base/regex.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
 
@@ -329,7 +330,7 @@ Finding finding_of(const Recording& recording, const Suspect& suspect) {
   add_origins(recording, suspect, finding);
   if (!path.declaration.empty()) {
     const Position used = finding.location.shown();
-    const auto declared = nearest_match(recording, used, filled_as(path.declaration, escaped_for_regex));
+    const auto declared = nearest_match(recording, used, filled_as(path.declaration, Regex::escaped));
     if (declared && declared->line != used.line)
       finding.origins.insert(finding.origins.begin(), {{.logged = *declared}, "is where to change it"});
   }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <mutex>
-#include <regex>
 
 #include "core/analysis/runtime_rules.h"
+#include "core/base/regex.h"
 #include "core/base/text.h"
 #include "core/model/source_names.h"
 
@@ -48,12 +48,12 @@ std::string_view source_around(const Recording& recording, Position position) {
 }
 
 // Compiling takes far longer than searching a line.
-const std::regex& compiled(std::string_view expression) {
+const Regex& compiled(std::string_view expression) {
   static std::mutex mutex;
-  static std::map<std::string, std::regex, std::less<>> known;
+  static std::map<std::string, Regex, std::less<>> known;
   const std::scoped_lock lock(mutex);
   const auto found = known.find(expression);
-  return (found != known.end() ? found : known.emplace(expression, std::string(expression)).first)->second;
+  return (found != known.end() ? found : known.emplace(expression, Regex(expression)).first)->second;
 }
 
 }  // namespace
@@ -69,17 +69,16 @@ bool fits_pattern(std::string_view pattern, std::string_view name) {
 std::optional<std::vector<std::string>> source_match(const Recording& recording, const catalogue::SlowPath& path,
                                                      StackId frame) {
   const Position position = location_of_frame(recording, frame).shown();
-  const std::string line(source_at(recording, position));
-  if (line.empty()) return std::nullopt;
-  for (std::sregex_iterator match(line.begin(), line.end(), compiled(path.source)); match != std::sregex_iterator();
-       ++match) {
-    std::vector<std::string> groups(match->begin(), match->end());
-    if (path.nearby.empty()) return groups;
+  const std::string_view line = source_at(recording, position);
+  for (std::size_t from = 0; from < line.size();) {
+    const std::optional<Regex::Groups> match = compiled(path.source).search(line, from);
+    if (!match) break;
     std::string nearby(path.nearby);
-    for (std::size_t group = 1; group < groups.size(); ++group)
-      nearby = replace_all(nearby, "{" + std::to_string(group) + "}", escaped_for_regex(groups[group]));
-    const std::string_view around = source_around(recording, position);
-    if (std::regex_search(around.begin(), around.end(), std::regex(nearby))) return groups;
+    for (std::size_t group = 1; group < match->size(); ++group)
+      nearby = replace_all(nearby, "{" + std::to_string(group) + "}", Regex::escaped((*match)[group]));
+    if (nearby.empty() || Regex(nearby).search(source_around(recording, position)))
+      return std::vector<std::string>(match->begin(), match->end());
+    from = std::max(from + 1, static_cast<std::size_t>(match->front().end() - line.begin()));
   }
   return std::nullopt;
 }
@@ -88,19 +87,15 @@ std::optional<Position> nearest_match(const Recording& recording, Position from,
   constexpr std::size_t kLongestLine = 300;
   const SourceText* const text = recording.text_at(from);
   if (text == nullptr) return std::nullopt;
-  const std::regex wanted(expression);
+  const Regex wanted(expression);
   std::optional<Position> nearest;
   for (std::size_t index = 0; index < text->line_count(); ++index) {
     const auto number = static_cast<std::uint32_t>(text->origin().line + index);
     if (nearest && number > from.line) break;
     const std::string_view line = text->line_at(index).substr(0, kLongestLine);
-    if (std::regex_search(line.begin(), line.end(), wanted)) nearest = {.script = from.script, .line = number};
+    if (wanted.search(line)) nearest = {.script = from.script, .line = number};
   }
   return nearest;
-}
-
-std::string escaped_for_regex(const std::string& text) {
-  return std::regex_replace(text, compiled(R"(\W)"), R"(\$&)");
 }
 
 PathMatcher::PathMatcher(const Recording& recording) : recording_(recording), paths_(recording.rules->slow_paths()) {

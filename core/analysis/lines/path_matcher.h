@@ -25,9 +25,6 @@ std::optional<std::vector<std::string>> source_match(const Recording& recording,
 /// The nearest line of that file in which `expression` is found: above `from` if there is one, and else below it.
 std::optional<Position> nearest_match(const Recording& recording, Position from, const std::string& expression);
 
-/// As a regular expression that matches just that text.
-std::string escaped_for_regex(const std::string& text);
-
 /// Looks charges up in the catalogue of a Recording's runtime.
 class PathMatcher {
  public:

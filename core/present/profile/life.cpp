@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/analysis/lines/ledger.h"
+#include "core/analysis/lines/hot_lines.h"
 #include "core/base/overloaded.h"
 #include "core/base/unicode.h"
 #include "core/base/wording.h"

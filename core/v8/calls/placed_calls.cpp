@@ -9,9 +9,8 @@ namespace jitlens::v8 {
 namespace {
 
 // A call stands at the name before its "(", or else at that "(", or at its `new`. None where the source has no call.
-std::optional<std::string_view> called_name(const SourceText& source, Position position) {
+std::optional<std::string_view> called_name(const SourceText& source, std::size_t byte) {
   constexpr std::size_t kBytesRead = 200;
-  const std::size_t byte = source.byte_at({position.line, position.column});
   std::string_view rest = source.text().substr(byte, kBytesRead);
   if (rest.starts_with('(')) {
     const std::string_view before = source.text().substr(0, byte);
@@ -21,34 +20,34 @@ std::optional<std::string_view> called_name(const SourceText& source, Position p
   const bool constructs = take_prefix(rest, "new ");
   const std::string_view name(rest.begin(), std::ranges::find_if_not(rest, is_name_byte));
   if (constructs) return name;
+  if (name.empty() || !rest.substr(name.size()).starts_with('(')) return std::nullopt;
   // After a keyword, as in `map.delete(key)`, the call stands at the "(".
   const bool is_keyword =
       is_one_of(name, {"if", "for", "while", "switch", "return", "throw", "catch", "finally", "delete", "typeof",
                        "void", "await", "yield", "function", "async", "with", "super", "import"});
-  return !name.empty() && !is_keyword && rest.substr(name.size()).starts_with('(') ? std::optional(name) : std::nullopt;
+  return is_keyword ? std::nullopt : std::optional(name);
 }
 
 std::vector<PlacedCall> calls_in_bytecode(CodeTable& codes, CodeId bytecode, const SeenCalls& seen) {
+  const SourceText* const source = codes.scripts().text(codes.point_of(bytecode, {}).position.script);
+  if (source == nullptr) return {};
   std::vector<PlacedCall> calls;
-  const std::span<const PositionEntry> entries = codes.positions_of(bytecode);
   HashSet<std::uint32_t> offsets;
   // A statement and a method's read can have the call's position too, and come before it.
-  for (const PositionEntry& entry : entries | std::views::reverse) {
-    if (!offsets.insert(entry.source.offset).second) continue;
+  for (const PositionEntry& entry : codes.positions_of(bytecode) | std::views::reverse) {
+    const std::size_t byte = source->byte_at_utf16(entry.source.offset);
+    const std::string_view rest = source->text().substr(byte);
+    const std::optional<std::string_view> name = called_name(*source, byte);
+    if ((!name && !rest.starts_with("return")) || !offsets.insert(entry.source.offset).second) continue;
     const Position position = codes.point_of(bytecode, entry.source).position;
-    const SourceText* const source = position ? codes.scripts().text(position.script) : nullptr;
-    if (source == nullptr) continue;
     const auto known = seen.find(position);
-    std::optional<std::string_view> name = called_name(*source, position);
-    // The function's own parameters look like a call.
-    if (entry.code_offset == 0 && known == seen.end() &&
-        source->rest_of_line({position.line, position.column}).starts_with('('))
-      continue;
-    // In `return f(x)`, the call is the first bytecode of its statement, and has that statement's position.
-    if (!name && known != seen.end() && source->rest_of_line({position.line, position.column}).starts_with("return"))
-      name = "";
-    if (name)
-      calls.push_back({.position = position, .name = *name, .seen = known != seen.end() ? known->second : SeenCall()});
+    // The function's own parameters look like a call. In `return f(x)`, the call is the first bytecode of its
+    // statement, and has that statement's position. Only ticks tell either from the rest.
+    if (known == seen.end() && (!name || (entry.code_offset == 0 && rest.starts_with('(')))) continue;
+    calls.push_back({.position = position,
+                     .offset = entry.source.offset,
+                     .name = name.value_or(""),
+                     .seen = known != seen.end() ? known->second : SeenCall()});
   }
   std::ranges::reverse(calls);
   return calls;

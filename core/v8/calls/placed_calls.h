@@ -25,7 +25,8 @@ struct LoggedVector {
 
 struct PlacedCall {
   Position position;
-  std::string_view name;  ///< What the source calls. Empty for an expression, as in `handlers[i](x)`.
+  std::uint32_t offset = 0;  ///< The same, as position tables have it.
+  std::string_view name;     ///< What the source calls. Empty for an expression, as in `handlers[i](x)`.
   SeenCall seen;
   std::optional<std::size_t> slot;  ///< Among the calls of each vector of its function. None where that is not sure.
   SiteId site;

@@ -1,10 +1,9 @@
 #include "core/v8/calls/refusals.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <span>
 
+#include "core/base/mapped.h"
 #include "core/v8/catalogue/inlining.h"
 #include "core/v8/model/map_table.h"
 
@@ -33,7 +32,7 @@ class TreeWithRefusals {
     if (const auto own = calls.vectors.find(id_); own != calls.vectors.end()) vector_ = &own->second;
 
     for (const PositionEntry& entry : codes.positions_of(code))
-      compiled_.insert(codes.point_of(code, entry.source).position);
+      compiled_.emplace(codes.function_inside(code, entry.source.inlining), entry.source.offset);
   }
 
   void write() {
@@ -52,26 +51,26 @@ class TreeWithRefusals {
 
   // Both the inlined calls and the others go in the order of the source.
   void add_calls_of(FunctionId function, const Level& level) {
-    std::map<Position, const PlacedCall*> placed;
-    if (const auto found = calls_.placed.find(function); found != calls_.placed.end() && !compiled_.empty()) {
-      for (const PlacedCall& call : found->second) placed.emplace(call.position, &call);
-    }
+    std::vector<const PlacedCall*> placed;
+    if (const auto found = calls_.placed.find(function); found != calls_.placed.end() && !compiled_.empty())
+      placed = mapped(found->second, [](const PlacedCall& call) { return &call; });
+    std::ranges::sort(placed, {}, &PlacedCall::position);
     const LoggedVector* const vector = level.parent ? calls_.last_vector(function) : vector_;
     auto next = placed.begin();
     while (!inlined_.empty() && inlined_.front().depth == level.depth) {
       Call call = inlined_.front();
       inlined_ = inlined_.subspan(1);
-      for (; next != placed.end() && next->first <= call.position; ++next) {
-        if (next->first != call.position) add_refusal(function, *next->second, vector, level);
+      for (; next != placed.end() && (*next)->position <= call.position; ++next) {
+        if ((*next)->position != call.position) add_refusal(function, **next, vector, level);
       }
-      const auto same = placed.find(call.position);
+      const auto same = std::ranges::equal_range(placed, call.position, {}, &PlacedCall::position);
+      const std::optional<double> frequency =
+          same.empty() ? std::nullopt : facts_for(*same.front(), vector, level).frequency;
       call.parent = level.parent;
-      add_calls_of(call.callee,
-                   {recording_.calls.add(call), static_cast<std::uint16_t>(level.depth + 1),
-                    same != placed.end() ? facts_for(*same->second, vector, level).frequency.value_or(level.frequency)
-                                         : level.frequency});
+      add_calls_of(call.callee, {recording_.calls.add(call), static_cast<std::uint16_t>(level.depth + 1),
+                                 frequency.value_or(level.frequency)});
     }
-    for (; next != placed.end(); ++next) add_refusal(function, *next->second, vector, level);
+    for (; next != placed.end(); ++next) add_refusal(function, **next, vector, level);
   }
 
   RefusalFacts facts_for(const PlacedCall& call, const LoggedVector* vector, const Level& level) const {
@@ -85,7 +84,7 @@ class TreeWithRefusals {
   void add_refusal(FunctionId caller, const PlacedCall& call, const LoggedVector* vector, const Level& level) {
     Feedback& feedback = recording_.maps->feedback;
     // A builtin is no row of a tree, and a call that had never run is not in the code.
-    if (!call.site || feedback.targets[call.site].empty() || !compiled_.contains(call.position)) return;
+    if (!call.site || !compiled_.contains({caller, call.offset}) || feedback.targets[call.site].empty()) return;
     const RefusalFacts facts = facts_for(call, vector, level);
     const LoggedCall* const slot = facts.count > 0 ? &vector->calls[*call.slot] : nullptr;
     const bool many = (slot == nullptr || !slot->callee) && health_of(recording_.sites[call.site]) > Health::Good;
@@ -128,7 +127,8 @@ class TreeWithRefusals {
   std::span<const Call> inlined_;  // Those that are yet to be written.
   InlinedBytes& inlined_bytes_;
   const LoggedVector* vector_ = nullptr;
-  std::set<Position> compiled_;  // Empty for code whose calls are not known.
+  // The offsets in the source that the code has. Empty for code whose calls are not known.
+  HashSet<std::tuple<FunctionId, std::uint32_t>> compiled_;
 };
 
 }  // namespace

@@ -71,6 +71,8 @@ class CodeTable {
 
   /// The last table entry at or before the offset.
   std::optional<SourceOffset> source_at(CodeOffset at);
+  /// The function with that number among those that the code inlined, or its own for a negative one.
+  FunctionId function_inside(CodeId code, std::int32_t inlining);
   SourcePoint point_of(CodeId code, SourceOffset source);
   /// The function that a record came from and its position, corrected where V8 measured it against the wrong script.
   SourcePoint locate(CodeOffset at, const CodePoint& logged);
@@ -79,7 +81,6 @@ class CodeTable {
   void name_function(Code& code, ScriptId script, std::uint32_t start_offset);
   FunctionId wasm_function(const CodeRecord& record);
   void add_inline_tree(CodeId code);
-  FunctionId function_inside(CodeId code, std::int32_t inlining);
   void mark_disabled_functions();
 
   Recording& recording_;

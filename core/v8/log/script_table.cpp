@@ -70,14 +70,9 @@ WrittenName ScriptTable::written_at(ScriptId script, std::uint32_t utf16_offset)
                            : WrittenName();
 }
 
-bool ScriptTable::is_call(Position position) const {
+WrittenName ScriptTable::written_at(Position position) const {
   const SourceText* const source = text(position.script);
-  return source != nullptr && name_starting(source->rest_of_line({position.line, position.column})).is_called;
-}
-
-std::string_view ScriptTable::name_at(Position position) const {
-  const SourceText* const source = text(position.script);
-  return source != nullptr ? name_starting(source->rest_of_line({position.line, position.column})).name : "";
+  return source != nullptr ? name_starting(source->rest_of_line({position.line, position.column})) : WrittenName();
 }
 
 void ScriptTable::calibrate(std::uint32_t utf16_offset, Position logged) {

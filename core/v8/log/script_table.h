@@ -12,7 +12,7 @@ namespace jitlens::v8 {
 /// A name as it stands at some place of a script.
 struct WrittenName {
   std::string_view name;
-  bool is_called = false;
+  bool is_called = false;  ///< It stands before "(" or after `new`.
 };
 
 /// Stands for all modules of WebAssembly, of which the log has neither names nor texts.
@@ -34,11 +34,9 @@ class ScriptTable {
   const SourceText* text(ScriptId script) const;
   /// None without the script's text.
   Position position_at(ScriptId script, std::uint32_t utf16_offset) const;
-  /// Whether the source calls something there: a name before "(", or `new`.
-  bool is_call(Position position) const;
   /// The name that starts there, or after a `new` there. Empty if none does.
-  std::string_view name_at(Position position) const;
-  /// Both of those, without the cost of finding the line.
+  WrittenName written_at(Position position) const;
+  /// The same, without the cost of finding the line.
   WrittenName written_at(ScriptId script, std::uint32_t utf16_offset) const;
   /// Learns where in its file a script starts, from one offset whose line and column are logged.
   void calibrate(std::uint32_t utf16_offset, Position logged);

@@ -45,7 +45,8 @@ const std::vector<FunctionId>& LikelyInlined::callees_of(FunctionId function) {
   const CodeId bytecode = unread->second;
   unread_bytecode_.erase(unread);
   for (const PositionEntry& entry : codes_.positions_of(bytecode)) {
-    const auto named = small_by_name_.find(codes_.scripts().name_at(codes_.point_of(bytecode, entry.source).position));
+    const auto named =
+        small_by_name_.find(codes_.scripts().written_at(codes_.point_of(bytecode, entry.source).position).name);
     if (named != small_by_name_.end() && named->second.size() <= kMostNamesakes)
       callees.insert(callees.end(), named->second.begin(), named->second.end());
   }

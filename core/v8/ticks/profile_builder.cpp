@@ -143,7 +143,9 @@ class ProfileBuilder {
     return function.empty() || function == entry ? stack : with_label(stack, function, for_site);
   }
 
-  bool stands_at_call(StackId stack) const { return stack && codes_.scripts().is_call(stacks_[stack].location.logged); }
+  bool stands_at_call(StackId stack) const {
+    return stack && codes_.scripts().written_at(stacks_[stack].location.logged).is_called;
+  }
 
   StackId stack_of(RawStackId raw) const { return raw ? stack_of_raw_[raw] : StackId(); }
 

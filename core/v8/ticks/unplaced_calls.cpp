@@ -8,13 +8,15 @@
 namespace jitlens::v8 {
 namespace {
 
-// `includes` calls ArrayIncludesSmi, `throw` Runtime_Throw, and `total` the function that V8 calls "Cart.total".
-bool may_call(std::string_view word, bool is_call, std::string_view callee) {
+bool may_be_a_call(const WrittenName& written) {
   constexpr std::size_t kShortestTellingWord = 3;
-  if (!is_call && !is_one_of(word, {"throw", "delete", "for", "await"})) return false;
-  constexpr char kCaseBit = 0x20;
-  const auto is_same_letter = [](char one, char other) { return (one | kCaseBit) == (other | kCaseBit); };
-  return word.size() >= kShortestTellingWord && !std::ranges::search(callee, word, is_same_letter).empty();
+  return written.name.size() >= kShortestTellingWord &&
+         (written.is_called || is_one_of(written.name, {"throw", "delete", "for", "await"}));
+}
+
+// `includes` calls ArrayIncludesSmi, `throw` Runtime_Throw, and `total` the function that V8 calls "Cart.total".
+bool is_named_after(std::string_view callee, std::string_view word) {
+  return !std::ranges::search(callee, word, {}, to_lower, to_lower).empty();
 }
 
 }  // namespace
@@ -55,24 +57,39 @@ void UnplacedCalls::note_call(RawStackId callers, std::string_view callee) {
     lead += leader == callee ? 1 : -1;
   } else if (placed_calls_.emplace(at.code, at.offset, callee).second) {
     if (const std::optional<SourceOffset> source = codes_.source_at(at))
-      seen_at_.emplace(codes_.point_of(at.code, *source).function, source->offset, callee);
+      seen_at_[{codes_.point_of(at.code, *source).function, callee}].push_back(source->offset);
   }
+}
+
+const std::vector<UnplacedCalls::WrittenCall>& UnplacedCalls::written_calls(CodeId bytecode) {
+  const auto [known, is_new] = written_calls_.try_emplace(bytecode);
+  if (!is_new) return known->second;
+  const ScriptId script = recording_.functions[codes_.function_of(bytecode)].location.logged.script;
+  for (const PositionEntry& entry : codes_.positions_of(bytecode)) {
+    if (const WrittenName written = codes_.scripts().written_at(script, entry.source.offset); may_be_a_call(written))
+      known.value().push_back({written.name, entry});
+  }
+  return known->second;
 }
 
 std::vector<UnplacedCalls::Candidate> UnplacedCalls::calls_in(FunctionId function, std::string_view callee) {
   const auto bytecode = bytecode_.find(function);
   if (bytecode == bytecode_.end()) return {};
   const double size = std::max(recording_.functions[function].bytecode_size, 1U);
-  std::vector<Candidate> seen;
-  std::vector<Candidate> named;
-  const ScriptId script = recording_.functions[function].location.logged.script;
-  for (const PositionEntry& entry : codes_.positions_of(bytecode->second)) {
-    const bool was_seen = seen_at_.contains({function, entry.source.offset, callee});
-    const WrittenName written = seen.empty() ? codes_.scripts().written_at(script, entry.source.offset) : WrittenName();
-    if (was_seen || may_call(written.name, written.is_called, callee))
-      (was_seen ? seen : named).push_back({codes_.point_of(bytecode->second, entry.source), entry.code_offset / size});
+  std::vector<Candidate> calls;
+  const auto add = [&](const PositionEntry& entry) {
+    calls.push_back({codes_.point_of(bytecode->second, entry.source), entry.code_offset / size});
+  };
+  if (const auto seen = seen_at_.find({function, callee}); seen != seen_at_.end()) {
+    for (const PositionEntry& entry : codes_.positions_of(bytecode->second)) {
+      if (std::ranges::count(seen->second, entry.source.offset) > 0) add(entry);
+    }
   }
-  return seen.empty() ? named : seen;
+  if (!calls.empty()) return calls;
+  for (const WrittenCall& call : written_calls(bytecode->second)) {
+    if (is_named_after(callee, call.name)) add(call.entry);
+  }
+  return calls;
 }
 
 CodeOffset UnplacedCalls::nearest_call(CodeOffset at, std::string_view builtin) {
@@ -80,9 +97,8 @@ CodeOffset UnplacedCalls::nearest_call(CodeOffset at, std::string_view builtin) 
   constexpr std::size_t kShortestWord = 5;
   const auto [known, is_new] = named_calls_.try_emplace({at.code, builtin});
   for (const PositionEntry& entry : is_new ? codes_.positions_of(at.code) : std::span<const PositionEntry>()) {
-    const Position position = codes_.point_of(at.code, entry.source).position;
-    const std::string_view word = codes_.scripts().name_at(position);
-    if (word.size() >= kShortestWord && codes_.scripts().is_call(position) && may_call(word, true, builtin))
+    const WrittenName written = codes_.scripts().written_at(codes_.point_of(at.code, entry.source).position);
+    if (written.is_called && written.name.size() >= kShortestWord && is_named_after(builtin, written.name))
       known.value().push_back(entry.code_offset);
   }
   if (known->second.empty()) return at;

@@ -30,6 +30,12 @@ class UnplacedCalls {
     double progress = 0;
   };
 
+  struct WrittenCall {
+    std::string_view name;
+    PositionEntry entry;
+  };
+
+  const std::vector<WrittenCall>& written_calls(CodeId bytecode);
   void note_call(RawStackId callers, std::string_view callee);
   std::vector<Candidate> calls_in(FunctionId function, std::string_view callee);
 
@@ -42,7 +48,8 @@ class UnplacedCalls {
   HashMap<std::tuple<CodeId, std::string_view>, std::vector<std::uint32_t>> named_calls_;
   HashSet<std::tuple<CodeId, std::uint32_t, std::string_view>> placed_calls_;
   // The offsets in its script at which a function was seen to call something.
-  HashSet<std::tuple<FunctionId, std::uint32_t, std::string_view>> seen_at_;
+  HashMap<std::tuple<FunctionId, std::string_view>, std::vector<std::uint32_t>> seen_at_;
+  HashMap<CodeId, std::vector<WrittenCall>> written_calls_;
 };
 
 }  // namespace jitlens::v8
