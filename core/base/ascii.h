@@ -23,7 +23,10 @@ constexpr bool is_hex_digit(char c) {
 }
 
 constexpr bool is_one_of(char c, std::string_view set) {
-  return set.find(c) != std::string_view::npos;
+  // `find` would call memchr, which for a few characters takes far longer than this.
+  bool is_found = false;
+  for (const char member : set) is_found = is_found || member == c;
+  return is_found;
 }
 
 constexpr bool is_beyond_ascii(char c) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <mutex>
 #include <string_view>
@@ -23,6 +24,8 @@ enum class Names : bool {
 /// Whether the script's text was put together while the program ran, for `eval` or `new Function`, and so can hold
 /// data.
 bool is_evaluated(const Script& script);
+/// Whether its words count as the program's source.
+bool is_programs_source(const Script& script);
 
 /// Whether the name is a whole word or string in a script of the program or its dependencies.
 /// For a symbol, its description counts. Always true where names cannot be data. Any thread may ask.
@@ -38,14 +41,15 @@ class WordIndex {
   explicit WordIndex(bool (*covers)(const Script&)) : covers_(covers) {}
 
   bool contains(const Recording& recording, std::string_view word);
+  /// Reads a script that it covers before anything is asked, unless `is_late` says so on the way.
+  void read_ahead(ScriptId script, std::string_view text, const std::atomic<bool>& is_late);
 
  private:
-  void add(std::string_view text);
-
   bool (*covers_)(const Script&);
   std::mutex mutex_;
   bool started_ = false;
   std::vector<ScriptId> unread_;  // The next one last.
+  HashSet<ScriptId> read_ahead_;
   HashSet<std::size_t> hashes_;
 };
 

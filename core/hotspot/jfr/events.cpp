@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 
 #include "core/base/text.h"
 
 namespace jitlens::hotspot::jfr {
 namespace {
 
-// An event for each allocation buffer makes millions. Those of one place are added up over this many microseconds.
+// Microseconds. A time range can tell allocations apart no more finely than this.
 constexpr Time kAllocationSpan = 100'000;
 constexpr std::uint64_t kMostBytesOfAnEvent = std::uint64_t{1} << 44U;
 
@@ -47,7 +46,11 @@ void Events::on(std::string_view event, Handle handle, Names... fields) {
 }
 
 Events::Events(const Metadata& metadata, Constants& constants, const ChunkPlace& place, DecodedChunk& chunk)
-    : metadata_(metadata), constants_(constants), place_(place), chunk_(chunk) {
+    : metadata_(metadata),
+      constants_(constants),
+      place_(place),
+      chunk_(chunk),
+      buffers_(kAllocationSpan * place.ticks_per_microsecond) {
   if (metadata.named("profiler.Log") != nullptr) chunk.sampler = Sampler::AsyncProfiler;
   chunk.drops_stub_samples = chunk.sampler == Sampler::Jdk && metadata.named("jdk.CPUTimeSample") == nullptr;
   handle_samples();
@@ -82,24 +85,6 @@ void Events::handle_samples() {
   on("jdk.ThreadCPULoad", load, "startTime", "eventThread", "user", "system");
 }
 
-void Events::add_buffer_allocation(Value time, Value thread, Value stack, Value type, Value bytes) {
-  if (bytes.bits > kMostBytesOfAnEvent) return;
-  // A loop gives many in a row.
-  if (const AllocationKey key(thread.bits, stack.bits, type.bits); latest_row_ == nullptr || key != latest_key_) {
-    latest_key_ = key;
-    latest_row_ = &last_allocation_[key];
-  }
-  // Most events only add to a row, so they are compared in the file's own unit of time.
-  const auto since = static_cast<double>(static_cast<std::int64_t>(time.bits - latest_row_->ticks));
-  if (latest_row_->index != SIZE_MAX && std::abs(since) < kAllocationSpan * place_.ticks_per_microsecond) {
-    buffer_allocations_[latest_row_->index].bytes += bytes.bits;
-    return;
-  }
-  *latest_row_ = {.index = buffer_allocations_.size(), .ticks = time.bits};
-  buffer_allocations_.push_back({place_.moment_of(time.bits), constants_.thread(thread), constants_.stack(stack),
-                                 constants_.type(type), bytes.bits});
-}
-
 void Events::handle_memory() {
   const auto weighted = [this](Value time, Value thread, Value stack, Value type, Value bytes) {
     if (bytes.bits > kMostBytesOfAnEvent) return;
@@ -109,7 +94,14 @@ void Events::handle_memory() {
   on("jdk.ObjectAllocationSample", weighted, "startTime", "eventThread", "stackTrace", "objectClass", "weight");
 
   // The object that needs a new buffer stands for all that will fill it.
-  const auto buffer = [this](auto... values) { add_buffer_allocation(values...); };
+  const auto buffer = [this](const Value& time, const Value& thread, const Value& stack, const Value& type,
+                             const Value& bytes) {
+    if (bytes.bits > kMostBytesOfAnEvent) return;
+    thread_field_ = thread.field;
+    stack_field_ = stack.field;
+    class_field_ = type.field;
+    buffers_.add({{thread.bits, stack.bits, type.bits}, time.bits, bytes.bits});
+  };
   on("jdk.ObjectAllocationInNewTLAB", buffer, "startTime", "eventThread", "stackTrace", "objectClass", "tlabSize");
   on("jdk.ObjectAllocationOutsideTLAB", buffer, "startTime", "eventThread", "stackTrace", "objectClass",
      "allocationSize");
@@ -225,7 +217,12 @@ void Events::finish() {
     chunk_.samples = std::move(wall_samples_);
   }
   chunk_.has_weighted_allocations = !chunk_.allocations.empty();
-  if (!chunk_.has_weighted_allocations) chunk_.allocations = std::move(buffer_allocations_);
+  if (chunk_.has_weighted_allocations) return;
+  for (const auto& [place, ticks, bytes] : buffers_.finish()) {
+    chunk_.allocations.push_back({place_.moment_of(ticks), constants_.thread({thread_field_, place.thread}),
+                                  constants_.stack({stack_field_, place.stack}),
+                                  constants_.type({class_field_, place.type}), bytes});
+  }
 }
 
 }  // namespace jitlens::hotspot::jfr

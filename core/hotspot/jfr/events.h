@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <functional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "core/base/hash.h"
+#include "core/hotspot/jfr/buffer_allocations.h"
 #include "core/hotspot/jfr/constants.h"
 #include "core/hotspot/jfr/decoded_chunk.h"
 
@@ -36,7 +36,6 @@ class Events {
   void handle_memory();
   void handle_compilers();
   void handle_description();
-  void add_buffer_allocation(Value time, Value thread, Value stack, Value type, Value bytes);
   void add_setting(std::string_view event, std::string_view name, Value value);
 
   const Metadata& metadata_;
@@ -50,16 +49,11 @@ class Events {
   std::uint64_t cpu_nanoseconds_ = 0;
   std::uint64_t cpu_samples_lost_ = 0;
   std::vector<SampleEvent> wall_samples_;
-  std::vector<AllocationEvent> buffer_allocations_;
-  using AllocationKey = std::tuple<std::uint64_t, std::uint64_t, std::uint64_t>;  // Of thread, stack and class.
-  /// One of `buffer_allocations_`, and when its first event was.
-  struct AllocationRow {
-    std::size_t index = SIZE_MAX;
-    std::uint64_t ticks = 0;
-  };
-  HashMap<AllocationKey, AllocationRow> last_allocation_;
-  AllocationKey latest_key_;
-  AllocationRow* latest_row_ = nullptr;  // Its entry, which no insertion has moved since.
+  BufferAllocations buffers_;
+  // What the keys of their places refer to.
+  const Field* thread_field_ = nullptr;
+  const Field* stack_field_ = nullptr;
+  const Field* class_field_ = nullptr;
 };
 
 }  // namespace jitlens::hotspot::jfr

@@ -1,14 +1,21 @@
 #include "core/v8/analysis/value_flow.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
+#include <span>
+#include <tuple>
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/v8/analysis/js_tokens.h"
 
 namespace jitlens::analysis {
 namespace {
+
+template <typename Key>
+std::span<const std::size_t> listed_under(const HashMap<Key, std::vector<std::size_t>>& lists, const Key& key) {
+  const auto found = lists.find(key);
+  return found != lists.end() ? std::span(found->second) : std::span<const std::size_t>();
+}
 
 // Values are followed by name. A container stands for its elements and a function for its results.
 class ValueFlow {
@@ -25,11 +32,11 @@ class ValueFlow {
     };
     visit(is_store(site.kind) ? changed_at(index) : read_at(site, index));
     while (!waiting.empty()) {
-      const auto [first, last] = sources_.equal_range(waiting.back());
+      const std::span<const std::size_t> sources = listed_under(sources_, waiting.back());
       waiting.pop_back();
-      for (auto source = first; source != last; ++source) {
-        expressions_.push_back(source->second);
-        std::ranges::for_each(values_of(source->second), visit);
+      for (const std::size_t source : sources) {
+        expressions_.push_back(source);
+        std::ranges::for_each(values_of(source), visit);
       }
     }
   }
@@ -45,16 +52,15 @@ class ValueFlow {
     }
     // A function can change what it is given.
     const auto is_followed = [&](const Variable& variable) { return followed_.contains(variable); };
-    const auto [first, last] = sources_.equal_range(*changed);
-    return is_followed(*changed) || (std::ranges::count(scopes_[changed->first].parameters, changed->second) > 0 &&
-                                     std::any_of(first, last, [&](const auto& source) {
-                                       return std::ranges::any_of(values_of(source.second), is_followed);
-                                     }));
+    const auto takes_followed = [&](std::size_t source) { return std::ranges::any_of(values_of(source), is_followed); };
+    const auto [scope, name] = *changed;
+    return is_followed(*changed) || (std::ranges::count(scopes_[scope].parameters, name) > 0 &&
+                                     std::ranges::any_of(listed_under(sources_, *changed), takes_followed));
   }
 
  private:
   // The scope that declares it, and its name. Properties and functions are in scope 0, with what is at the top level.
-  using Variable = std::pair<std::size_t, std::string_view>;
+  using Variable = std::tuple<std::size_t, std::string_view>;
   struct Scope {
     std::size_t parent = 0;
     std::size_t end = SIZE_MAX;
@@ -94,7 +100,7 @@ class ValueFlow {
       if (std::optional<Scope> scope = function_at(index)) {
         scope->parent = std::exchange(current, scopes_.size());
         for (const std::string_view parameter : scope->parameters) declared_.emplace(current, parameter);
-        if (!scope->name.empty()) functions_.emplace(scope->name, current);
+        if (!scope->name.empty()) functions_[scope->name].push_back(current);
         scopes_.push_back(std::move(*scope));
       }
       scope_of_[index] = current;
@@ -144,17 +150,16 @@ class ValueFlow {
   }
 
   void add_flow(const std::optional<Variable>& to, std::size_t expression) {
-    if (to) sources_.emplace(*to, expression);
+    if (to) sources_[*to].push_back(expression);
   }
 
   void add_call(std::size_t name) {
     const std::vector<std::size_t> arguments = parts_from(name + 1);
     if (arguments.empty() || tokens_[tokens_.partner(name + 1) + 1] == "{") return;
-    const auto [first, last] = functions_.equal_range(tokens_[name]);
-    for (auto function = first; function != last; ++function) {
-      const std::vector<std::string_view>& parameters = scopes_[function->second].parameters;
+    for (const std::size_t function : listed_under(functions_, tokens_[name])) {
+      const std::vector<std::string_view>& parameters = scopes_[function].parameters;
       for (std::size_t index = 0; index < std::min(arguments.size(), parameters.size()); ++index)
-        add_flow(Variable(function->second, parameters[index]), arguments[index]);
+        add_flow(Variable(function, parameters[index]), arguments[index]);
     }
     if (tokens_[name - 1] == "." && is_one_of(tokens_[name], {"push", "unshift", "add", "set"}))
       add_flow(holder_before(name - 1), arguments.back());
@@ -184,10 +189,10 @@ class ValueFlow {
   std::vector<std::size_t> scope_of_;  // For each token.
   std::vector<Scope> scopes_;
   std::string_view class_name_;
-  std::set<Variable> declared_;
-  std::multimap<std::string_view, std::size_t> functions_;  // Their scopes, by name.
-  std::multimap<Variable, std::size_t> sources_;            // The first tokens of the expressions that it is given.
-  std::set<Variable> followed_;
+  HashSet<Variable> declared_;
+  HashMap<std::string_view, std::vector<std::size_t>> functions_;  // Their scopes, by name.
+  HashMap<Variable, std::vector<std::size_t>> sources_;  // The first tokens of the expressions that it is given.
+  HashSet<Variable> followed_;
   std::vector<std::size_t> expressions_;  // Those whose values were followed.
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/base/unicode.h"
+#include "core/model/source_names.h"
 #include "core/v8/sources/script_names.h"
 
 namespace jitlens::v8 {
@@ -83,8 +84,24 @@ void ScriptTable::calibrate(std::uint32_t utf16_offset, Position logged) {
       {.line = logged.line - plain.line + 1, .column = plain.line == 1 ? logged.column - plain.column + 1 : 1});
 }
 
+// Whether a user's script counts as source is known only once it has been compared with its file.
+void ScriptTable::index_words_meanwhile() {
+  std::vector<std::pair<ScriptId, std::string_view>> scripts;
+  for (; offered_for_indexing_ < texts_.size(); ++offered_for_indexing_) {
+    const ScriptId id(offered_for_indexing_);
+    if (text(id) != nullptr && recording_.scripts[id].owner == Owner::Dependency &&
+        is_programs_source(recording_.scripts[id]))
+      scripts.emplace_back(id, text(id)->text());
+  }
+  indexing_.run([this, scripts = std::move(scripts), names = recording_.source_names] {
+    for (const auto& [id, source] : scripts) names->in_source.read_ahead(id, source, is_finishing_);
+  });
+}
+
 void ScriptTable::finish() {
   constexpr std::size_t kLongestNameInMessage = 200;
+  is_finishing_ = true;
+  indexing_.wait();
   for (const ScriptId id : texts_.ids()) {
     recording_.scripts[id].text = Lazy<Result<SourceText>>(
         [source = texts_[id].text, name = recording_.scripts[id].name]() -> Result<SourceText> {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string_view>
 
+#include "core/io/tasks.h"
 #include "core/model/read_options.h"
 #include "core/model/recording.h"
 #include "core/v8/sources/source_map_loader.h"
@@ -41,6 +43,8 @@ class ScriptTable {
   /// Learns where in its file a script starts, from one offset whose line and column are logged.
   void calibrate(std::uint32_t utf16_offset, Position logged);
 
+  /// Has an idle core index the words of the dependencies so far, until `finish`. Findings would wait for that.
+  void index_words_meanwhile();
   /// Hands the texts to the scripts and attaches the source maps.
   void finish();
 
@@ -59,7 +63,11 @@ class ScriptTable {
       by_likeness_;  // Until it is in by_text_.
   HashMap<std::tuple<std::string_view, std::string_view>, ScriptId> by_text_;
   HashMap<std::tuple<ScriptId, std::uint32_t, std::uint32_t, std::string_view>, FunctionId> functions_;
-  sources::SourceMapLoader source_maps_;  // Last, so that it stops before the texts that it reads go.
+  std::size_t offered_for_indexing_ = 0;
+  std::atomic<bool> is_finishing_ = false;
+  // Last, so that they stop before the texts that they read go.
+  io::Tasks indexing_;
+  sources::SourceMapLoader source_maps_;
 };
 
 }  // namespace jitlens::v8
