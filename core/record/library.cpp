@@ -15,10 +15,15 @@ namespace {
 using preload::Obstacle;
 using preload::Setting;
 
+std::string text_of(preload::State state) {
+  return {static_cast<char>(state.room), static_cast<char>(state.phase)};
+}
+
 std::string settings_text(const LibrarySettings& settings) {
   std::string text;
   const auto add = [&](Setting kind, const std::string& value) { text += static_cast<char>(kind) + value + '\0'; };
-  add(Setting::Room, {static_cast<char>(preload::Room::All)});
+  add(Setting::State, text_of(settings.state));
+  if (settings.recorder != 0) add(Setting::Recorder, std::to_string(settings.recorder));
   if (settings.is_full) add(Setting::Full, "");
   add(Setting::Folder, settings.folder);
   for (const std::string& flag : settings.v8_flags) add(Setting::V8Flag, flag);
@@ -62,8 +67,13 @@ Result<std::filesystem::path> install_library(const LibrarySettings& settings, c
   return library;
 }
 
-void tell_room(const std::filesystem::path& place, preload::Room room) {
-  std::fstream(place / preload::kSettingsFile).seekp(preload::kRoomOffset).put(static_cast<char>(room));
+void tell_state(const std::filesystem::path& place, preload::State state) {
+  std::fstream(place / preload::kSettingsFile).seekp(preload::kStateOffset) << text_of(state);
+}
+
+bool has_reported(const std::filesystem::path& place, char letter, std::string_view process) {
+  std::error_code none;
+  return std::filesystem::is_symlink(place / preload::kObstacleFolder / fmt::format("{}{}", letter, process), none);
 }
 
 std::vector<std::string> retire_library(const std::filesystem::path& place) {

@@ -16,6 +16,8 @@ struct LibrarySettings {
   std::filesystem::path folder;  ///< As the flags name it.
   std::vector<std::string> v8_flags;
   std::vector<std::string> jvm_flags;
+  preload::State state;
+  int recorder = 0;  ///< The id of this process, if it attaches.
   bool is_steady = false;
   bool is_full = false;
   bool opens_sandboxed_logs = false;
@@ -24,7 +26,9 @@ struct LibrarySettings {
 /// Writes it into `place`, where every user must be able to load it, and returns its path.
 Result<std::filesystem::path> install_library(const LibrarySettings& settings, const std::filesystem::path& place);
 /// Processes that have loaded it see this at once.
-void tell_room(const std::filesystem::path& place, preload::Room room);
+void tell_state(const std::filesystem::path& place, preload::State state);
+/// Whether the process with that id has made a link with the letter.
+bool has_reported(const std::filesystem::path& place, char letter, std::string_view process);
 /// From then on no process starts a log. Returns a note for each reason why some were not recorded.
 std::vector<std::string> retire_library(const std::filesystem::path& place);
 

@@ -89,7 +89,7 @@ Result<Recorded> record(const Request& request, const std::filesystem::path& fol
   const auto watch = [&] {
     blank_new_jvm_logs(*claimed, blanked_logs);
     const preload::Room before = std::exchange(room, std::max(room, room_in(*claimed, request.max_bytes)));
-    if (room != before) tell_room(temporary.path().value_or(""), room);
+    if (room != before) tell_state(temporary.path().value_or(""), {.room = room});
   };
   const Result<Ending> ending =
       interruption ? *interruption

@@ -24,22 +24,54 @@ inline constexpr const char* kObstacleFolder = "obstacles";
 
 /// In the same way, a link called by this letter and a process id leads to the status with which that process failed.
 inline constexpr char kEndingLetter = 'e';
+/// One called by the first of these tells that the process is a test runner's, and by the second that it has run code
+/// of the program all the same.
+inline constexpr char kRunnerLetter = 'R';
+inline constexpr char kProgramLetter = 'P';
 /// A shell reports a signal as this plus its number, and so do the JVM and npm when one ends them.
 inline constexpr int kSignalStatus = 128;
 
 enum class Setting : char {
-  Room = 'r',    ///< Comes first, and is the one that changes. Its text is a Room.
-  Full = 'a',    ///< Has no text. V8's logs are not to be thinned.
-  Folder = 'f',  ///< The recording's, as the flags name it.
+  State = 'r',     ///< Comes first, and is the one that changes. Its text is a Room and a Phase.
+  Recorder = 'p',  ///< The id of a process that has attached. The recording ends with that, even by a kill.
+  Full = 'a',      ///< Has no text. V8's logs are not to be thinned.
+  Folder = 'f',    ///< The recording's, as the flags name it.
   V8Flag = 'v',
   JvmFlag = 'j',
   Steady = 'b',         ///< Has no text. A JVM is to wait for each compilation.
   SandboxedLogs = 's',  ///< Has no text. Chromium's renderers need their logs opened for them.
 };
 
-/// What V8's logs may still get, going by the size of the recording.
+/// What the logs may still get, going by the size of the recording.
 enum class Room : char { All = '0', Samples = '1', Nothing = '2' };
-inline constexpr std::size_t kRoomOffset = 1;
+/// Where the run stands to the window of time that is sampled. Before it, only what later findings need is logged.
+enum class Phase : char { Before = '0', Inside = '1', After = '2' };
+
+struct State {
+  Room room = Room::All;
+  Phase phase = Phase::Inside;
+
+  bool is_over() const { return room == Room::Nothing || phase == Phase::After; }
+  bool takes_samples() const { return !is_over() && phase == Phase::Inside; }
+  bool takes_details() const { return !is_over() && room == Room::All; }
+  bool operator==(const State&) const = default;
+};
+inline constexpr std::size_t kStateOffset = 1;
+
+/// As the settings say now, if they are mapped. Without settings, nothing is held back.
+inline State state_in(std::string_view settings) {
+  if (settings.size() < kStateOffset + sizeof(State)) return {};
+  const volatile char* const bytes = settings.data() + kStateOffset;
+  return {static_cast<Room>(bytes[0]), static_cast<Phase>(bytes[1])};
+}
+
+/// Calls `visit` with the text of each setting of that kind.
+template <typename Visit>
+void for_each_setting(std::string_view settings, Setting kind, Visit visit) {
+  for (std::size_t at = 0; at < settings.size(); at = settings.find('\0', at) + 1) {
+    if (settings[at] == static_cast<char>(kind)) visit(&settings[at + 1]);
+  }
+}
 
 // The records by which a V8 log tells what the library has left out of it.
 inline constexpr std::string_view kPausedRecord = "jitlens,paused\n";

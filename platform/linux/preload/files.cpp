@@ -14,6 +14,7 @@
 
 #include "core/base/text.h"
 #include "platform/linux/preload/hook.h"
+#include "platform/linux/preload/jvm_log.h"
 #include "platform/linux/preload/recording.h"
 #include "platform/linux/preload/sandbox.h"
 #include "platform/linux/preload/v8_log.h"
@@ -97,6 +98,7 @@ std::FILE* open_log(const char* path, const char* mode) {
   if (log == nullptr) report(Obstacle::LogNotOpened);
   // The JVM's options must be in the file when `record` blanks them, also if the JVM goes on running.
   if (log != nullptr && contains(path, kJvmLogName)) (void)std::setvbuf(log, nullptr, _IOLBF, 0);
+  if (log != nullptr && !contains(path, "/isolate-")) watch_jvm_log(log);
   return log;
 }
 
@@ -152,7 +154,7 @@ JITLENS_HOOK(int, open64, const char* path, int flags, mode_t mode) {
 }
 
 JITLENS_HOOK(int, fclose, std::FILE* file) {
-  finish_v8_log(file);
+  if (!finish_v8_log(file)) forget_jvm_log(file);
   return file == sink ? 0 : original_fclose(file);
 }
 

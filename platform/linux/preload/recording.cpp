@@ -53,10 +53,6 @@ const char* setting(Setting kind) {
   return found;
 }
 
-Room room_left() {
-  return settings.empty() ? Room::All : static_cast<Room>(static_cast<const volatile char&>(settings[kRoomOffset]));
-}
-
 bool is_recording() {
   return !settings.empty() && ::access(beside_library(kSettingsFile).data(), R_OK) == 0;
 }
@@ -69,8 +65,12 @@ bool can_log() {
 }
 
 void report(Obstacle obstacle, const char* program) {
+  report_letter(static_cast<char>(obstacle), program);
+}
+
+void report_letter(char letter, const char* program) {
   std::array<char, 64> name{};
-  (void)std::snprintf(name.data(), name.size(), "%s/%c%d", kObstacleFolder, static_cast<char>(obstacle), ::getpid());
+  (void)std::snprintf(name.data(), name.size(), "%s/%c%d", kObstacleFolder, letter, ::getpid());
   [[maybe_unused]] const int failed =
       ::symlink(program != nullptr ? program : program_invocation_short_name, beside_library(name.data()).data());
 }

@@ -8,8 +8,8 @@
 
 // The library that `jitlens record` has every process of a recording load, through LD_PRELOAD. It stands in for a few
 // functions (hook.h): v8.cpp and jvm.cpp give a runtime its flags, children.cpp passes the library on, files.cpp opens
-// the logs, sandbox.h does that ahead of time for Chromium, and v8_log.h writes V8's. core/record/system/preload.h is
-// its contract with jitlens.
+// the logs, sandbox.h does that ahead of time for Chromium, v8_log.h writes V8's, and jvm_log.h ends a JVM's early.
+// core/record/system/preload.h is its contract with jitlens.
 //
 // This header is what a process knows of the recording that it is part of. Nothing here allocates, so a child of vfork
 // may call it.
@@ -25,22 +25,23 @@ std::string_view all_settings();
 
 template <typename Visit>
 void for_each_setting(Setting kind, Visit visit) {
-  const std::string_view all = all_settings();
-  for (std::size_t at = 0; at < all.size(); at = all.find('\0', at) + 1) {
-    if (all[at] == static_cast<char>(kind)) visit(&all[at + 1]);
-  }
+  for_each_setting(all_settings(), kind, visit);
 }
 
 /// The last of its kind, or null.
 const char* setting(Setting kind);
 /// As `jitlens record` says now.
-Room room_left();
+inline State current_state() {
+  return state_in(all_settings());
+}
 /// False once `jitlens record` has begun to put the logs away.
 bool is_recording();
 /// Whether a runtime that starts now can write its log. Reports the obstacle if there is one.
 bool can_log();
 /// Tells `jitlens record`. The program is this one, unless it is named.
 void report(Obstacle obstacle, const char* program = nullptr);
+/// The same for one of the letters that are no Obstacle.
+void report_letter(char letter, const char* program = nullptr);
 /// Tells `jitlens record` that a child of this process ended with that status, which is not 0.
 void report_ending(int child, int status);
 

@@ -10,6 +10,8 @@
 
 #include "core/base/text.h"
 #include "platform/linux/preload/hook.h"
+#include "platform/linux/preload/live_map.h"
+#include "platform/linux/preload/own_code.h"
 #include "platform/linux/preload/program_file.h"
 #include "platform/linux/preload/recording.h"
 #include "platform/linux/preload/sandbox.h"
@@ -94,13 +96,14 @@ bool set_flag(const char* flag) {
 }
 
 /// An older V8 crashes while it prints a feedback vector, if a shape or a getter that is in it has been collected.
-bool prints_feedback_safely() {
-  constexpr std::pair kFirstSafeVersion(14U, 6U);
+constexpr std::pair kFirstWithSafeFeedback(14U, 6U);
+
+std::pair<unsigned, unsigned> v8_version() {
   const auto version_of_v8 = reinterpret_cast<const char* (*)()>(::dlsym(RTLD_DEFAULT, "_ZN2v82V810GetVersionEv"));
   std::string_view version = version_of_v8 != nullptr ? version_of_v8() : "";
   const unsigned major = take_integer<unsigned>(version).value_or(0);
-  return take_prefix(version, ".") &&
-         std::pair(major, take_integer<unsigned>(version).value_or(0)) >= kFirstSafeVersion;
+  take_prefix(version, ".");
+  return {major, take_integer<unsigned>(version).value_or(0)};
 }
 
 void find_switches() {
@@ -110,6 +113,10 @@ void find_switches() {
   const auto* const in_v8 = reinterpret_cast<const void*>(set_flags);
   cache_logging.find(in_v8, set_flag, "--log-ic", "--no-log-ic");
   map_describing.find(in_v8, set_flag, "--log-maps-details", "--no-log-maps-details");
+  map_logging.find(in_v8, set_flag, "--log-maps", "--no-log-maps");
+  source_logging.find(in_v8, set_flag, "--log-source-code", "--no-log-source-code");
+  LiveMap::allow_for_version(v8_version().first);
+  if (setting(Setting::Full) == nullptr) note_whether_runner(command_line);
 }
 
 /// Runs when V8's own static objects are made, and before Node reads its command line, whose flags therefore win.
@@ -119,7 +126,7 @@ int node_main(int count, char** words, char** environment) {
       for_each_setting(Setting::V8Flag, set_flag);
       // Or builtins run from a copy at an address that some versions do not log.
       set_flag("--no-short-builtin-calls");
-      if (prints_feedback_safely()) set_flag("--log-feedback-vector");
+      if (v8_version() >= kFirstWithSafeFeedback) set_flag("--log-feedback-vector");
       find_switches();
     } else {
       report(Obstacle::OldNode);

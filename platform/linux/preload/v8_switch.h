@@ -23,6 +23,8 @@ class V8Switch {
 };
 
 inline constinit V8Switch cache_logging;   ///< --log-ic
+inline constinit V8Switch map_logging;     ///< --log-maps
 inline constinit V8Switch map_describing;  ///< --log-maps-details
+inline constinit V8Switch source_logging;  ///< --log-source-code
 
 }  // namespace jitlens::preload

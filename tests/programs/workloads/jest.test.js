@@ -1,0 +1,3 @@
+const {total} = require('./cart.js');
+
+test('adds the prices', () => expect(total(10_000)).toBe(4_995_000_000));
