@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include <future>
 #include <map>
 
@@ -27,7 +28,33 @@ void add_search_path(CLI::App& parser, const std::string& name, const std::strin
   })->type_name("PATH[:PATH...]");
 }
 
+/// "2..5.5", "2.." or "..5", in seconds.
+std::optional<TimeRange> parse_range(std::string_view text) {
+  constexpr double kLongestSeconds = 1e9;
+  const auto moment = [](std::string_view number, double otherwise) -> std::optional<Time> {
+    double seconds = otherwise;
+    const bool is_read = number.empty() || CLI::detail::lexical_cast(std::string(number), seconds);
+    return is_read && seconds >= 0 && seconds <= kLongestSeconds ? std::optional(std::llround(seconds * 1e6))
+                                                                 : std::nullopt;
+  };
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) return std::nullopt;
+  const std::optional<Time> begin = moment(text.substr(0, dots), 0);
+  const std::optional<Time> end = moment(text.substr(dots + 2), kLongestSeconds);
+  return begin && end && *begin < *end ? std::optional(TimeRange{*begin, *end}) : std::nullopt;
+}
+
 }  // namespace
+
+void add_range(CLI::App& parser, ReadOptions& options) {
+  const auto take = [&options](const std::string& text) {
+    options.range = parse_range(text);
+    if (!options.range) throw CLI::ValidationError("--range takes seconds, as in 2..5.5 or 2.., not " + text);
+  };
+  parser
+      .add_option_function<std::string>("--range", take, "Count only these seconds of the run; either may be left out")
+      ->type_name("FROM..TO");
+}
 
 void add_read_options(CLI::App& parser, ReadOptions& options) {
   add_repeatable(parser, "--path-map", "Look under NEW for files that the log places under OLD",
@@ -44,6 +71,7 @@ void add_read_options(CLI::App& parser, ReadOptions& options) {
 
 CLI::Option* add_inputs(CLI::App& parser, LoadRequest& request) {
   add_read_options(parser, request.options);
+  add_range(parser, request.options);
   const std::map<std::string, Runtime> runtimes{{"v8", Runtime::V8}, {"hotspot", Runtime::HotSpot}};
   parser.add_option("--runtime", request.runtime, "Which one to show of a recording that has both (v8)")
       ->transform(CLI::CheckedTransformer(runtimes).description(""))

@@ -14,7 +14,8 @@ namespace jitlens::app {
 
 /// --path-map, --classpath and --sourcepath.
 void add_read_options(CLI::App& parser, ReadOptions& options);
-/// INPUT..., --runtime and the read options.
+void add_range(CLI::App& parser, ReadOptions& options);
+/// INPUT..., --runtime, --range and the read options.
 CLI::Option* add_inputs(CLI::App& parser, LoadRequest& request);
 /// An option that takes one of `choices`.
 void add_choice(CLI::App& parser, const std::string& name, std::string& chosen, const std::string& help,

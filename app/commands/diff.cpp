@@ -93,6 +93,7 @@ Command diff_command(CLI::App& program) {
   parser->add_option("BEFORE", arguments->before, "The earlier run: a file or a folder")->required()->type_name("");
   parser->add_option("AFTER", arguments->after, "The later one")->required()->type_name("");
   add_read_options(*parser, arguments->options);
+  add_range(*parser, arguments->options);
   add_format(*parser, arguments->format, {"markdown"});
   add_scope(*parser, arguments->scope, "Include the runtime's own code");
   add_partial(*parser, arguments->partial);

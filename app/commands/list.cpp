@@ -58,6 +58,8 @@ Result<int> run_list(const ListArguments& arguments) {
     if (!thread) return fail(thread.error());
     present::Scope scope = arguments.scope;
     scope.thread = *thread;
+    // Compilations outside the range were kept, since their code can run inside it.
+    if (arguments.name == "compilations") scope.time = half->range;
     Result<present::Table> table = table_named(arguments.name, *half, scope);
     if (!table) return fail(table.error());
     if (scope.thread && std::ranges::none_of(table->columns, &present::Column::follows_range))

@@ -8,11 +8,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/window/follower.h"
 #include "app/window/go_to_box.h"
 #include "app/window/input_watch.h"
 #include "app/window/toolbar.h"
 #include "core/io/file.h"
 #include "core/present/lookup.h"
+#include "core/present/profile/timeline.h"
 #include "core/present/summary.h"
 #include "views/compare/pages.h"
 #include "views/shared/job.h"
@@ -65,7 +67,7 @@ MainWindow::MainWindow(Remember remember) : remember_(remember) {
   QVBoxLayout* column = views::tight_column(this);
   column->addWidget(new Toolbar(host_, actions_));
   auto* refused_settings = new Banner("settings");
-  for (Banner* banner : {refused_settings, warning_, offer_, other_runtime_}) column->addWidget(banner);
+  for (Banner* banner : {refused_settings, warning_, offer_, range_, other_runtime_}) column->addWidget(banner);
   column->addWidget(workspace_, 1);
   setAcceptDrops(true);
   resize(1440, 900);
@@ -137,7 +139,10 @@ void MainWindow::start_loading(LoadRequest request, views::KeepPlace keep_place,
 void MainWindow::show_recording(const LoadRequest& request, Loader::Loaded loaded, views::KeepPlace keep_place) {
   const bool keeping = keep_place == views::KeepPlace::Yes && context_;
   present::Scope scope = keeping ? context_->scope() : present::Scope();
-  scope.time.reset();
+  // A recording that grows keeps its times.
+  if (!follower_ || request.paths != context_->request().paths ||
+      request.options.range != context_->request().options.range)
+    scope.time.reset();
   scope.thread = {};
   Documents& documents = workspace_->documents();
   const std::string_view list = keeping ? workspace_->lists()->current_name() : "";
@@ -162,6 +167,7 @@ void MainWindow::show_recording(const LoadRequest& request, Loader::Loaded loade
   } else {
     workspace_->lists()->setFocus();
   }
+  watch_inputs();
   offer_what_helps();
   offer_other_runtime();
   if (!loaded.place) Q_EMIT host_.warn(views::to_qt(loaded.place.error().message));
@@ -173,7 +179,9 @@ std::unique_ptr<views::Context> MainWindow::replace_context(std::unique_ptr<view
   Documents& documents = workspace_->documents();
   go_to_.reset();
   watch_.reset();
+  follower_.reset();
   offer_->hide();
+  range_->hide();
   other_runtime_->hide();
   delete std::exchange(problems_page_, nullptr);
   documents.put_away(start_page_);
@@ -205,7 +213,13 @@ void MainWindow::show_start_page() {
   announce_context(std::move(replaced));
 }
 
-void MainWindow::offer_what_helps() {
+void MainWindow::watch_inputs() {
+  if (context_->recording().ending.kind == RunEnding::Kind::Unfinished) {
+    follower_ = std::make_unique<Follower>(*context_, [this](Loader::Loaded loaded) {
+      show_recording(LoadRequest(context_->request()), std::move(loaded), views::KeepPlace::Yes);
+    });
+    return;
+  }
   watch_ = std::make_unique<InputWatch>(context_->shared_recording(), [this](const InputWatch::Change& change) {
     if (change.deleted) {
       offer_->show_message(present::Tone::Info, change.name + " was deleted. You are looking at what it held before.");
@@ -214,6 +228,13 @@ void MainWindow::offer_what_helps() {
                            [this] { context_->reload(); });
     }
   });
+}
+
+void MainWindow::offer_what_helps() {
+  if (const std::optional<TimeRange> range = context_->recording().range) {
+    range_->show_message(present::Tone::Info, views::to_qt("Only " + present::range_text(*range) + " is analysed."),
+                         "Show the whole run", [this] { context_->analyse_range({}); });
+  }
   const std::vector<Problem>& problems = context_->recording().problems.all();
   if (const auto lost = std::ranges::find(problems, Remedy::LocateFiles, &Problem::remedy); lost != problems.end()) {
     offer_->show_message(present::Tone::Info, views::to_qt(present::problem_text(*lost)), "Say where…",

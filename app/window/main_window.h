@@ -22,6 +22,7 @@ class StartPage;
 // the left, Documents in the middle and the DetailsPane on the right. Actions holds every menu entry and key.
 namespace jitlens::app {
 
+class Follower;
 class GoToBox;
 class InputWatch;
 
@@ -56,6 +57,7 @@ class MainWindow : public QWidget {
   /// Returns the one before it, whose views are gone.
   std::unique_ptr<views::Context> replace_context(std::unique_ptr<views::Context> context);
   void announce_context(std::unique_ptr<views::Context> replaced);
+  void watch_inputs();
   void offer_what_helps();
   void offer_other_runtime();
   void open_data(const QMimeData& offered);
@@ -73,11 +75,13 @@ class MainWindow : public QWidget {
   Actions actions_{*this};
   std::unique_ptr<views::Context> context_;
   std::unique_ptr<InputWatch> watch_;
+  std::unique_ptr<Follower> follower_;
   std::unique_ptr<GoToBox> go_to_;
 
   Workspace* workspace_ = new Workspace;
   Banner* warning_ = new Banner("warning");
   Banner* offer_ = new Banner("offer");
+  Banner* range_ = new Banner("range");
   Banner* other_runtime_ = new Banner("other runtime");
   Loader* loader_ = new Loader(this);
   Toast* toast_ = new Toast(this);

@@ -1,5 +1,7 @@
 #include "core/analysis/analyse.h"
 
+#include <oneapi/tbb/parallel_invoke.h>
+
 #include "core/analysis/function_index.h"
 #include "core/analysis/heat.h"
 #include "core/analysis/lines/settling.h"
@@ -8,8 +10,7 @@
 namespace jitlens::analysis {
 
 void analyse(Recording& recording) {
-  store_heat(recording);
-  index_functions(recording);
+  tbb::parallel_invoke([&] { store_heat(recording); }, [&] { index_functions(recording); });
   recording.rules->prepare(recording);
   settle_findings(recording);
 }

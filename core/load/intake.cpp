@@ -61,6 +61,7 @@ std::shared_ptr<Recording> Intake::begin_recording(Runtime runtime) const {
   auto recording = std::make_shared<Recording>(empty_recording(runtime));
   recording->complete = complete_;
   recording->ending = ending_;
+  recording->is_window = is_window_;
   recording->command = command_;
   recording->inputs = batches_.at(runtime).inputs;
   recording->unpacked = unpacked_;
@@ -202,6 +203,13 @@ Result<> Intake::read_manifest_beside(const Document& document) {
   const Manifest manifest = read->value_or(Manifest());
   if (command_.empty()) command_ = recorded_command(document.folder());
   if (manifest.ending.kind > ending_.kind) ending_ = manifest.ending;
+  is_window_ = is_window_ || manifest.is_window;
+  if (manifest.passed_max_size) {
+    complete_ = false;
+    problems_.add(ProblemKind::TooLarge,
+                  "The recording passed its `--max-size`, so the rest of the run has only samples, and past twice that "
+                  "size nothing. Record a window of time with `--after` and `--for`, or raise the size.");
+  }
   if (manifest.disk_was_full) {
     complete_ = false;
     problems_.add(ProblemKind::Truncated, "The disk filled while the program ran, so the rest of its logs is lost.");

@@ -63,6 +63,7 @@ class Intake {
   std::set<std::filesystem::path> seen_;
   std::set<std::filesystem::path> folders_seen_;
   bool complete_ = true;
+  bool is_window_ = false;
   RunEnding ending_;
   std::string command_;
   Problems problems_;

@@ -3,6 +3,7 @@
 #include <new>
 
 #include "core/analysis/analyse.h"
+#include "core/analysis/range.h"
 #include "core/load/intake.h"
 
 namespace jitlens {
@@ -20,6 +21,8 @@ Result<std::shared_ptr<Recording>> read_batch(Intake& intake, Runtime runtime, c
   }
   if (batch.runtime->finish != nullptr) batch.runtime->finish(job);
   if (progress.cancelled()) return cancellation();
+  if (const Result<> kept = options.range ? analysis::keep_only(*recording, *options.range) : Result<>(); !kept)
+    return fail(kept.error());
   progress.begin_stage("Looking for causes");
   analysis::analyse(*recording);
   if (progress.cancelled()) return cancellation();

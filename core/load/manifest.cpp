@@ -32,7 +32,9 @@ Result<std::optional<Manifest>> parse_manifest(const std::string& text, std::str
         kManifestFile, shown_name);
   }
   Manifest manifest{.ending = {.kind = static_cast<RunEnding::Kind>(ending - kEndingKeys.begin())},
-                    .disk_was_full = json_as<bool>(root["disk_was_full"]).value_or(false)};
+                    .disk_was_full = json_as<bool>(root["disk_was_full"]).value_or(false),
+                    .passed_max_size = json_as<bool>(root["passed_max_size"]).value_or(false),
+                    .is_window = json_as<bool>(root["is_window"]).value_or(false)};
   if (const auto status = json_as<std::int64_t>(root["exit_status"]))
     manifest.ending.exit_status = static_cast<int>(*status);
   return manifest;
@@ -42,17 +44,24 @@ Result<std::optional<Manifest>> parse_manifest(const std::string& text, std::str
 
 std::string to_text(const Manifest& manifest) {
   const RunEnding& ending = manifest.ending;
-  return fmt::format(R"({{"format_version": {}, "ending": "{}", "exit_status": {}, "disk_was_full": {}}})",
+  return fmt::format(R"({{"format_version": {}, "ending": "{}", "exit_status": {}, "disk_was_full": {}, )"
+                     R"("passed_max_size": {}, "is_window": {}}})",
                      kRecordingVersion, kEndingKeys[static_cast<std::size_t>(ending.kind)],
-                     ending.exit_status ? std::to_string(*ending.exit_status) : "null", manifest.disk_was_full);
+                     ending.exit_status ? std::to_string(*ending.exit_status) : "null", manifest.disk_was_full,
+                     manifest.passed_max_size, manifest.is_window);
 }
 
 Result<std::optional<Manifest>> read_manifest(const std::filesystem::path& folder, std::string_view shown_name) {
   const bool is_subfolder =
-      is_one_of(folder.filename().native(), {kJavaSubfolder, "launchers"}) && !is_recording_folder(folder);
+      is_one_of(folder.filename().native(), {kJavaSubfolder, kLaunchersSubfolder}) && !is_recording_folder(folder);
   const std::filesystem::path file = (is_subfolder ? folder.parent_path() : folder) / kManifestFile;
   if (std::error_code error; !std::filesystem::is_regular_file(file, error)) return std::nullopt;
   return io::read_saved_text(file).and_then([&](const std::string& text) { return parse_manifest(text, shown_name); });
+}
+
+bool is_being_recorded(const std::filesystem::path& folder) {
+  const std::optional<Manifest> manifest = read_manifest(folder, "").value_or(std::nullopt);
+  return manifest && manifest->ending.kind == RunEnding::Kind::Unfinished;
 }
 
 std::string recorded_command(const std::filesystem::path& folder) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -91,6 +92,8 @@ struct Recording {
   std::string version;                ///< Empty if no input tells.
   bool complete = true;               ///< False if an input is cut.
   bool lacks_closing_record = false;  ///< Of a runtime that writes one, unless the program exits at once.
+  bool is_window = false;             ///< Only a window of time was sampled, and the program ran on.
+  std::optional<TimeRange> range;     ///< The part of the run that was read, where that is not all of it.
   RunEnding ending;
   std::string command;  ///< What was recorded. Empty if no input tells. It can hold data of the run.
   std::vector<InputFile> inputs;

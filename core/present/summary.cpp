@@ -7,6 +7,7 @@
 #include "core/analysis/compare/coverage.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/present/profile/timeline.h"
 
 namespace jitlens::present {
 
@@ -23,6 +24,7 @@ Card overview_head(const Recording& recording) {
   if (recording.runs.size() > 1) facts += " · " + counted(recording.runs.size(), "run");
   if (length > 0) facts += " · " + duration(length);
   head.subtitle = {muted(facts)};
+  if (recording.range) append(head.subtitle, {muted(" · "), badge("Only " + range_text(*recording.range), Tone::Info)});
   if (!recording.complete) head.subtitle.insert(head.subtitle.end(), {muted(" · "), badge("Cut short", Tone::Warning)});
   if (recording.ending.went_wrong()) {
     head.sections.push_back({.paragraphs = {{badge("Not a whole run", Tone::Bad),

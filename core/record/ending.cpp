@@ -16,7 +16,7 @@ using preload::kSignalStatus;
 
 /// All manifests have one length, so that the last can be written over the first when the disk is full.
 std::string padded_text(const Manifest& manifest) {
-  return fmt::format("{:<119}\n", to_text(manifest));
+  return fmt::format("{:<159}\n", to_text(manifest));
 }
 
 RunEnding run_ending_of(Ending ending) {
@@ -30,15 +30,6 @@ RunEnding run_ending_of(Ending ending) {
   return {status == 0 ? RunEnding::Kind::Succeeded : RunEnding::Kind::Failed, status};
 }
 
-/// The process id follows the isolate's address, or "pid".
-std::string process_of(const std::filesystem::path& log) {
-  const std::string stem = log.stem().string();
-  std::string_view rest = stem;
-  if (take_prefix(rest, "isolate-")) take_until(rest, '-');
-  take_prefix(rest, "hotspot-pid");
-  return std::string(take_until(rest, '-'));
-}
-
 }  // namespace
 
 RunEnding ending_of_run(Ending command, const std::filesystem::path& folder,
@@ -48,7 +39,7 @@ RunEnding ending_of_run(Ending command, const std::filesystem::path& folder,
   const auto has_failed = [&](const std::filesystem::path& log) {
     std::error_code none;
     const std::filesystem::path status = std::filesystem::read_symlink(
-        library_folder / preload::kObstacleFolder / (preload::kEndingLetter + process_of(log)), none);
+        library_folder / preload::kObstacleFolder / (preload::kEndingLetter + process_of_log(log)), none);
     return run_ending_of({.status = parse_integer<int>(status.native()).value_or(0)}).went_wrong();
   };
   // Where some went on, the others' failures are the program's own business, as in a test of an error.
@@ -63,9 +54,8 @@ Result<> mark_unfinished(const std::filesystem::path& folder) {
   return write_file(folder / kManifestFile, padded_text({.ending = {.kind = RunEnding::Kind::Unfinished}}));
 }
 
-void mark_finished(const std::filesystem::path& folder, RunEnding ending, bool disk_is_full) {
-  std::fstream(folder / kManifestFile, std::ios::in | std::ios::out | std::ios::binary)
-      << padded_text({ending, disk_is_full});
+void mark_finished(const std::filesystem::path& folder, const Manifest& manifest) {
+  std::fstream(folder / kManifestFile, std::ios::in | std::ios::out | std::ios::binary) << padded_text(manifest);
 }
 
 }  // namespace jitlens::record

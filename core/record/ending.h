@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/base/result.h"
-#include "core/model/run_ending.h"
+#include "core/load/manifest.h"
 #include "core/record/system/process.h"
 
 // Keeping with a recording how its program ended.
@@ -17,6 +17,6 @@ RunEnding ending_of_run(Ending command, const std::filesystem::path& folder,
 /// Call it before the program starts: should this process be killed, the recording must not pass for a whole run.
 Result<> mark_unfinished(const std::filesystem::path& folder);
 /// Needs no room on the disk. If it fails all the same, the recording stays unfinished.
-void mark_finished(const std::filesystem::path& folder, RunEnding ending, bool disk_is_full);
+void mark_finished(const std::filesystem::path& folder, const Manifest& manifest);
 
 }  // namespace jitlens::record

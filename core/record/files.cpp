@@ -4,6 +4,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "core/base/text.h"
 #include "core/io/file.h"
 
 namespace jitlens::record {
@@ -37,6 +38,15 @@ Paths files_named(const std::filesystem::path& folder, std::string_view prefix, 
   }
   std::ranges::sort(files);
   return files;
+}
+
+// It follows the isolate's address, or "pid".
+std::string process_of_log(const std::filesystem::path& log) {
+  const std::string stem = log.stem().string();
+  std::string_view rest = stem;
+  if (take_prefix(rest, "isolate-")) take_until(rest, '-');
+  take_prefix(rest, "hotspot-pid");
+  return std::string(take_until(rest, '-'));
 }
 
 void move_into(const std::filesystem::path& folder, const Paths& files) {

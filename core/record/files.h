@@ -24,6 +24,8 @@ enum class End : bool { Front, Back };
 std::string bytes_of(const std::filesystem::path& path, End end, std::size_t count);
 /// Sorted. None if there is no such folder.
 Paths files_named(const std::filesystem::path& folder, std::string_view prefix, std::string_view suffix);
+/// The id in the name of a runtime's log.
+std::string process_of_log(const std::filesystem::path& log);
 /// Creates the folder if there is anything to move.
 void move_into(const std::filesystem::path& folder, const Paths& files);
 

@@ -11,6 +11,7 @@
 #include "core/hotspot/classes/method_code.h"
 #include "core/hotspot/samples/agent_format.h"
 #include "core/load/load.h"
+#include "core/load/manifest.h"
 #include "core/record/folder.h"
 #include "core/record/hotspot_blanking.h"
 #include "core/record/system/places.h"
@@ -60,7 +61,7 @@ JvmRole role_of(const std::filesystem::path& log) {
 }
 
 int jvm_process_of(const std::filesystem::path& log) {
-  return parse_integer<int>(log.stem().string().substr(kJvmLogPrefix.size())).value_or(0);
+  return parse_integer<int>(process_of_log(log)).value_or(0);
 }
 
 std::filesystem::path samples_beside(std::filesystem::path log) {
@@ -78,22 +79,26 @@ Paths with_samples(const Paths& logs) {
 }
 
 /// Until a JVM exits, its compilations are in a temporary file for each compiler thread. A kill leaves them there.
-void complete_jvm_log(const std::filesystem::path& log, Notes& notes) {
+Paths parts_of(const std::filesystem::path& log) {
+  return files_named(kSystemTemporaryFolder, "hs_c", fmt::format("_pid{}.log", jvm_process_of(log)));
+}
+
+void complete_jvm_log(const std::filesystem::path& log, bool has_stopped_logging, Notes& notes) {
   if (contains(bytes_of(log, End::Back, 64), "</hotspot_log>")) return;
   const int process = jvm_process_of(log);
-  if (is_running(process)) {
+  const bool runs = is_running(process);
+  if (runs && !has_stopped_logging) {
     notes.push_back(fmt::format(
         "The JVM with process id {} is still running, and its log is complete only when it exits.", process));
     return;
   }
-  for (const std::filesystem::path& part :
-       files_named(kSystemTemporaryFolder, "hs_c", fmt::format("_pid{}.log", process))) {
+  for (const std::filesystem::path& part : parts_of(log)) {
     std::error_code error;
     // Anyone can put a link there.
     if (std::filesystem::is_symlink(part, error)) continue;
     const std::filesystem::path copy = log.parent_path() / part.filename();
     if (std::filesystem::copy_file(part, copy, error)) {
-      std::filesystem::remove(part, error);
+      if (!runs) std::filesystem::remove(part, error);
     } else {
       notes.push_back(
           fmt::format("{} belongs to the recording, but cannot be moved there: {}.", part.string(), error.message()));
@@ -200,17 +205,26 @@ void blank_new_jvm_logs(const std::filesystem::path& folder, std::set<std::files
   }
 }
 
-std::size_t collect_jvm_logs(const std::filesystem::path& folder, Notes& notes) {
+Paths parts_of_jvm_logs(const std::filesystem::path& folder) {
+  Paths parts;
+  for (const std::filesystem::path& log : files_named(folder, kJvmLogPrefix, ".log")) {
+    if (is_running(jvm_process_of(log))) std::ranges::copy(parts_of(log), std::back_inserter(parts));
+  }
+  return parts;
+}
+
+std::size_t collect_jvm_logs(const std::filesystem::path& folder, preload::State state, Notes& notes) {
   std::map<JvmRole, Paths, std::greater<>> by_role;
   for (const std::filesystem::path& log : files_named(folder, kJvmLogPrefix, ".log")) {
     by_role[role_of(log)].push_back(log);
     if (const Result<> done = blank_jvm_log(log); !done) notes.push_back(done.error().message);
   }
   if (by_role.empty()) return 0;
-  for (const auto& [role, logs] : by_role | std::views::drop(1)) move_into(folder / "launchers", with_samples(logs));
+  for (const auto& [role, logs] : by_role | std::views::drop(1))
+    move_into(folder / kLaunchersSubfolder, with_samples(logs));
   for (const std::filesystem::path& log : by_role.begin()->second) {
-    complete_jvm_log(log, notes);
-    if (has_samples(log) || is_running(jvm_process_of(log))) continue;
+    complete_jvm_log(log, !state.takes_details(), notes);
+    if (has_samples(log) || state.phase == preload::Phase::Before || is_running(jvm_process_of(log))) continue;
     notes.push_back(
         fmt::format("The JVM with process id {} was not sampled: it did not get to run, could not load the agent, or "
                     "has its own use for SIGURG.",
@@ -226,7 +240,8 @@ void move_jvm_files(const std::filesystem::path& folder, const std::filesystem::
 
 Result<> keep_classes(const std::filesystem::path& folder, const ReadOptions& options) {
   Progress progress;
-  LoadRequest request{.paths = with_samples(files_named(folder, "hotspot-", ".log")), .options = options};
+  LoadRequest request{.paths = files_named(folder, kJvmLogPrefix, ""), .options = options};
+  std::erase_if(request.paths, [](const std::filesystem::path& file) { return bytes_of(file, End::Front, 1).empty(); });
   auto recording = load(request, progress);
   if (!recording || !(*recording)->jvm) return {};
   const std::filesystem::path compiled = folder / "compiled";

@@ -5,6 +5,7 @@
 #include "core/model/read_options.h"
 #include "core/record/files.h"
 #include "core/record/request.h"
+#include "core/record/system/preload.h"
 
 // All that recording knows of JVMs, in the order in which it is needed. hotspot_blanking.h keeps secrets out of it.
 namespace jitlens::record {
@@ -27,9 +28,11 @@ Result<std::vector<std::string>> jvm_flags(const Request& request, const std::fi
 
 /// Blanks the logs of JVMs that have started since the last call, so that a kill of this process leaves no value.
 void blank_new_jvm_logs(const std::filesystem::path& folder, std::set<std::filesystem::path>& blanked);
+/// The files in which the running JVMs of the folder still hold their compilations.
+Paths parts_of_jvm_logs(const std::filesystem::path& folder);
 /// Blanks all logs, moves those of build tools aside with their samples, and completes the others. Returns how many
 /// stay.
-std::size_t collect_jvm_logs(const std::filesystem::path& folder, Notes& notes);
+std::size_t collect_jvm_logs(const std::filesystem::path& folder, preload::State state, Notes& notes);
 /// Moves all that JVMs wrote from `folder` into `subfolder`.
 void move_jvm_files(const std::filesystem::path& folder, const std::filesystem::path& subfolder);
 

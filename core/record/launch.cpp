@@ -6,6 +6,7 @@
 #include "core/record/hotspot.h"
 #include "core/record/library.h"
 #include "core/record/v8.h"
+#include "core/record/watch.h"
 
 namespace jitlens::record {
 namespace {
@@ -38,6 +39,7 @@ Result<Launch> prepare_launch(const Request& request, const std::filesystem::pat
   }
   Result<Launch> launch = Launch{.command = request.command};
   LibrarySettings settings{.folder = folder,
+                           .state = first_state(request),
                            .is_steady = request.is_steady,
                            .is_full = request.is_full,
                            .opens_sandboxed_logs = has_sandbox(request)};

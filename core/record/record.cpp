@@ -1,5 +1,7 @@
 #include "core/record/record.h"
 
+#include <thread>
+
 #include "core/base/limits.h"
 #include "core/base/wording.h"
 #include "core/load/manifest.h"
@@ -9,8 +11,10 @@
 #include "core/record/hotspot_blanking.h"
 #include "core/record/launch.h"
 #include "core/record/library.h"
+#include "core/record/new_recording.h"
 #include "core/record/system/supervisor.h"
 #include "core/record/v8.h"
+#include "core/record/watch.h"
 
 namespace jitlens::record {
 namespace {
@@ -29,11 +33,11 @@ Result<> check_request(const Request& request) {
   return find_program(request.command.front(), variable("PATH")).map([](const auto&) {});
 }
 
-Result<Launch> set_up(const Request& request, const std::filesystem::path& folder, LibraryFolder& temporary) {
+Result<Launch> set_up(const Request& request, const NewRecording& recording, LibraryFolder& temporary) {
+  const std::filesystem::path& folder = recording.folder();
   std::error_code error;
-  const Provenance provenance{.request = blanked(request), .working_folder = std::filesystem::current_path(error)};
-  return write_file(launch_folder(folder) / kProvenanceFile, to_text(provenance))
-      .and_then([&] { return mark_unfinished(folder); })
+  return recording
+      .begin({.request = request, .working_folder = std::filesystem::current_path(error)})
       // Now, while the disk has room for it.
       .and_then([&] { return write_file(trace_folder(folder) / kV8TraceFile, ""); })
       .and_then([&] { return flag_safe_path(folder, temporary); })
@@ -41,9 +45,10 @@ Result<Launch> set_up(const Request& request, const std::filesystem::path& folde
 }
 
 /// Leaves in `folder` what opens as one recording, and returns how many logs that has. No log is deleted.
-std::size_t collect_logs(const Request& request, const std::filesystem::path& folder, Notes& notes) {
+std::size_t collect_logs(const Request& request, const std::filesystem::path& folder, preload::State state,
+                         Notes& notes) {
   const std::size_t isolates = collect_v8_logs(request, folder, notes);
-  const std::size_t jvms = collect_jvm_logs(folder, notes);
+  const std::size_t jvms = collect_jvm_logs(folder, state, notes);
   const Paths shared = files_named(trace_folder(folder), "", "");
   move_into(folder, shared);
   if (!shared.empty() && isolates + jvms > 1) {
@@ -70,57 +75,96 @@ bool is_disk_full(const std::filesystem::path& folder) {
   return !error && space.capacity > 0 && space.available < kLeastRoom;
 }
 
+void explain_state(preload::State state, Notes& notes) {
+  if (state.phase == preload::Phase::Before)
+    notes.emplace_back("The program ended before the window of time opened, so nothing was sampled.");
+  if (state.room == preload::Room::Samples)
+    notes.emplace_back("The recording passed --max-size, so the rest of the run has only samples.");
+  if (state.room == preload::Room::Nothing)
+    notes.emplace_back("The recording passed --max-size, went on with samples alone, and ended at twice that size.");
+}
+
+/// One run of the command, from the claimed folder on.
+class Session {
+ public:
+  Session(const Request& request, NewRecording recording, Supervisor& supervisor, const Listener& listener)
+      : request_(request), recording_(std::move(recording)), supervisor_(supervisor), listener_(listener) {}
+
+  Result<Recorded> run() {
+    const Result<Launch> launch = set_up(request_, recording_, temporary_);
+    Watch watch(request_, folder(), library_folder());
+    const std::optional<Ending> interruption = supervisor_.interruption();
+    const auto run_watched = [&](const Launch& ready) { return supervisor_.run(ready, [&] { look(watch); }); };
+    const Result<Ending> ending = interruption ? *interruption : launch.and_then(run_watched);
+    recorded_.is_outlived = supervisor_.is_outlived();
+    // A statically linked program still has the library in LD_PRELOAD, and its children would complain if it were gone.
+    if (recorded_.is_outlived) temporary_.keep();
+    manifest_.ending = ending ? ending_of_run(*ending, folder(), library_folder()) : RunEnding();
+    if (recorded_.runs_on) {
+      mark_finished(folder(), manifest_);
+    } else {
+      put_away(watch.state());
+      if (ending) listener_.on_recorded(recorded_);
+    }
+    if (!ending) return fail(ending.error());
+    recorded_.ending = *ending;
+    return recorded_;
+  }
+
+ private:
+  const std::filesystem::path& folder() const { return recording_.folder(); }
+  std::filesystem::path library_folder() { return temporary_.path().value_or(""); }
+
+  void look(Watch& watch) {
+    // The processes look at the state 50 times a second, and then write what they still hold.
+    constexpr std::chrono::milliseconds kTimeToWriteOut(200);
+    if (recorded_.runs_on) return;
+    watch.look(supervisor_.window_steps());
+    if (watch.state().phase != preload::Phase::After) return listener_.on_progress(watch.elapsed(), watch.bytes());
+    std::this_thread::sleep_for(kTimeToWriteOut);
+    recorded_.runs_on = true;
+    manifest_.ending = {.kind = RunEnding::Kind::Stopped};
+    put_away(watch.state());
+    listener_.on_recorded(recorded_);
+  }
+
+  void put_away(preload::State state) {
+    recorded_.folder = folder();
+    recorded_.disk_is_full = manifest_.disk_was_full = is_disk_full(folder());
+    manifest_.passed_max_size = state.room != preload::Room::All;
+    manifest_.is_window = request_.after > 0 || recorded_.runs_on;
+    set_runners_logs_aside(folder(), library_folder());
+    recorded_.notes = temporary_.path().map(retire_library).value_or(Notes());
+    recorded_.has_unrecorded = !recorded_.notes.empty();
+    explain_state(state, recorded_.notes);
+    // A signal can end a process in the middle of a record, and a browser ends its pages so. That cuts no run short.
+    const bool ended_by_signal =
+        manifest_.ending.kind == RunEnding::Kind::Stopped || program_of(request_) == Program::Chromium;
+    if (ended_by_signal && !recorded_.is_outlived && !recorded_.disk_is_full) drop_unfinished_lines(folder());
+    recorded_.logs = collect_logs(request_, folder(), state, recorded_.notes);
+    mark_finished(folder(), manifest_);
+    if (recorded_.logs > 0) return;
+    recording_.discard();
+    recorded_.folder.clear();
+  }
+
+  const Request& request_;
+  NewRecording recording_;
+  Supervisor& supervisor_;
+  const Listener& listener_;
+  LibraryFolder temporary_;
+  Manifest manifest_;
+  Recorded recorded_;
+};
+
 }  // namespace
 
-Result<Recorded> record(const Request& request, const std::filesystem::path& folder) {
+Result<Recorded> record(const Request& request, const std::filesystem::path& folder, const Listener& listener) {
   if (const Result<> checked = check_request(request); !checked) return fail(checked.error());
   const std::unique_ptr<Supervisor> supervisor = Supervisor::create();
-  std::error_code error;
-  const bool existed = std::filesystem::exists(folder, error);
-  const Result<std::filesystem::path> claimed =
-      (folder.empty() ? create_dated_folder(request.command.front()) : folder).and_then(claim_folder);
-  if (!claimed) return fail(claimed.error());
-
-  LibraryFolder temporary;
-  const Result<Launch> launch = set_up(request, *claimed, temporary);
-  const std::optional<Ending> interruption = supervisor->interruption();
-  preload::Room room = preload::Room::All;
-  std::set<std::filesystem::path> blanked_logs;
-  const auto watch = [&] {
-    blank_new_jvm_logs(*claimed, blanked_logs);
-    const preload::Room before = std::exchange(room, std::max(room, room_in(*claimed, request.max_bytes)));
-    if (room != before) tell_state(temporary.path().value_or(""), {.room = room});
-  };
-  const Result<Ending> ending =
-      interruption ? *interruption
-                   : launch.and_then([&](const Launch& ready) { return supervisor->run(ready, watch); });
-  Recorded recorded{
-      .folder = *claimed, .is_outlived = supervisor->is_outlived(), .disk_is_full = is_disk_full(*claimed)};
-  const RunEnding run_ending = ending ? ending_of_run(*ending, *claimed, temporary.path().value_or("")) : RunEnding();
-  recorded.notes = temporary.path().map(retire_library).value_or(Notes());
-  recorded.has_unrecorded = !recorded.notes.empty();
-  if (room != preload::Room::All) {
-    recorded.notes.push_back(fmt::format("V8's logs passed --max-size, so {}.",
-                                         room == preload::Room::Samples
-                                             ? "the rest of the run has only samples"
-                                             : "they went on with samples alone, and ended at twice that size"));
-  }
-  // A statically linked program still has the library in LD_PRELOAD, and its children would complain if it were gone.
-  if (recorded.is_outlived) temporary.keep();
-  // A signal can end a process in the middle of a record, and a browser ends its pages so. That cuts no run short.
-  const bool ended_by_signal = run_ending.kind == RunEnding::Kind::Stopped || program_of(request) == Program::Chromium;
-  if (ended_by_signal && !recorded.is_outlived && !recorded.disk_is_full) drop_unfinished_lines(*claimed);
-  mark_finished(*claimed, run_ending, recorded.disk_is_full);
-  recorded.logs = collect_logs(request, *claimed, recorded.notes);
-  if (recorded.logs == 0) {
-    std::filesystem::remove_all(launch_folder(*claimed), error);
-    std::filesystem::remove(*claimed / kManifestFile, error);
-    if (!existed) std::filesystem::remove(*claimed, error);
-    recorded.folder.clear();
-  }
-  if (!ending) return fail(ending.error());
-  recorded.ending = *ending;
-  return recorded;
+  return NewRecording::claim(folder, request).and_then([&](NewRecording recording) {
+    return Session(request, std::move(recording), *supervisor, listener).run();
+  });
 }
 
 Result<> keep_program_files(const std::filesystem::path& folder, const ReadOptions& options) {

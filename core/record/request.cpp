@@ -1,6 +1,7 @@
 #include "core/record/request.h"
 
 #include <algorithm>
+#include <charconv>
 #include <span>
 
 #include "core/base/text.h"
@@ -23,6 +24,8 @@ std::vector<std::string> arguments_for(const Request& request) {
   if (request.is_steady) options.emplace_back("--steady");
   if (request.is_full) options.emplace_back("--full");
   if (request.max_bytes != kDefaultMaxBytes) options.push_back(fmt::format("--max-size={}", request.max_bytes));
+  if (request.after > 0) options.push_back(fmt::format("--after={}", request.after));
+  if (request.length != kForever) options.push_back(fmt::format("--for={}", request.length));
   options.emplace_back("--");
   options.insert(options.end(), request.command.begin(), request.command.end());
   return options;
@@ -57,6 +60,10 @@ std::optional<Provenance> parse_provenance(std::string_view text) {
       request.is_steady = true;
     } else if (option == "--full") {
       request.is_full = true;
+    } else if (take_prefix(option, "--after=")) {
+      std::from_chars(option.begin(), option.end(), request.after);
+    } else if (take_prefix(option, "--for=")) {
+      std::from_chars(option.begin(), option.end(), request.length);
     } else if (take_prefix(option, "--max-size=")) {
       request.max_bytes = parse_integer<std::uint64_t>(option).value_or(kDefaultMaxBytes);
     }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@ namespace jitlens::record {
 
 inline constexpr int kDefaultGraphLevel = 2;
 inline constexpr std::uint64_t kDefaultMaxBytes = 1'000'000'000;
+inline constexpr double kForever = std::numeric_limits<double>::infinity();
 
 /// What to record.
 struct Request {
@@ -20,8 +22,12 @@ struct Request {
   int graph_level = kDefaultGraphLevel;        ///< How many of C2's phases are kept, from 1 to 6.
   bool is_steady = false;                      ///< A JVM waits for each compilation, so that two runs compile alike.
   bool is_full = false;                        ///< V8 logs all that it can, whatever that costs.
-  std::uint64_t max_bytes = kDefaultMaxBytes;  ///< Past this, V8's logs get only samples.
+  std::uint64_t max_bytes = kDefaultMaxBytes;  ///< Past this, the logs get only samples.
+  // The window of time that is sampled, in seconds. Where one is infinite, only a signal moves on.
+  double after = 0;
+  double length = kForever;
 
+  bool has_window() const { return after > 0 || length != kForever; }
   std::string program_name() const { return std::filesystem::path(command.front()).filename(); }
   bool operator==(const Request&) const = default;
 };

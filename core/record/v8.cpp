@@ -9,6 +9,8 @@
 #include "core/base/wording.h"
 #include "core/io/file.h"
 #include "core/load/load.h"
+#include "core/load/manifest.h"
+#include "core/record/library.h"
 #include "core/record/system/places.h"
 #include "core/record/system/preload.h"
 #include "core/v8/sources/file_finder.h"
@@ -112,16 +114,13 @@ Result<Launch> chromium_launch(Launch launch, std::vector<std::string> flags, Li
   return launch;
 }
 
-preload::Room room_in(const std::filesystem::path& folder, std::uint64_t max_bytes) {
-  std::uint64_t bytes = 0;
-  for (const std::filesystem::path& log : v8_logs_in(folder)) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(log, error);
-    bytes += error ? 0 : size;
-  }
-  return bytes <= max_bytes       ? preload::Room::All
-         : bytes / 2 <= max_bytes ? preload::Room::Samples
-                                  : preload::Room::Nothing;
+void set_runners_logs_aside(const std::filesystem::path& folder, const std::filesystem::path& library_folder) {
+  Paths logs = v8_logs_in(folder);
+  const std::size_t of_program = std::erase_if(logs, [&](const std::filesystem::path& log) {
+    return !has_reported(library_folder, preload::kRunnerLetter, process_of_log(log)) ||
+           has_reported(library_folder, preload::kProgramLetter, process_of_log(log));
+  });
+  if (of_program > 0) move_into(folder / kLaunchersSubfolder, logs);
 }
 
 void drop_unfinished_lines(const std::filesystem::path& folder) {
@@ -188,7 +187,9 @@ Result<> keep_native_names(const std::filesystem::path& folder) {
 
 Result<> keep_source_maps(const std::filesystem::path& folder, const ReadOptions& options) {
   Progress progress;
-  const auto recording = load({.paths = v8_logs_in(folder), .options = options}, progress);
+  Paths inputs = v8_logs_in(folder);
+  std::ranges::copy(files_named(folder, "", ".cpuprofile"), std::back_inserter(inputs));
+  const auto recording = load({.paths = inputs, .options = options}, progress);
   // Whoever opens the logs learns what is wrong with them.
   if (!recording) return {};
   for (const auto& [name, file] : sources::files_to_keep(**recording, options)) {

@@ -18,8 +18,8 @@ Result<std::vector<std::string>> v8_flags(const Request& request, const std::fil
 /// Chromium takes the flags on its command line, where the others get them from the library.
 Result<Launch> chromium_launch(Launch launch, std::vector<std::string> flags, LibraryFolder& temporary);
 
-/// What the logs in `folder` may still get: all up to `max_bytes`, samples up to twice that, and then nothing.
-preload::Room room_in(const std::filesystem::path& folder, std::uint64_t max_bytes);
+/// Moves the logs of a test runner's own processes, which ran none of the program, into the subfolder of launchers.
+void set_runners_logs_aside(const std::filesystem::path& folder, const std::filesystem::path& library_folder);
 
 /// For a program that ends its own processes by killing them, as Chromium does: their logs are whole but for a part of
 /// a last line, which is removed.

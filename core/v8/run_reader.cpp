@@ -23,12 +23,10 @@ void report_left_out(LeftOutRecord what, Recording& recording) {
                            "`jitlens record --full` logs all.");
     return;
   }
-  recording.complete = false;
-  recording.problems.add(
-      ProblemKind::TooLarge,
-      fmt::format("The recording passed its `--max-size`, so {}. Record less work, or raise that.",
-                  what == LeftOutRecord::All ? "it ends before the program did"
-                                             : "the rest of the run has samples, but no sites or shapes"));
+  // Otherwise the recording's manifest has said so.
+  if (std::exchange(recording.complete, false))
+    recording.problems.add(ProblemKind::TooLarge,
+                           "The log passed the `--max-size` of its recording, and lacks the rest.");
 }
 
 }  // namespace
@@ -131,6 +129,9 @@ void RunReader::add_ic(const IcRecord& record) {
   ticks_.note_logging(recent.function, record.time);
   if (recent.site) {
     state_.sites.add(record, recent.site, maps_.shape_at(record.map), run_);
+    // An earlier miss still says what the site has seen, but its time is not that of the range.
+    if (const std::optional<TimeRange>& range = state_.options.range; !range || range->includes(record.time))
+      ++state_.recording.sites[recent.site].records;
   } else {
     ++state_.totals.unplaced_ics;
   }
@@ -172,7 +173,7 @@ void finish_profile(LogState& state) {
   for (const LoggedThread& thread : std::exchange(state.threads, {}))
     profile.ticks.insert(profile.ticks.end(), thread.samples.begin(), thread.samples.end());
   give_wasm_to_callers(state.recording);
-  mark_start_up(state.recording);
+  if (!state.recording.is_window) mark_start_up(state.recording);
   if (state.totals.cut_stacks * kTicksPerNoticeableCut > state.totals.ticks) {
     state.recording.problems.add(ProblemKind::DeepStacks,
                                  fmt::format("V8 logs only the innermost {} frames of a stack, and {} had more. The "

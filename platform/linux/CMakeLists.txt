@@ -2,6 +2,9 @@
 foreach(layer IN ITEMS io record hotspot)
   jitlens_sources(jitlens_${layer} "${CMAKE_CURRENT_SOURCE_DIR}/${layer}")
 endforeach()
+# Boost.Beast takes long to compile, so a change to its neighbours must not ask for that.
+set_source_files_properties(record/node_inspector.cpp TARGET_DIRECTORY jitlens_record PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O0;-g0;-U_FORTIFY_SOURCE")
 target_sources(jitlens_commands PRIVATE app/display.cpp)
 target_sources(jitlens PRIVATE app/memory.cpp)
 if(JITLENS_WINDOW)

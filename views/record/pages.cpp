@@ -33,6 +33,9 @@ class RecordPage : public Page {
   QString again_hint() const;
   void start();
   void finish(const std::filesystem::path& folder, const QString& how);
+  void step_window();
+  void open_growing();
+  QString running_status() const;
   void show_state();
 
   Host& host_;
@@ -40,6 +43,8 @@ class RecordPage : public Page {
   RecordForm* form_ = new RecordForm;
   QPushButton* record_ = primary_button("circle-dot", "Record");
   QPushButton* stop_ = push_button("square", "Stop");
+  QPushButton* window_ = push_button("play", "Start sampling");
+  QPushButton* look_ = push_button("folder-open", "Look now");
   QLabel* status_ = wrapped_label({}, "muted");
   OutputView* output_ = new OutputView;
   std::optional<record::Provenance> open_provenance_;
@@ -59,6 +64,9 @@ RecordPage::RecordPage(Host& host) : Page("record", "Record", "circle-dot"), hos
     recorder_->stop();
     show_state();
   });
+  connect(window_, &QPushButton::clicked, this, &RecordPage::step_window);
+  connect(look_, &QPushButton::clicked, this, &RecordPage::open_growing);
+  connect(recorder_, &Recorder::progressed, this, &RecordPage::show_state);
   connect(recorder_, &Recorder::printed, output_, &OutputView::add);
   connect(recorder_, &Recorder::ended, this, &RecordPage::finish);
   connect(&host, &Host::context_changed, this, &RecordPage::follow_context);
@@ -74,9 +82,12 @@ void RecordPage::lay_out() {
       wrapped_label("Runs Node, Deno, Chromium or Java with its logs on, and opens them when it ends.", "muted"));
   top->addWidget(form_);
   auto* const actions = new QHBoxLayout;
-  add_widgets(*actions, {{record_}, {stop_}, {status_, 1}});
+  add_widgets(*actions, {{record_}, {window_}, {look_}, {stop_}, {status_, 1}});
   top->addLayout(actions);
   stop_->setObjectName("stop");
+  window_->setObjectName("window");
+  look_->setObjectName("look");
+  look_->setToolTip("Opens the recording, and follows it while it grows");
   status_->setObjectName("status");
   // A long path must not widen the page.
   status_->setMinimumWidth(1);
@@ -146,15 +157,41 @@ void RecordPage::finish(const std::filesystem::path& folder, const QString& how)
     Q_EMIT wants_front();
     return;
   }
+  // One that is open already is followed to its end.
+  if (const Context* const open = host_.context(); open != nullptr && open->request().paths == std::vector{folder})
+    return;
   LoadRequest request{.paths = {folder}};
   const bool again = is_again();
   if (again) {
     request.options = host_.context()->request().options;
+    request.options.range.reset();
     request.runtime = host_.context()->recording().runtime;
   }
   before_ = again ? host_.context()->shared_recording() : nullptr;
   awaited_ = folder;
   Q_EMIT host_.open(request, again ? KeepPlace::Yes : KeepPlace::No);
+}
+
+void RecordPage::step_window() {
+  recorder_->step_window();
+  show_state();
+  if (recorder_->phase() == preload::Phase::After) open_growing();
+}
+
+void RecordPage::open_growing() {
+  Q_EMIT host_.open({.paths = {recorder_->folder()}}, KeepPlace::No);
+}
+
+QString RecordPage::running_status() const {
+  switch (recorder_->phase()) {
+    case preload::Phase::Before:
+      return "The program runs, and is not sampled yet. " + recorder_->progress();
+    case preload::Phase::Inside:
+      return recorder_->progress() + " Stop ends the program as Ctrl+C does, and keeps its logs.";
+    case preload::Phase::After:
+      break;
+  }
+  return "The window of time has closed. The program runs on, unrecorded.";
 }
 
 void RecordPage::show_state() {
@@ -163,11 +200,15 @@ void RecordPage::show_state() {
   form_->setEnabled(!running);
   record_->setText(caption_after_icon(is_again() ? "Record again" : "Record"));
   record_->setEnabled(what && !running);
+  const bool is_waiting = recorder_->phase() == preload::Phase::Before;
+  window_->setVisible(running && recorder_->phase() != preload::Phase::After && what && what->request.has_window());
+  window_->setText(caption_after_icon(is_waiting ? "Start sampling" : "Stop sampling"));
+  look_->setVisible(running && !is_waiting);
   stop_->setVisible(running);
   stop_->setText(caption_after_icon(recorder_->stop_count() == 0   ? "Stop"
                                     : recorder_->stop_count() == 1 ? "Terminate"
                                                                    : "Kill"));
-  status_->setText(running      ? "Recording. Stop ends the program as Ctrl+C does, and keeps its logs."
+  status_->setText(running      ? running_status()
                    : !what      ? plain_message(what.error().message)
                    : is_again() ? again_hint()
                                 : "");

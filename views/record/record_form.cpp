@@ -35,12 +35,16 @@ std::vector<std::string> names_in(const QLineEdit& field) {
 RecordForm::RecordForm(QWidget* parent)
     : QWidget(parent),
       steady_(new QCheckBox("Steady: a JVM waits for each compilation", this)),
+      windowed_(new QCheckBox("Only a window of time, which I start and stop: for a server", this)),
       command_line_(new QLineEdit(this)) {
   machine_code_->setToolTip("Functions whose machine code is kept, with spaces between them");
   graphs_->setToolTip("Functions whose TurboFan graphs are kept, or C2 graphs on a debug JDK");
   steady_->setObjectName("steady");
   steady_->setToolTip("Two runs then compile alike, but not as the JVM does in production");
   connect(steady_, &QCheckBox::toggled, this, &RecordForm::changed);
+  windowed_->setObjectName("windowed");
+  windowed_->setToolTip("Before and after it, the program runs at nearly full speed");
+  connect(windowed_, &QCheckBox::toggled, this, &RecordForm::changed);
   command_line_->setObjectName("command_line");
   command_line_->setReadOnly(true);
   command_line_->setFont(theme().code_font());
@@ -62,7 +66,7 @@ RecordForm::RecordForm(QWidget* parent)
   add_row(*form, "Folder", folder_, browse);
   add_row(*form, "Machine code of", machine_code_);
   add_row(*form, "Graphs of", graphs_);
-  form->addWidget(steady_, form->rowCount(), 1);
+  for (QCheckBox* const option : {steady_, windowed_}) form->addWidget(option, form->rowCount(), 1);
   add_row(*form, "Command line", command_line_, copy);
   setFocusProxy(command_);
   folder_->setText(QDir::currentPath());
@@ -87,17 +91,22 @@ Result<record::Provenance> RecordForm::value() const {
   if (contains(command->front().substr(0, command->front().find('/')), "=")) command->insert(command->begin(), "env");
   QString folder = folder_->text();
   if (folder == "~" || folder.startsWith("~/")) folder.replace(0, 1, QDir::homePath());
-  return record::Provenance{.request = {.command = std::move(*command),
-                                        .machine_code = names_in(*machine_code_),
-                                        .graphs = names_in(*graphs_),
-                                        .graph_level = graph_level_,
-                                        .is_steady = steady_->isChecked()},
-                            .working_folder = to_path(QDir::cleanPath(QDir(folder).absolutePath()))};
+  record::Request request = given_;
+  request.command = std::move(*command);
+  request.machine_code = names_in(*machine_code_);
+  request.graphs = names_in(*graphs_);
+  request.is_steady = steady_->isChecked();
+  if (windowed_->isChecked() != request.has_window()) {
+    request.after = windowed_->isChecked() ? record::kForever : 0;
+    request.length = record::kForever;
+  }
+  return record::Provenance{std::move(request), to_path(QDir::cleanPath(QDir(folder).absolutePath()))};
 }
 
 void RecordForm::set_value(const record::Provenance& what) {
-  graph_level_ = what.request.graph_level;
+  given_ = what.request;
   steady_->setChecked(what.request.is_steady);
+  windowed_->setChecked(what.request.has_window());
   command_->setText(to_qt(record::join_words(what.request.command)));
   command_->setCursorPosition(0);
   folder_->setText(from_path(what.working_folder));

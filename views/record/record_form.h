@@ -35,8 +35,9 @@ class RecordForm : public QWidget {
   QLineEdit* machine_code_ = add_field("machine_code", "Optional: total, or Cart::total for Java");
   QLineEdit* graphs_ = add_field("graphs", "Optional: total");
   QCheckBox* steady_;
+  QCheckBox* windowed_;
   QLineEdit* command_line_;
-  int graph_level_ = record::kDefaultGraphLevel;
+  record::Request given_;  // For the options that have no field.
 };
 
 }  // namespace jitlens::views

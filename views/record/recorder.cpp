@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/load/manifest.h"
 #include "core/record/folder.h"
 #include "core/record/system/supervisor.h"
+#include "core/record/watch.h"
 #include "views/shared/strings.h"
 
 namespace jitlens::views {
@@ -22,6 +24,7 @@ Recorder::Recorder(QObject* parent) : QObject(parent) {
   process_.setProcessChannelMode(QProcess::MergedChannels);
   process_.setStandardInputFile(QProcess::nullDevice());
   process_.setChildProcessModifier(record::prepare_for_window);
+  connect(&timer_, &QTimer::timeout, this, &Recorder::look);
   connect(&process_, &QProcess::readyRead, this, [this] { Q_EMIT printed(process_.readAll()); });
   connect(&process_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
     if (error == QProcess::FailedToStart) finish("The recording could not start: " + process_.errorString() + '.');
@@ -59,6 +62,11 @@ Result<> Recorder::start(const record::Provenance& what) {
   process_.setArguments(arguments);
   process_.setWorkingDirectory(from_path(what.working_folder));
   stop_count_ = 0;
+  start_ = std::chrono::steady_clock::now();
+  phase_ = record::first_state(what.request).phase;
+  opens_after_ = what.request.after;
+  bytes_ = 0;
+  timer_.start(std::chrono::milliseconds(250));
   busy_.emplace();
   process_.start();
   return {};
@@ -69,7 +77,33 @@ void Recorder::stop() {
   record::stop_recording(static_cast<int>(process_.processId()), force);
 }
 
+void Recorder::step_window() {
+  record::step_window(static_cast<int>(process_.processId()));
+  phase_ = phase_ == preload::Phase::Before ? preload::Phase::Inside : preload::Phase::After;
+}
+
+QString Recorder::progress() const {
+  return to_qt(record::progress_text(std::chrono::steady_clock::now() - start_, bytes_));
+}
+
+void Recorder::look() {
+  if (looking_.running()) return;
+  looking_.start(
+      [folder = folder_](Progress&) { return std::pair(record::logged_bytes(folder), is_being_recorded(folder)); },
+      [this](std::pair<std::uint64_t, bool> seen) {
+        const auto [bytes, grows] = seen;
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+        bytes_ = bytes;
+        if (phase_ == preload::Phase::Before && elapsed.count() >= opens_after_) phase_ = preload::Phase::Inside;
+        if (!grows && bytes > 0 && opens_after_ > 0) phase_ = preload::Phase::After;
+        Q_EMIT progressed();
+      },
+      [](const Error&) { /* It looks again in a moment. */ });
+}
+
 void Recorder::finish(const QString& how) {
+  timer_.stop();
+  looking_.cancel();
   const std::filesystem::path folder = std::exchange(folder_, {});
   remove_if_empty(folder);
   Q_EMIT ended(record::holds_logs(folder) ? folder : std::filesystem::path(), how);

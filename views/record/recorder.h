@@ -1,12 +1,15 @@
 #pragma once
 
 #include <QProcess>
+#include <QTimer>
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 
 #include "core/base/result.h"
 #include "core/record/request.h"
+#include "core/record/system/preload.h"
 #include "views/shared/job.h"
 
 namespace jitlens::views {
@@ -26,6 +29,15 @@ class Recorder : public QObject {
   /// As Ctrl+C the first time. A program that ignores it is terminated by the second call, and killed by the third.
   void stop();
   int stop_count() const { return stop_count_; }
+  /// Starts the window of time, or stops it.
+  void step_window();
+
+  // While it runs.
+  const std::filesystem::path& folder() const { return folder_; }
+  preload::Phase phase() const { return phase_; }
+  /// A sentence with the time and the size.
+  QString progress() const;
+  Q_SIGNAL void progressed();
 
   /// Standard output and error, in the order of their writing.
   Q_SIGNAL void printed(const QByteArray& bytes);
@@ -33,12 +45,19 @@ class Recorder : public QObject {
   Q_SIGNAL void ended(const std::filesystem::path& folder, const QString& how);
 
  private:
+  void look();
   void finish(const QString& how);
 
   QProcess process_;
   std::filesystem::path folder_;
   std::optional<Busy> busy_;
   int stop_count_ = 0;
+  QTimer timer_;
+  Job looking_;
+  std::chrono::steady_clock::time_point start_;
+  preload::Phase phase_ = preload::Phase::Inside;
+  double opens_after_ = 0;
+  std::uint64_t bytes_ = 0;
 };
 
 }  // namespace jitlens::views

@@ -53,4 +53,10 @@ void Context::reload() {
   Q_EMIT host_.open(request_, KeepPlace::Yes);
 }
 
+void Context::analyse_range(std::optional<TimeRange> range) {
+  LoadRequest request = request_;
+  request.options.range = range;
+  Q_EMIT host_.open(request, KeepPlace::Yes);
+}
+
 }  // namespace jitlens::views

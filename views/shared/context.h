@@ -76,6 +76,8 @@ class Context : public QObject {
 
   /// Reads the same inputs again and keeps the user's place.
   void reload();
+  /// The same, with only that range or else the whole run, so that findings are drawn from it alone.
+  void analyse_range(std::optional<TimeRange> range);
 
  private:
   Host& host_;

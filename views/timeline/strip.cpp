@@ -22,10 +22,11 @@ class TimelineStrip : public QWidget {
     auto* head = new QWidget;
     head->setFixedHeight(fontMetrics().height() + 14);
     auto* row = padded<QHBoxLayout>(head, {12, 2, 14, 2}, 12);
-    add_widgets(*row, {{legend_, 1}, {steps_, 1}, {failure_, 1}, {hint_}, {clear_}});
+    add_widgets(*row, {{legend_, 1}, {steps_, 1}, {failure_, 1}, {hint_}, {analyse_}, {clear_}});
     show_in_head(legend_);
     hint_->setFont(legend_->font());
-    clear_->setProperty("look", "chip");
+    for (QToolButton* const button : {analyse_, clear_}) button->setProperty("look", "chip");
+    analyse_->setObjectName("analyse_range");
     add_widgets(*tight_column(this), {{head}, {lanes_}});
     setFocusProxy(lanes_);
 
@@ -39,7 +40,7 @@ class TimelineStrip : public QWidget {
     present::Scope scope = context_.scope();
     const std::optional<TimeRange> range = std::exchange(scope.time, std::nullopt);
     hint_->setVisible(!range);
-    clear_->setVisible(range.has_value());
+    for (QToolButton* const button : {analyse_, clear_}) button->setVisible(range.has_value());
     if (range) clear_->setText(caption_after_icon(to_qt("Only " + present::range_text(*range))));
     if (std::exchange(loaded_scope_, scope) == scope) return;
     timeline_job_.start(
@@ -102,6 +103,8 @@ class TimelineStrip : public QWidget {
   ShadeLegend* legend_ = new ShadeLegend;
   ElidedLabel* failure_ = new ElidedLabel(Qt::ElideRight, Role::Text);
   QLabel* hint_ = plain_label("Drag to filter", "muted");
+  QToolButton* analyse_ = tool_button("search", "Analyse anew", "Also find what is too small to show in the whole run",
+                                      [this] { context_.analyse_range(context_.scope().time); });
   QToolButton* clear_ =
       tool_button("x", "Clear", "Show the whole run again (Esc)", [this] { context_.set_time_range({}); });
 };

@@ -121,6 +121,19 @@ FunctionId function_on_line(const Recording& recording, Position line) {
   return line_of(recording, line, charges).function;
 }
 
+IdVector<FindingId, std::optional<double>> savings_in(const Recording& recording, const TickFilter& filter) {
+  IdVector<FindingId, std::optional<double>> savings(recording.findings.size());
+  if (!recording.ledger) return savings;
+  for (const Charge& charge : recording.ledger->charges) {
+    if (charge.finding && recording.findings[charge.finding].cost.is_measured) savings[charge.finding] = 0;
+  }
+  for (const auto& [charge, share] : weighed_charges(recording, filter)) {
+    if (!charge->finding) continue;
+    if (std::optional<double>& saving = savings[charge->finding]) *saving += share * charge->saved / charge->ticks;
+  }
+  return savings;
+}
+
 std::vector<CostShare> costs_of(const std::vector<HotLine>& lines) {
   SharesByKind shares{};
   for (const HotLine& line : lines) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct HotLine {
 std::vector<HotLine> hot_lines(const Recording& recording, const TickFilter& filter = {});
 /// As its HotLine has it. None if no time is charged to that line.
 FunctionId function_on_line(const Recording& recording, Position line);
+/// The share of the chosen ticks that each finding's repair may save. None for one whose cost is in no tick.
+IdVector<FindingId, std::optional<double>> savings_in(const Recording& recording, const TickFilter& filter);
 /// Of all of them together, the largest first.
 std::vector<CostShare> costs_of(const std::vector<HotLine>& lines);
 

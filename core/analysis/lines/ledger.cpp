@@ -92,10 +92,12 @@ Ledger charge_ticks(const Recording& recording) {
   if (ledger.charges.empty()) return ledger;
   PathMatcher matcher(recording);
   LineFinder lines(recording, matcher);
-  HashMap<std::tuple<ScriptId, std::uint32_t>, double> ticks_by_line;
+  // A minified line is a whole program, so each stretch of it counts as a line.
+  constexpr std::uint32_t kColumnsOfALine = 500;
+  HashMap<std::tuple<ScriptId, std::uint32_t, std::uint32_t>, double> ticks_by_line;
   const auto ticks_of_line = [&](StackId frame) -> double& {
-    const Position line = line_of_frame(recording, frame);
-    return ticks_by_line[{line.script, line.line}];
+    const Position at = location_of_frame(recording, frame).shown();
+    return ticks_by_line[{at.script, at.line, at.column / kColumnsOfALine}];
   };
   for (Charge& charge : ledger.charges) {
     lines.place(charge);

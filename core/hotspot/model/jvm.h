@@ -23,7 +23,7 @@ class ClassFile;
 /// Stands where the VM gave up and did not say why.
 inline constexpr std::string_view kNoReason = "no reason logged";
 
-enum class JvmSource : std::uint8_t { Other, Xml, Text, Replay, FlightRecording };
+enum class JvmSource : std::uint8_t { Other, Xml, Text, Replay, FlightRecording, Attached };
 
 struct JvmRun {
   JvmSource source = JvmSource::Other;

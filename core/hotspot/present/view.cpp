@@ -233,6 +233,9 @@ class HotSpotView final : public HotSpotListsAndCards {
     if (jvm::has_only_flights(recording))
       return "A flight recording has no call counts or receiver classes, so most findings cannot be made from it "
              "alone.";
+    if (jvm::has_run_from(recording, JvmSource::Attached))
+      return "A JVM that was attached to tells no refusals, receiver classes or traps, so findings rest on samples "
+             "alone.";
     if (!jvm::has_run_from(recording, JvmSource::Xml))
       return "The input has no call counts, so most findings cannot be made from it. Record with "
              "`-XX:+LogCompilation`.";

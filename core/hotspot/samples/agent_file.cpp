@@ -102,6 +102,15 @@ void decode_table_row(SampleFile& file, Record kind, Fields& fields) {
   } else if (kind == Record::Code) {
     FileCode& code = file.code[fields.small()];
     code.code = {fields.number(), fields.text(kLargest32)};
+  } else if (kind == Record::Compilation) {
+    constexpr std::uint64_t kHighestLevel = 4;
+    FileCode& code = file.code[fields.small()];
+    code.method = fields.small(file.methods.size() - 1);
+    code.level = static_cast<std::uint8_t>(fields.number(kHighestLevel));
+    code.is_osr = fields.number() != 0;
+    code.size = fields.small();
+  } else if (kind == Record::Vm) {
+    file.attached_vm = {fields.text(), fields.text(), fields.text(kLargest32)};
   } else if (kind == Record::Lost) {
     file.lost += fields.small();
   } else if (kind == Record::End) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,10 @@ struct Scope {
 struct FileCode {
   std::vector<Scope> scopes;
   FileBytes code;
+  std::uint32_t method = 0;  ///< 0 if the file does not tell this and the next three.
+  std::uint8_t level = 0;
+  bool is_osr = false;
+  std::uint32_t size = 0;
 
   /// The innermost one of the instruction that holds the byte at `offset`. Null if the JVM told none.
   const Scope* scope_at(std::uint64_t offset) const;
@@ -73,6 +78,12 @@ struct FileEvent {
   std::span<const FileFrame> stack;  ///< Outermost first.
 };
 
+struct FileVm {
+  std::string_view release;
+  std::string_view version;
+  std::string_view properties;
+};
+
 /// All but the events.
 struct SampleFile {
   std::uint64_t process = 0;
@@ -82,6 +93,7 @@ struct SampleFile {
   std::vector<FileLabel> labels{1};
   HashMap<std::uint32_t, FileCode> code;
   HashMap<std::uint64_t, FileThread> threads;
+  std::optional<FileVm> attached_vm;
   std::uint64_t lost = 0;
   bool has_end = false;
   bool is_damaged = false;

@@ -48,8 +48,14 @@ enum class Record : std::uint8_t {
   Wait,
   /// How many samples were dropped, because they came faster than they could be written.
   Lost,
-  /// The JVM ended in order.
+  /// The JVM, or the time that was to be sampled, ended in order.
   End,
+  /// Compile id, method, level, whether it is OSR code, and its size. It comes with the code's first sample.
+  Compilation,
+  /// Only from a JVM that was attached to, which has no log: its release, its version, and lines of "name=value" with
+  /// the
+  /// properties that lead to its classes.
+  Vm,
 };
 
 // A stack is how many outer frames it shares with the stack before it in the file, how many others it has, and those,

@@ -46,10 +46,13 @@ void AgentFrames::add_compiled(const agent::FileFrame& frame, bool is_interrupte
 
 void AgentFrames::add_method(std::uint32_t number, Bci bci, FrameKind kind, CompilationId code) {
   if (number == 0) return;
-  const agent::FileMethod& method = file_.methods[number];
-  if (!methods_[number]) methods_[number] = function_for(method);
-  if (method.bytecode_size == 0) kind = FrameKind::Native;
-  frames_.push_back({.method = methods_[number], .bci = bci, .kind = kind, .code = code});
+  if (file_.methods[number].bytecode_size == 0) kind = FrameKind::Native;
+  frames_.push_back({.method = function_of(number), .bci = bci, .kind = kind, .code = code});
+}
+
+FunctionId AgentFrames::function_of(std::uint32_t method) {
+  if (method != 0 && !methods_[method]) methods_[method] = function_for(file_.methods[method]);
+  return methods_[method];
 }
 
 FunctionId AgentFrames::function_for(const agent::FileMethod& method) {

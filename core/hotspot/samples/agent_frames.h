@@ -21,6 +21,8 @@ class AgentFrames {
 
   /// Innermost first, with those that are inlined. Valid until the next call.
   std::span<const SampledFrame> of(const agent::FileEvent& event);
+  /// None for the number 0.
+  FunctionId function_of(std::uint32_t method);
 
  private:
   void add_compiled(const agent::FileFrame& frame, bool is_interrupted);

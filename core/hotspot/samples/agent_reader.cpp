@@ -9,6 +9,7 @@
 #include "core/hotspot/model/jvm_tables.h"
 #include "core/hotspot/readers.h"
 #include "core/hotspot/samples/agent_frames.h"
+#include "core/hotspot/samples/attached_vm.h"
 
 namespace jitlens::hotspot {
 namespace {
@@ -185,6 +186,8 @@ Result<> read_sample_file(Document& document, ReadJob& job) {
     return {};
   }
   if (recording.profile.ticks.empty()) recording.profile.interval = file->interval;
+  if (file->attached_vm && recording.jvm->runs[run].source == JvmSource::Other)
+    describe_attached_vm(recording, run, *file, *file->attached_vm);
   AgentEvents events(recording, run, *file);
   agent::EventCursor cursor(*file);
   const agent::FileEvent* event = cursor.next();

@@ -124,7 +124,8 @@ Result<> read_run(Document& log, std::span<Document> documents, std::span<const 
   for (std::size_t index = 0; index < documents.size(); ++index) {
     if (documents[index].run || !identities[index].is_thread_file || identities[index].process != process) continue;
     documents[index].run = run;
-    thread_files.push_back(documents[index]);
+    // A JVM that has closed its log has put them into it.
+    if (!facts->is_closed) thread_files.push_back(documents[index]);
     given.push_back(fmt::format("hs_c{}_", identities[index].thread));
   }
   const bool is_cut = (facts->has_root || facts->ends_in_tag) && !facts->is_closed;
@@ -138,7 +139,7 @@ Result<> read_run(Document& log, std::span<Document> documents, std::span<const 
     if (const auto read = read_log_file(thread_file, events, job); !read) return fail(read.error());
   }
   events.finish();
-  if (is_cut) report_cut(log, events, recording);
+  if (is_cut && !recording.is_window) report_cut(log, events, recording);
   return {};
 }
 

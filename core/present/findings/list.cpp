@@ -4,6 +4,7 @@
 
 #include "core/analysis/compare/baseline.h"
 #include "core/analysis/heat.h"
+#include "core/analysis/lines/hot_lines.h"
 #include "core/base/overloaded.h"
 #include "core/present/columns.h"
 #include "core/present/findings/reach.h"
@@ -47,9 +48,24 @@ Tone tone_of(Severity severity) {
   return severity == Severity::High ? Tone::Bad : severity == Severity::Medium ? Tone::Warning : Tone::Info;
 }
 
+IdVector<FindingId, Heat> costs_in(const Recording& recording, const Scope& scope) {
+  IdVector<FindingId, Heat> costs;
+  for (const Finding& finding : recording.findings) costs.add(finding.cost);
+  if (!scope.time) return costs;
+  const auto savings = analysis::savings_in(recording, {.time = scope.time});
+  const analysis::TickCounts heat = analysis::heat_in(recording, {.time = scope.time});
+  const auto in_time = [&](const Place& evidence) { return happened_in(recording, scope, heat, evidence); };
+  for (const FindingId id : costs.ids()) {
+    const std::vector<Place>& evidence = recording.findings[id].evidence;
+    const bool happened = evidence.empty() || std::ranges::any_of(evidence, in_time);
+    costs[id].share = savings[id].value_or(happened ? costs[id].share : 0);
+  }
+  return costs;
+}
+
 std::vector<FindingId> findings_in(const Recording& recording, const Scope& scope) {
-  const analysis::TickCounts heat = scope.time ? analysis::heat_in(recording, scope.ticks()) : analysis::TickCounts();
-  return recording.findings.ids_where([&](FindingId id) {
+  const IdVector<FindingId, Heat> costs = costs_in(recording, scope);
+  std::vector<FindingId> ids = recording.findings.ids_where([&](FindingId id) {
     const Finding& finding = recording.findings[id];
     // The user can fix what slows a dependency down if the cause is in their own code.
     const auto origin_in_scope = [&](const Origin& origin) {
@@ -57,9 +73,11 @@ std::vector<FindingId> findings_in(const Recording& recording, const Scope& scop
     };
     const bool owned = !finding.function || scope.includes(owner_of(recording, finding.function, finding.location)) ||
                        std::ranges::any_of(finding.origins, origin_in_scope);
-    const auto in_time = [&](const Place& evidence) { return happened_in(recording, scope, heat, evidence); };
-    return owned && (!scope.time || finding.evidence.empty() || std::ranges::any_of(finding.evidence, in_time));
+    return owned && (costs[id].share > 0 || finding.cost.share == 0);
   });
+  if (scope.time && std::ranges::all_of(costs, &Heat::is_measured))
+    std::ranges::stable_sort(ids, std::greater(), [&](FindingId id) { return costs[id].share; });
+  return ids;
 }
 
 Table findings_table(const Recording& recording, const Scope& scope) {
@@ -77,9 +95,10 @@ Table findings_table(const Recording& recording, const Scope& scope) {
       .tone([=](FindingId id) { return tone_of(finding(id).severity); });
   const bool has_shares =
       std::ranges::any_of(recording.findings, [](const Finding& any) { return any.cost.is_measured; });
-  table
-      .column({"share", has_shares ? "Time" : "", Look::Share, "Share of the program's time that a repair may save."},
-              [=](FindingId id) { return finding(id).cost.measured(); })
+  ColumnHead share{"share", has_shares ? "Time" : "", Look::Share,
+                   "Share of the program's time that a repair may save."};
+  share.follows_range = scope.time && !scope.thread;
+  table.column(share, [costs = costs_in(recording, scope)](FindingId id) { return costs[id].measured(); })
       .column({"function", "Function", Look::Name},
               [=](FindingId id) { return function(id) ? Value(function(id)->name) : Value(); })
       .label([=](FindingId id) { return function(id) ? short_name(*function(id)) : ""; });

@@ -11,15 +11,16 @@
 #include "core/present/findings/reach.h"
 #include "core/present/names.h"
 #include "core/present/present.h"
+#include "core/present/profile/range_notes.h"
 #include "core/present/runtime_view.h"
 
 namespace jitlens::present {
 namespace {
 
-Text cost_and_place(const Recording& recording, const Finding& finding) {
-  Text text{finding.cost.is_measured ? strong(fmt::format("{}{} of the time", finding.is_ceiling ? "Up to " : "",
-                                                          percent(*finding.cost.measured())))
-                                     : muted(fmt::format("{} severity", key_of(finding.severity)))};
+Text cost_and_place(const Recording& recording, const Finding& finding, Heat cost) {
+  Text text{cost.is_measured
+                ? strong(fmt::format("{}{} of the time", finding.is_ceiling ? "Up to " : "", percent(cost.share)))
+                : muted(fmt::format("{} severity", key_of(finding.severity)))};
   append(text, in_function_at(recording, finding.function, finding.location));
   return text;
 }
@@ -72,7 +73,7 @@ class FindingsTopic final : public Topic {
     const Finding& finding = recording.findings[*id];
     Card made{.tone = tone_of(finding.severity),
               .title = plain_text(prose(finding.title)),
-              .subtitle = cost_and_place(recording, finding)};
+              .subtitle = cost_and_place(recording, finding, finding.cost)};
     made.sections.push_back({.paragraphs = {prose(finding.cause)}});
     Section change = origins_section(recording, finding.origins);
     change.paragraphs.push_back(prose(finding.advice));
@@ -96,14 +97,15 @@ class FindingsTopic final : public Topic {
   void add_to_overview(const Recording& recording, const Scope& scope, Card& overview) const override {
     constexpr std::size_t kFindingsShown = 5;
     const std::vector<FindingId> findings = findings_in(recording, scope);
-    Section section{.title = "Findings"};
+    const IdVector<FindingId, Heat> costs = costs_in(recording, scope);
+    Section section{.title = "Findings" + ticks_heading({.time = scope.time})};
     HashSet<std::string_view> advice_given;
     for (const FindingId id : findings | std::views::take(kFindingsShown)) {
       const Finding& finding = recording.findings[id];
       Text head{badge("", tone_of(finding.severity)),
                 {.text = plain_text(prose(finding.title)), .strong = true, .link = id},
                 muted(" · ")};
-      append(head, cost_and_place(recording, finding));
+      append(head, cost_and_place(recording, finding, costs[id]));
       Entry entry{.head = std::move(head), .body = {prose(finding.cause)}};
       if (advice_given.insert(finding.advice).second) entry.body.push_back(prose(finding.advice));
       if (Text change = places_to_change(recording, finding); !change.empty()) entry.body.push_back(std::move(change));

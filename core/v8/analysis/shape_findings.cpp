@@ -157,7 +157,7 @@ Finding finding_for(const Recording& recording, const SlowSite& costliest) {
     finding.cause =
         "The access sees more shapes than its cache can hold. The log does not describe them, so it does not tell why "
         "they differ.";
-    finding.advice = "Record with `--log-maps`, or with `jitlens record`, to see the shapes.";
+    finding.advice = "Record with `--log-maps`, or with `jitlens record --full`, to see the shapes.";
     return finding;
   }
   ShapeCause cause = *costliest.cause;

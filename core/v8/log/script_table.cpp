@@ -21,8 +21,8 @@ WrittenName name_starting(std::string_view text) {
 ScriptTable::ScriptTable(Recording& recording, const ReadOptions& options)
     : recording_(recording), source_maps_(options) {}
 
-ScriptId ScriptTable::add_row(std::string_view path, std::shared_ptr<SourceText> text) {
-  texts_.add({.text = std::move(text)});
+ScriptId ScriptTable::add_row(std::string_view path) {
+  texts_.add({});
   return latest_by_name_[path] = recording_.scripts.add({.name = path, .owner = sources::script_owner(path)});
 }
 
@@ -35,7 +35,11 @@ ScriptId ScriptTable::add(std::string_view name, std::shared_ptr<SourceText> tex
   if (const ScriptId first = std::exchange(alike.value(), {})) by_text_[{path, texts_[first].text->text()}] = first;
   ScriptId& known = is_first ? alike.value() : by_text_[{path, source}];
   if (known) return latest_by_name_[path] = known;
-  const ScriptId id = known = add_row(path, std::move(text));
+  // `jitlens record` logs the text of some scripts only once they are hot.
+  const auto named = latest_by_name_.find(path);
+  const bool comes_late = named != latest_by_name_.end() && !texts_[named->second].text;
+  const ScriptId id = known = comes_late ? named->second : add_row(path);
+  texts_[id].text = std::move(text);
   source_maps_.request(id, path, source);
   return id;
 }
@@ -43,7 +47,7 @@ ScriptId ScriptTable::add(std::string_view name, std::shared_ptr<SourceText> tex
 ScriptId ScriptTable::named(std::string_view name) {
   const std::string_view path = recording_.strings.intern(sources::script_path(name));
   const auto known = latest_by_name_.find(path);
-  return known != latest_by_name_.end() ? known->second : add_row(path, nullptr);
+  return known != latest_by_name_.end() ? known->second : add_row(path);
 }
 
 FunctionId ScriptTable::function(std::string_view name, Position position) {
@@ -108,8 +112,9 @@ void ScriptTable::finish() {
           if (name == kWasmScript) return fail("The log holds no source of WebAssembly.");
           if (!source)
             return fail(
-                "The log does not hold the text of {}. `--log-ic` records it for all scripts that are compiled "
-                "while the program runs.",
+                "The log does not hold the text of {}. `jitlens record --full` records it for all scripts that are "
+                "compiled "
+                "while the program runs, and so does `--log-ic`.",
                 shortened(name, kLongestNameInMessage));
           return std::move(*source);
         });

@@ -54,7 +54,7 @@ class ScriptTable {
     bool calibrated = false;
   };
 
-  ScriptId add_row(std::string_view path, std::shared_ptr<SourceText> text);
+  ScriptId add_row(std::string_view path);
 
   Recording& recording_;
   IdVector<ScriptId, Text> texts_;

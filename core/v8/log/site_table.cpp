@@ -108,7 +108,6 @@ void SiteTable::merge_repeated_shapes() {
 
 void SiteTable::add(const IcRecord& record, SiteId id, ShapeId shape, RunId run) {
   Site& site = recording_.sites[id];
-  ++site.records;
   add_key(id, record.key);
   const bool new_shape = shape && add_shape(id, shape);
   // Code that has no feedback yet logs too, and must not reset the site.

@@ -23,7 +23,8 @@ Result<std::shared_ptr<const MapDetails>> MapTable::details(ShapeId shape) const
   // A larger cache costs more in fresh memory than it saves.
   constexpr std::size_t kPropertiesCached = 50'000;
   const MapEntry& entry = entries[shape];
-  if (!entry.is_described()) return fail("The log does not describe this shape.");
+  if (!entry.is_described())
+    return fail("The log does not describe this shape. `jitlens record --full` describes all.");
   if (entry.text_length == 0) return details_from_ancestor(shape);
   {
     const std::scoped_lock lock(cache_mutex_);

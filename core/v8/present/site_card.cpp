@@ -50,7 +50,7 @@ Section seen_shapes(const Recording& recording, const Site& site) {
     const bool logged = recording.count("map_create") > 0;
     return {.title = "Shapes",
             .paragraphs = {prose(logged ? recording.maps->details(shown.front().shape).error().message
-                                        : "Record with `--log-maps` to see them.")}};
+                                        : "Record with `jitlens record --full`, or with `--log-maps`, to see them.")}};
   }
   Section section = shape_rows(recording, shown);
   if (cache_state(site) >= SiteState::Homomorphic) {

@@ -4,7 +4,7 @@ find_path(JITLENS_JDK_HEADERS jvmticmlr.h HINTS ENV JAVA_HOME /usr/lib/jvm/defau
           PATH_SUFFIXES include REQUIRED)
 
 # It is loaded into other people's programs, so it has no sanitizer, carries the little that it uses of the C++ library
-# within itself, and exports one function.
+# within itself, and exports only its entries.
 add_library(jitlens_agent MODULE)
 jitlens_sources(jitlens_agent "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(jitlens_agent SYSTEM PRIVATE "${JITLENS_JDK_HEADERS}" "${JITLENS_JDK_HEADERS}/linux")

@@ -20,6 +20,9 @@ class Blob {
   // Only for a method.
   Address method() const { return load(start_ + vm.nmethod.method); }
   std::uint32_t compile_id() const { return load<std::uint32_t>(start_ + vm.nmethod.compile_id); }
+  /// The field has one byte or four, by the JDK.
+  std::uint8_t level() const { return load<std::uint8_t>(start_ + vm.nmethod.level); }
+  bool is_osr() const { return load<std::int32_t>(start_ + vm.nmethod.entry_bci) >= 0; }
   Address code_begin() const;
   /// A frame that waits to be deoptimised returns to a stub behind the code, and holds its true return address itself.
   bool is_behind_code(Address pc) const { return pc >= start_ + load<std::uint32_t>(start_ + vm.nmethod.stub_offset); }

@@ -26,6 +26,10 @@ void CodeStore::need(std::uint32_t compile_id, bool with_bytes) {
 
 void CodeStore::write_needed(Entry& entry) {
   CompiledCode& code = entry.unwritten;
+  if (entry.needs_scopes && code.method != 0) {
+    output_.add(Record::Compilation, Body(code.compile_id, methods_.at(std::exchange(code.method, 0), output_).number,
+                                          code.level, code.is_osr, code.bytes.size()));
+  }
   if (entry.needs_scopes && !code.scopes.empty()) {
     Body body(code.compile_id);
     std::uint32_t offset = 0;

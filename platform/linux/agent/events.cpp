@@ -16,6 +16,8 @@ namespace {
 /// The field of java.lang.Thread that points to the VM's structure.
 std::atomic<jfieldID> vm_thread_field = nullptr;
 std::atomic<Microseconds> pause_begin = 0;
+/// Code that is compiled before then is asked for at that time.
+std::atomic<bool> has_started = false;
 
 void enable(jvmtiEnv& jvmti, jvmtiEvent event) {
   jvmti.SetEventNotificationMode(JVMTI_ENABLE, event, nullptr);
@@ -84,8 +86,13 @@ void JNICALL on_compiled(jvmtiEnv* /*jvmti*/, jmethodID method, jint size, const
                          const jvmtiAddrLocationMap* /*map*/, const void* details) {
   const auto address = reinterpret_cast<Address>(start);
   const Blob blob = Blob::at(address);
-  if (!blob || !blob.is_method()) return;
-  CompiledCode code{blob.compile_id(), address, std::string(static_cast<const char*>(start), size)};
+  if (!has_started || !blob || !blob.is_method()) return;
+  CompiledCode code{.compile_id = blob.compile_id(),
+                    .address = address,
+                    .bytes = std::string(static_cast<const char*>(start), size),
+                    .method = blob.method(),
+                    .level = blob.level(),
+                    .is_osr = blob.is_osr()};
   // Up to JDK 25, a method's id points to a pointer to the VM's structure.
   const bool can_follow_ids = try_load(reinterpret_cast<Address>(method)) == blob.method();
   for (const auto* part = static_cast<const jvmtiCompiledMethodLoadRecordHeader*>(details);
@@ -165,6 +172,7 @@ void start_events(jvmtiEnv& jvmti, JNIEnv& jni) {
   for (const jvmtiEvent event : {JVMTI_EVENT_THREAD_END, JVMTI_EVENT_THREAD_START, JVMTI_EVENT_GARBAGE_COLLECTION_START,
                                  JVMTI_EVENT_GARBAGE_COLLECTION_FINISH})
     enable(jvmti, event);
+  has_started = true;
   jvmti.GenerateEvents(JVMTI_EVENT_DYNAMIC_CODE_GENERATED);
   jvmti.GenerateEvents(JVMTI_EVENT_COMPILED_METHOD_LOAD);
   for_each_thread(jvmti, jni, on_thread);

@@ -72,6 +72,9 @@ struct CompiledCode {
   Address address = 0;
   std::string bytes;
   std::vector<ScopeRow> scopes;
+  Address method = 0;
+  std::uint8_t level = 0;
+  bool is_osr = false;
 };
 
 struct Stub {

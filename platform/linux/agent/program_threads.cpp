@@ -33,6 +33,7 @@ constinit std::array<ProgramThread, kMostThreads> thread_table{};
 std::mutex threads_mutex;
 std::vector<ProgramThread*>& live_threads = *new std::vector<ProgramThread*>;
 std::atomic<bool> is_stopped = false;
+struct sigaction earlier_action;
 
 ProgramThread* place_near(pid_t id, pid_t holder) {
   for (std::size_t probe = 0; probe < kMostProbes; ++probe) {
@@ -101,7 +102,11 @@ bool install_sample_handler() {
   action.sa_flags = SA_SIGINFO | SA_RESTART;
   // Another profiler's handler must not find the thread in this one.
   ::sigfillset(&action.sa_mask);
-  return ::sigaction(kSampleSignal, &action, nullptr) == 0;
+  return ::sigaction(kSampleSignal, &action, &earlier_action) == 0;
+}
+
+void remove_sample_handler() {
+  if (is_sample_handler_installed()) ::sigaction(kSampleSignal, &earlier_action, nullptr);
 }
 
 bool is_sample_handler_installed() {

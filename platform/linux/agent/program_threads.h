@@ -11,6 +11,7 @@ namespace jitlens::agent {
 
 /// False if the signal is in use already.
 bool install_sample_handler();
+void remove_sample_handler();
 bool is_sample_handler_installed();
 
 /// Starts its timer, unless it has one.

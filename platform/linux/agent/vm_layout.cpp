@@ -105,6 +105,8 @@ void read_code_layout(VmTables& tables) {
   vm.nmethod = {.size = tables.size_of("nmethod"),
                 .method = tables.field({"nmethod", "CompiledMethod"}, "_method"),
                 .compile_id = tables.field({"nmethod"}, "_compile_id"),
+                .level = tables.field({"nmethod"}, "_comp_level"),
+                .entry_bci = tables.field({"nmethod"}, "_entry_bci"),
                 .stub_offset = tables.field({"nmethod"}, "_stub_offset"),
                 .original_pc = tables.field({"nmethod"}, "_orig_pc_offset")};
   // The tables do not have the interpreter's frame. It gained a slot in JDK 9, which also split the heap of code.

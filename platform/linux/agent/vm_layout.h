@@ -53,7 +53,7 @@ struct VmLayout {
     Address header_size, frame_words, code_begin, code_offset;
   } blob;
   struct {
-    Address size, method, compile_id, stub_offset, original_pc;
+    Address size, method, compile_id, level, entry_bci, stub_offset, original_pc;
   } nmethod;
   struct {
     Address queue, begin, size;

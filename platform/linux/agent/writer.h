@@ -24,6 +24,7 @@ class Writer {
   /// Writes all that has come in. False once the file takes no more.
   bool write_news();
   void note_wait(Stretch wait) { output_.add(Record::Wait, Body(since_start(wait.begin), wait.length)); }
+  void describe_vm(const Body& facts) { output_.add(Record::Vm, facts); }
   void end();
 
  private:

@@ -2,12 +2,13 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+
+#include "platform/linux/preload/mapped_file.h"
 
 namespace jitlens::preload {
 namespace {
@@ -21,12 +22,7 @@ __attribute__((constructor(101))) void read_settings() {
   if (::dladdr(static_cast<const void*>(&own_path), &library) == 0) return;
   own_path = library.dli_fname;
   const int error = errno;
-  if (const int file = ::open(beside_library(kSettingsFile).data(), O_RDONLY | O_CLOEXEC); file >= 0) {
-    const auto size = static_cast<std::size_t>(::lseek(file, 0, SEEK_END));
-    const void* const bytes = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0);
-    if (bytes != MAP_FAILED) settings = {static_cast<const char*>(bytes), size};
-    ::close(file);
-  }
+  settings = map_for_good(beside_library(kSettingsFile).data());
   errno = error;
 }
 

@@ -44,7 +44,7 @@ void Repeats::earn(std::int64_t now) {
 
 void Repeats::note_new_code(std::int64_t now) {
   constexpr std::int64_t kBetweenNewCode = 2000;
-  constexpr double kCreditForNewCode = 16'000;
+  constexpr double kCreditForNewCode = 4000;
   if (!is_paused_ || now - last_new_code_ <= kBetweenNewCode) return;
   last_new_code_ = now;
   credit_.raise_to(kCreditForNewCode);

@@ -25,6 +25,10 @@ int stop_signal() {
   return SIGRTMIN;
 }
 
+int window_signal() {
+  return SIGRTMIN + 1;
+}
+
 bool asks_to_stop(int signal) {
   return signal == SIGINT || signal == SIGTERM || signal == stop_signal();
 }
@@ -56,9 +60,13 @@ class SubreapingSupervisor final : public Supervisor {
 
   std::optional<Ending> interruption() const override;
   Result<Ending> run(const Launch& launch, const std::function<void()>& watch) override;
+  void wait(const std::function<bool()>& watch) override;
+  int window_steps() const override { return window_steps_; }
   bool is_outlived() override { return reap(WNOHANG); }
 
  private:
+  /// 0 or less if none came in time, or if it was one for the window of time.
+  int next_signal(std::chrono::milliseconds patience, siginfo_t& info);
   /// Waits for one signal, and passes it on.
   void take_signal(std::chrono::milliseconds patience);
   /// False if this process has no child left.
@@ -68,6 +76,7 @@ class SubreapingSupervisor final : public Supervisor {
   sigset_t watched_ = no_signals();
   sigset_t inherited_{};
   pid_t program_ = 0;
+  int window_steps_ = 0;
   std::optional<Ending> ending_;
   bool is_asked_to_stop_ = false;
   bool is_stopped_by_window_ = false;
@@ -75,11 +84,11 @@ class SubreapingSupervisor final : public Supervisor {
 
 SubreapingSupervisor::SubreapingSupervisor() {
   for (const int signal : kEndingSignals) sigaddset(&watched_, signal);
-  for (const int signal : {SIGCHLD, SIGUSR1, SIGUSR2, stop_signal()}) sigaddset(&watched_, signal);
+  for (const int signal : {SIGCHLD, SIGUSR1, SIGUSR2, stop_signal(), window_signal()}) sigaddset(&watched_, signal);
   // Ignored, as it may be by inheritance, it would lose the exit status.
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
   ::pthread_sigmask(SIG_BLOCK, &watched_, &inherited_);
-  sigdelset(&inherited_, stop_signal());
+  for (const int signal : {stop_signal(), window_signal()}) sigdelset(&inherited_, signal);
   // A descendant whose parent ends becomes a child of this process.
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
@@ -109,10 +118,23 @@ Result<Ending> SubreapingSupervisor::run(const Launch& launch, const std::functi
   return ending;
 }
 
-void SubreapingSupervisor::take_signal(std::chrono::milliseconds patience) {
+void SubreapingSupervisor::wait(const std::function<bool()>& watch) {
+  for (siginfo_t info{}; watch();) {
+    if (next_signal(100ms, info) > 0) return;
+  }
+}
+
+int SubreapingSupervisor::next_signal(std::chrono::milliseconds patience, siginfo_t& info) {
   const timespec timeout{.tv_sec = patience / 1s, .tv_nsec = patience % 1s / 1ns};
-  siginfo_t info{};
   const int signal = ::sigtimedwait(&watched_, &info, &timeout);
+  if (signal != window_signal()) return signal;
+  ++window_steps_;
+  return 0;
+}
+
+void SubreapingSupervisor::take_signal(std::chrono::milliseconds patience) {
+  siginfo_t info{};
+  const int signal = next_signal(patience, info);
   if (asks_to_stop(signal)) is_asked_to_stop_ = true;
   if (signal == stop_signal()) {
     is_stopped_by_window_ = true;
@@ -158,10 +180,10 @@ void prepare_for_window() {
   ::setsid();
   // A window that was started in the background has inherited it as ignored.
   std::ignore = std::signal(SIGINT, SIG_DFL);
-  // It may come before there is a Supervisor.
-  sigset_t stop = no_signals();
-  sigaddset(&stop, stop_signal());
-  ::pthread_sigmask(SIG_BLOCK, &stop, nullptr);
+  // They may come before there is a Supervisor.
+  sigset_t own = no_signals();
+  for (const int signal : {stop_signal(), window_signal()}) sigaddset(&own, signal);
+  ::pthread_sigmask(SIG_BLOCK, &own, nullptr);
   ::prctl(PR_SET_PDEATHSIG, stop_signal());
 }
 
@@ -169,6 +191,10 @@ void stop_recording(int process_id, Force force) {
   static constexpr std::array kSignalOfForce{SIGINT, SIGTERM, SIGKILL};
   if (process_id > 0)
     ::sigqueue(process_id, stop_signal(), {.sival_int = kSignalOfForce[static_cast<std::size_t>(force)]});
+}
+
+void step_window(int process_id) {
+  if (process_id > 0) ::kill(process_id, window_signal());
 }
 
 }  // namespace jitlens::record

@@ -60,6 +60,55 @@ TEST_F(RecordingSize, PastItsLimitTheProgramRunsOnAndTheRecordingSaysSo) {
   EXPECT_LT(run["counts"]["map_create"], 200'000);
 }
 
+TEST_F(RecordingSize, AJvmsLogIsBoundedToo) {
+  write("Main.java", "class Main {}");
+  const auto size_with = [&](const std::string& limit) {
+    std::filesystem::remove_all(beside("run"));
+    // That compiles thousands of methods.
+    EXPECT_EQ(jitlens({"record", "--no-open", "-o", beside("run"), "--max-size", limit, "--", "javac", "-J-Xcomp",
+                       "-J-XX:TieredStopAtLevel=1", "Main.java"})
+                  .status,
+              0);
+    return file_size(beside("run") / names_in(beside("run")).at(0));
+  };
+  const std::uintmax_t whole = size_with("1GB");
+  EXPECT_LT(size_with("1MB"), whole / 2);
+  EXPECT_THAT(problems_of(summary()), testing::AllOf(Contains("too_large"), Not(Contains("bad_record"))));
+}
+
+TEST_F(RecordingSize, AnEmptyScriptLeavesNodesOwnTextsOut) {
+  ASSERT_EQ(record("run", {"node", write("empty.js", "")}).status, 0);
+  EXPECT_LT(file_size(beside("run") / names_in(beside("run")).at(0)), 3'000'000U);
+}
+
+TEST_F(RecordingSize, AShapeThatWasMadeDuringAPauseIsNotTakenForADeadOne) {
+  write("late.js", R"(
+    function churn(n) { class Old { constructor() { this.old = n; } } return new Old(); }
+    function fresh(n) { class Young { constructor() { this.young = n; } } return new Young(); }
+    const kept = [];
+    for (let n = 0; n < 50000; n++) churn(n);
+    gc();
+    for (let n = 0; n < 50000; n++) kept.push(fresh(n));
+    setTimeout(function read() { let sum = 0; for (const item of kept) sum += item.young; }, 500);)");
+  ASSERT_EQ(record("run", {"node", "--expose-gc", "late.js"}).status, 0);
+  std::size_t sites = 0;
+  for (const json& site : list_json(*load_files({beside("run")}), "sites")) {
+    if (site["function"] != "read") continue;
+    ++sites;
+    EXPECT_THAT(site["shapes"].dump(), Not(HasSubstr("\"old\"")));
+  }
+  EXPECT_GT(sites, 0U);
+}
+
+TEST_F(RecordingSize, ARunnersOwnProcessIsSetAside) {
+  write("node_modules/jest/main.js", "require('child_process').fork(__dirname + '/worker.js');");
+  write("node_modules/jest/worker.js", "require('../../sum.test.js');");
+  write("sum.test.js", "function first(list) { return list.length; } for (let n = 0; n < 100; n++) first([n]);");
+  ASSERT_EQ(record("run", {"node", "node_modules/jest/main.js"}).status, 0);
+  EXPECT_EQ(names_in(beside("run") / "launchers").size(), 1U);
+  EXPECT_THAT(list_json(*load_files({beside("run")}), "sites").dump(), HasSubstr("first"));
+}
+
 TEST_F(RecordingSize, ShapesOfHundredsOfPropertiesAreWholeWithoutTheirTexts) {
   write("wide.js", R"(
     const fields = Array.from({ length: 400 }, (_, index) => `this.p${index} = 1;`).join('');

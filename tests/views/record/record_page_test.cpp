@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QLabel>
 #include <QLineEdit>
@@ -12,6 +13,7 @@
 #include <thread>
 
 #include "core/base/text.h"
+#include "core/present/lookup.h"
 #include "core/present/present.h"
 #include "core/record/system/supervisor.h"
 #include "tests/commands/record/shop.h"
@@ -95,6 +97,36 @@ TEST_F(RecordPage, ShowsOutputWhileTheProgramRunsAndStopKeepsTheLog) {
   QTest::mouseClick(&find_visible<QPushButton>(driver_.window(), "stop"), Qt::LeftButton);
   settle();
   EXPECT_EQ(driver_.recording().inputs.size(), 1U);
+}
+
+TEST_F(RecordPage, SamplesAWindowOfTimeAndFollowsTheRecordingWhileItGrows) {
+  project_.write("serve.js", R"(function serve() { for (const end = Date.now() + 20; Date.now() < end;); }
+                                console.log('up'); setInterval(serve, 30);)");
+  const auto click = [&](const QString& name) {
+    QTest::mouseClick(&find_visible<QPushButton>(driver_.window(), name), Qt::LeftButton);
+  };
+  const auto ticks = [&] {
+    const views::Context* const context = driver_.window().host().context();
+    return context != nullptr ? context->recording().profile.ticks.size() : 0;
+  };
+  find_visible<QCheckBox>(driver_.window(), "windowed").click();
+  submit("node serve.js");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return output() == "up\n" && contains(status(), "MB so far"); }, 30000));
+  EXPECT_THAT(status(), HasSubstr("not sampled yet"));
+  click("window");
+  QTest::qWait(1000);
+  click("look");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return ticks() > 0; }, 30000));
+  driver_.window().host().context()->navigator().go(*present::find_place(driver_.recording(), "serve"));
+  ASSERT_TRUE(QTest::qWaitFor([&, at_first = ticks()] { return ticks() > at_first; }, 30000));
+  EXPECT_EQ(driver_.recording().functions[std::get<FunctionId>(driver_.place())].name, "serve");
+
+  auto* const recorder = driver_.window().findChild<views::Recorder*>();
+  recorder->step_window();
+  ASSERT_TRUE(QTest::qWaitFor([&] { return driver_.recording().ending.kind == RunEnding::Kind::Stopped; }, 30000));
+  EXPECT_TRUE(recorder->running());
+  recorder->stop();
+  settle();
 }
 
 TEST_F(RecordPage, OneStopIsOneInterrupt) {
