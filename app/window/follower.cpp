@@ -3,6 +3,7 @@
 #include <QApplication>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/io/file.h"
 #include "core/load/manifest.h"
@@ -62,7 +63,7 @@ void Follower::look() {
         return Loader::Loaded{.recording = *after, .place = present::same_place(*before, place, **after)};
       },
       [this](std::optional<Loader::Loaded> loaded) {
-        if (loaded && is_user_still()) std::function(show_)(std::move(*loaded));
+        if (loaded && is_user_still()) std::exchange(show_, nullptr)(std::move(*loaded));
       },
       [](const Error&) { /* It looks again in a moment. */ });
 }

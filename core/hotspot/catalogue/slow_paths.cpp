@@ -6,11 +6,21 @@
 #include "core/analysis/lines/common_paths.h"
 #include "core/base/text.h"
 #include "core/hotspot/analysis/call_facts.h"
+#include "core/hotspot/model/jvm_names.h"
 #include "core/hotspot/model/jvm_tables.h"
 #include "core/model/recording.h"
 
 namespace jitlens::catalogue {
 namespace {
+
+/// The method that samples show under the frame's call. Empty where a log tells of the call, and tells more.
+std::string callee_without_log(const Recording& recording, StackId frame) {
+  if (jvm::has_log(recording)) return {};
+  const auto& stacks = recording.profile.stacks;
+  const auto callee =
+      std::ranges::find_if(stacks, [&](const StackNode& node) { return node.parent == frame && node.function; });
+  return callee != stacks.end() ? std::string(jvm::method_of(recording.functions[callee->function].name)) : "";
+}
 
 bool runs_in_initializer(const Recording& recording, StackId frame) {
   for (; frame; frame = recording.profile.stacks[frame].parent) {
@@ -182,6 +192,15 @@ constexpr SlowPath kTriedLast[] = {
      .advice = "Call a method of the object instead of a chain of `instanceof`, or test for classes, or switch on a "
                "tag field.",
      .least_share = 0.4},
+    {.kind = "megamorphic_call",
+     .cost = CostKind::Dispatch,
+     .frames = "^*table stub*",
+     .blames = callee_without_log,
+     .title = "Megamorphic call to `{blamed}`",
+     .cause = "The call sees more than two receiver classes, so the JVM looks the target up in a table each time and "
+              "inlines none of them. Without a log of compilations, the classes are not known.",
+     .advice = "Let the call see at most two classes: keep each class in a collection of its own, test for the "
+               "commonest with `instanceof` first, or put what differs into a field of one class."},
     // These only tell the kind of cost. The inline trees tell why a call is dispatched.
     {.cost = CostKind::Dispatch, .frames = "*table stub*|(dispatch)|*resolve_*_call*|I2C/C2I*|*2i adapter*"},
     {.cost = CostKind::Dispatch, .frames = "^*$$Lambda*"},

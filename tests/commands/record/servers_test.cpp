@@ -71,15 +71,15 @@ TEST_P(Servers, AttachingTwiceLeavesTheServerAsItWas) {
     "$jitlens" record --no-open -o ../run2 --attach $id & second=$!
     until ls ../run2 | grep -q "$id"; do sleep 0.1; kill -0 $second || break; done; sleep 1
     kill -TERM $second; wait $second; echo "second $?"
-    sleep 0.2; test "$before" = "$(state)" &&
-                                           echo same) ");
-                            EXPECT_THAT(finished.out, ContainsRegex("first 0.second 0.same.served [1-9]"))
-                            << finished.err;
+    sleep 0.2; after=$(state); test "$before" = "$after" && echo same)");
+  EXPECT_THAT(finished.out, ContainsRegex("first 0.second 0.same.served [1-9]")) << finished.err;
   EXPECT_THAT(finished.err, HasSubstr("running already tells"));
   std::filesystem::remove_all(project());
   for (const std::string name : {"run1", "run2"}) {
     expect_hot_function_first(name);
     EXPECT_EQ(json_of({"list", "lines", beside(name)}).at(0)["function"], GetParam().hot_function);
+    if (GetParam().name == std::string("java"))
+      EXPECT_EQ(json_of({"list", "findings", beside(name)}).at(0)["title"], "Megamorphic call to `price`");
   }
 }
 
