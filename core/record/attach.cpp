@@ -16,8 +16,7 @@ namespace jitlens::record {
 namespace {
 
 // A session inside the process needs no port. It ends by itself when the process exits, the recording is over, or the
-// recorder is killed. V8's profiler does not know what older code has inlined, and would give that time to the
-// outermost function. Turning precise coverage on and off makes V8 compile it anew.
+// recorder is killed.
 constexpr std::string_view kStartInNode = R"(((profile, settings, recorder) => {
   const key = Symbol.for('jitlens');
   if (globalThis[key]) return;
@@ -43,9 +42,6 @@ constexpr std::string_view kStartInNode = R"(((profile, settings, recorder) => {
   Object.defineProperty(globalThis, key, {value: finish, configurable: true});
   session.post('Profiler.enable');
   session.post('Profiler.start');
-  if (process.env.NODE_V8_COVERAGE) return;
-  session.post('Profiler.startPreciseCoverage');
-  session.post('Profiler.stopPreciseCoverage');
   //# sourceURL=node:jitlens
 }))";
 constexpr std::string_view kFinishInNode = "globalThis[Symbol.for('jitlens')]?.()";

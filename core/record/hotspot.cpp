@@ -197,12 +197,18 @@ Result<std::vector<std::string>> jvm_flags(const Request& request, const std::fi
   return hotspot_flags(request, folder, version);
 }
 
-void blank_new_jvm_logs(const std::filesystem::path& folder, std::set<std::filesystem::path>& blanked) {
-  for (const std::filesystem::path& log : files_named(folder, kJvmLogPrefix, ".log")) {
-    if (blanked.contains(log) || !contains(bytes_of(log, End::Front, 4 * limits::kMebibyte), "</vm_arguments>"))
-      continue;
-    if (blank_jvm_log(log)) blanked.insert(log);
+Notes LogBlanker::blank(bool also_unfinished) {
+  Notes notes;
+  for (const std::filesystem::path& log : files_named(folder_, kJvmLogPrefix, ".log")) {
+    if (blanked_.contains(log)) continue;
+    if (!also_unfinished && !contains(bytes_of(log, End::Front, 4 * limits::kMebibyte), "</vm_arguments>")) continue;
+    if (const Result<> done = blank_jvm_log(log)) {
+      blanked_.insert(log);
+    } else {
+      notes.push_back(done.error().message);
+    }
   }
+  return notes;
 }
 
 Paths parts_of_jvm_logs(const std::filesystem::path& folder) {
@@ -215,10 +221,8 @@ Paths parts_of_jvm_logs(const std::filesystem::path& folder) {
 
 std::size_t collect_jvm_logs(const std::filesystem::path& folder, preload::State state, Notes& notes) {
   std::map<JvmRole, Paths, std::greater<>> by_role;
-  for (const std::filesystem::path& log : files_named(folder, kJvmLogPrefix, ".log")) {
+  for (const std::filesystem::path& log : files_named(folder, kJvmLogPrefix, ".log"))
     by_role[role_of(log)].push_back(log);
-    if (const Result<> done = blank_jvm_log(log); !done) notes.push_back(done.error().message);
-  }
   if (by_role.empty()) return 0;
   for (const auto& [role, logs] : by_role | std::views::drop(1))
     move_into(folder / kLaunchersSubfolder, with_samples(logs));

@@ -26,11 +26,26 @@ std::vector<std::string> hotspot_flags(const Request& request, const std::filesy
 /// `is_java` says that the command starts only JVMs, so that a bare name too means a method.
 Result<std::vector<std::string>> jvm_flags(const Request& request, const std::filesystem::path& folder, bool is_java);
 
-/// Blanks the logs of JVMs that have started since the last call, so that a kill of this process leaves no value.
-void blank_new_jvm_logs(const std::filesystem::path& folder, std::set<std::filesystem::path>& blanked);
+/// Blanks each JVM's log of a folder once, and early, so that a kill of this process leaves no value.
+class LogBlanker {
+ public:
+  explicit LogBlanker(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  /// Those that have their whole list of options by now.
+  void blank_new() { blank(false); }
+  /// Returns what went wrong.
+  Notes blank_rest() { return blank(true); }
+
+ private:
+  Notes blank(bool also_unfinished);
+
+  std::filesystem::path folder_;
+  std::set<std::filesystem::path> blanked_;
+};
+
 /// The files in which the running JVMs of the folder still hold their compilations.
 Paths parts_of_jvm_logs(const std::filesystem::path& folder);
-/// Blanks all logs, moves those of build tools aside with their samples, and completes the others. Returns how many
+/// Moves the logs of build tools aside with their samples, and completes the others. Returns how many
 /// stay.
 std::size_t collect_jvm_logs(const std::filesystem::path& folder, preload::State state, Notes& notes);
 /// Moves all that JVMs wrote from `folder` into `subfolder`.

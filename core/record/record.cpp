@@ -1,5 +1,6 @@
 #include "core/record/record.h"
 
+#include <algorithm>
 #include <thread>
 
 #include "core/base/limits.h"
@@ -119,6 +120,7 @@ class Session {
     // The processes look at the state 50 times a second, and then write what they still hold.
     constexpr std::chrono::milliseconds kTimeToWriteOut(200);
     if (recorded_.runs_on) return;
+    blanker_.blank_new();
     watch.look(supervisor_.window_steps());
     if (watch.state().phase != preload::Phase::After) return listener_.on_progress(watch.elapsed(), watch.bytes());
     std::this_thread::sleep_for(kTimeToWriteOut);
@@ -136,6 +138,7 @@ class Session {
     set_runners_logs_aside(folder(), library_folder());
     recorded_.notes = temporary_.path().map(retire_library).value_or(Notes());
     recorded_.has_unrecorded = !recorded_.notes.empty();
+    std::ranges::move(blanker_.blank_rest(), std::back_inserter(recorded_.notes));
     explain_state(state, recorded_.notes);
     // A signal can end a process in the middle of a record, and a browser ends its pages so. That cuts no run short.
     const bool ended_by_signal =
@@ -153,6 +156,7 @@ class Session {
   Supervisor& supervisor_;
   const Listener& listener_;
   LibraryFolder temporary_;
+  LogBlanker blanker_{folder()};
   Manifest manifest_;
   Recorded recorded_;
 };

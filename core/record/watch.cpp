@@ -44,7 +44,6 @@ void Watch::change_to(preload::State state) {
 }
 
 void Watch::look(int steps) {
-  blank_new_jvm_logs(folder_, blanked_logs_);
   bytes_ = logged_bytes(folder_);
   const std::uint64_t most = request_.max_bytes;
   preload::State next = state_;

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
-#include <set>
 
 #include "core/record/request.h"
 #include "core/record/system/preload.h"
@@ -16,7 +15,7 @@ std::uint64_t logged_bytes(const std::filesystem::path& folder);
 /// "Recording for 1 min 5 s, 12.3 MB so far."
 std::string progress_text(std::chrono::duration<double> elapsed, std::uint64_t bytes);
 
-/// Looks after a recording while it grows: opens and closes its window of time, bounds its size, and blanks new logs.
+/// Looks after a recording while it grows: opens and closes its window of time, and bounds its size.
 class Watch {
  public:
   /// `library_folder` has the settings by which the processes learn of a change.
@@ -43,7 +42,6 @@ class Watch {
   double opened_at_ = 0;
   int steps_taken_ = 0;
   std::uint64_t bytes_ = 0;
-  std::set<std::filesystem::path> blanked_logs_;
 };
 
 }  // namespace jitlens::record

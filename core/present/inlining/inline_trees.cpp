@@ -38,6 +38,14 @@ std::string callee_label(const Recording& recording, CallId id) {
              : fmt::format("{} for {}", name, receiver);
 }
 
+HashMap<CompilationId, std::uint32_t> ticks_by_code(const Profile& profile) {
+  HashMap<CompilationId, std::uint32_t> ticks;
+  for (const Tick& tick : profile.ticks) {
+    if (tick.compilation) ++ticks[tick.compilation];
+  }
+  return ticks;
+}
+
 }  // namespace
 
 bool has_inline_tree(const Recording& recording, CompilationId id) {
@@ -61,10 +69,7 @@ std::vector<CompilationId> inline_trees_of(const Recording& recording, FunctionI
 CompilationId main_inline_tree(const Recording& recording, FunctionId function) {
   const std::vector<CompilationId> trees = inline_trees_of(recording, function);
   if (trees.size() == 1) return trees.front();
-  HashMap<CompilationId, std::uint32_t> ticks;
-  for (const Tick& tick : recording.profile.ticks) {
-    if (tick.compilation && recording.compilations[tick.compilation].function == function) ++ticks[tick.compilation];
-  }
+  HashMap<CompilationId, std::uint32_t> ticks = ticks_by_code(recording.profile);
   const auto rank = [&](CompilationId id) {
     const Compilation& compilation = recording.compilations[id];
     return std::tuple(compilation.failure.empty(), compilation.tier, ticks[id], !compilation.osr,
@@ -76,15 +81,11 @@ CompilationId main_inline_tree(const Recording& recording, FunctionId function) 
 CompilationId first_inline_tree(const Recording& recording) {
   const auto has_calls = [&](CompilationId id) { return recording.compilations[id].call_count > 0; };
   // The hottest function may have run only inlined, so the code that was sampled comes first.
-  HashMap<CompilationId, std::uint32_t> ticks;
-  for (const Tick& tick : recording.profile.ticks) {
-    if (tick.compilation && has_calls(tick.compilation)) ++ticks[tick.compilation];
-  }
   CompilationId hottest;
   std::uint32_t most = 0;
-  for (const auto& [id, count] : ticks) {
+  for (const auto& [id, count] : ticks_by_code(recording.profile)) {
     const FunctionId function = recording.compilations[id].function;
-    if (function && recording.functions[function].owner != Owner::Runtime &&
+    if (function && has_calls(id) && recording.functions[function].owner != Owner::Runtime &&
         std::pair(count, id) > std::pair(most, hottest))
       std::tie(most, hottest) = std::pair(count, id);
   }

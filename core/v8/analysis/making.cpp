@@ -31,6 +31,9 @@ bool computes_names(const Recording& recording, Position position) {
 }
 
 bool parses_data(const Recording& recording, Position position) {
+  // Node's loaders make a program's objects only from JSON files, and a recording has no source of them.
+  if (position && recording.text_at(position) == nullptr)
+    return recording.scripts[position.script].name.starts_with("node:internal/modules/");
   std::string_view code = source_from(recording, position);
   const std::string_view callee = take_until(code, '(');
   return is_one_of(callee, {"parse", "JSONParse"}) || code.starts_with("JSON.parse)");

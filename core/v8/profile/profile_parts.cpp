@@ -11,6 +11,25 @@ std::uint32_t count_in(const Json& json, int offset = 0) {
   return static_cast<std::uint32_t>(std::clamp<std::int64_t>(whole_number(json).value_or(-1) + offset, 0, INT32_MAX));
 }
 
+// V8 adds a sample for each deopt, which is no hit and stands for no time. A function that deopts hundreds of times in
+// a row would seem the hottest. A few are kept, so that the counts are those of other tools. Returns whether any went.
+bool drop_bursts(CpuProfile& profile) {
+  constexpr std::size_t kSamplesPerHarmlessOne = 20;
+  Time hits = 0;
+  for (const ProfileNode& node : profile.nodes) hits += node.hits;
+  if (hits == 0) return false;
+  std::vector<ProfileSample> kept;
+  Time before = kNoTime;
+  for (const ProfileSample& sample : profile.samples) {
+    const bool is_early = before != kNoTime && sample.time != kNoTime && sample.time - before < profile.end / hits / 2;
+    if (!is_early || profile.nodes[sample.node].hits > 0) kept.push_back(sample);
+    before = sample.time;
+  }
+  if ((profile.samples.size() - kept.size()) * kSamplesPerHarmlessOne <= profile.samples.size()) return false;
+  profile.samples = std::move(kept);
+  return true;
+}
+
 }  // namespace
 
 std::optional<std::int64_t> whole_number(const Json& json) {
@@ -123,6 +142,11 @@ CpuProfile ProfileParts::join() && {
         profile.damaged = true;
       }
     }
+  }
+  if (drop_bursts(profile)) {
+    gaps.clear();
+    for (std::size_t index = 1; index < profile.samples.size(); ++index)
+      gaps.push_back(profile.samples[index].time - profile.samples[index - 1].time);
   }
   if (gaps.empty()) return profile;
   const auto median = gaps.begin() + std::ssize(gaps) / 2;

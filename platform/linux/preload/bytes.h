@@ -17,7 +17,12 @@ class Bytes {
       bytes_ = static_cast<char*>(larger);
       room_ = 2 * (size_ + more.size());
     }
-    std::ranges::copy(more, bytes_ + size_);
+    // V8 writes a script's text letter by letter.
+    if (more.size() == 1) {
+      bytes_[size_] = more.front();
+    } else {
+      std::ranges::copy(more, bytes_ + size_);
+    }
     size_ += more.size();
   }
   std::string_view view() const { return {bytes_, size_}; }

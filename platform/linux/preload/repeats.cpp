@@ -24,7 +24,7 @@ void Credit::raise_to(double bytes) {
 
 bool Repeats::keeps(std::uint64_t pc, std::size_t bytes) {
   // Enough to tell a site's shapes and keys.
-  constexpr std::uint32_t kRecordsOfOnePlace = 200;
+  constexpr std::uint32_t kRecordsOfOnePlace = 48;
   constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
   Place& place = places_[(pc * kGoldenRatio >> 32U) % places_.size()];
   if (place.pc != pc) place = {.pc = pc};

@@ -35,7 +35,7 @@ TEST_F(Range, FindingsAreThoseOfTheRange) {
   EXPECT_THAT(blamed_in(fmt::format("{}..", last.begin / 1e6)),
               testing::AllOf(testing::Contains("serve"), testing::Not(testing::Contains("warmUp"))));
   EXPECT_THAT(blamed_in(fmt::format("..{}", (end - 1'300'000) / 1e6)), testing::Not(testing::Contains("serve")));
-  EXPECT_THAT(jitlens({"summary", beside("run"), "--range", "0.5..1.5"}).out, HasSubstr("Only 500 ms to 1.50 s"));
+  EXPECT_THAT(jitlens({"summary", beside("run"), "--range", "0.5..1.5"}).out, HasSubstr("Only 500.0 ms to 1.50 s"));
 
   // As the window's timeline chooses it.
   const std::vector<FindingId> chosen = present::findings_in(*whole, {.time = last});

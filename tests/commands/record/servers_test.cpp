@@ -14,6 +14,7 @@ using testing::HasSubstr;
 struct ServerKind {
   const char* name;
   const char* command;
+  const char* source;
   const char* hot_function;
 };
 
@@ -77,15 +78,15 @@ TEST_P(Servers, AttachingTwiceLeavesTheServerAsItWas) {
   std::filesystem::remove_all(project());
   for (const std::string name : {"run1", "run2"}) {
     expect_hot_function_first(name);
-    EXPECT_EQ(json_of({"list", "lines", beside(name)}).at(0)["function"], GetParam().hot_function);
+    EXPECT_THAT(jitlens({"annotate", beside(name), "--source", GetParam().source}).out, HasSubstr("sum +="));
     if (GetParam().name == std::string("java"))
       EXPECT_EQ(json_of({"list", "findings", beside(name)}).at(0)["title"], "Megamorphic call to `price`");
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(Both, Servers,
-                         testing::Values(ServerKind{"node", "node --inspect-port=0 server.js", "total"},
-                                         ServerKind{"java", "java -cp . Server", "Server::total"}),
+                         testing::Values(ServerKind{"node", "node --inspect-port=0 server.js", "server.js", "total"},
+                                         ServerKind{"java", "java -cp . Server", "Server.java", "Server::total"}),
                          [](const auto& kind) { return kind.param.name; });
 
 class Attaching : public testing::Test, protected Workshop {};

@@ -106,7 +106,7 @@ TEST_F(RecordPage, SamplesAWindowOfTimeAndFollowsTheRecordingWhileItGrows) {
     QTest::mouseClick(&find_visible<QPushButton>(driver_.window(), name), Qt::LeftButton);
   };
   const auto ticks = [&] {
-    const views::Context* const context = static_cast<app::MainWindow&>(driver_.window()).host().context();
+    const views::Context* const context = driver_.host().context();
     return context != nullptr ? context->recording().profile.ticks.size() : 0;
   };
   find_visible<QCheckBox>(driver_.window(), "windowed").click();
@@ -117,11 +117,7 @@ TEST_F(RecordPage, SamplesAWindowOfTimeAndFollowsTheRecordingWhileItGrows) {
   QTest::qWait(1000);
   click("look");
   ASSERT_TRUE(QTest::qWaitFor([&] { return ticks() > 0; }, 30000));
-  static_cast<app::MainWindow&>(driver_.window())
-      .host()
-      .context()
-      ->navigator()
-      .go(*present::find_place(driver_.recording(), "serve"));
+  driver_.host().context()->navigator().go(*present::find_place(driver_.recording(), "serve"));
   ASSERT_TRUE(QTest::qWaitFor([&, at_first = ticks()] { return ticks() > at_first; }, 30000));
   EXPECT_EQ(driver_.recording().functions[std::get<FunctionId>(driver_.place())].name, "serve");
 
