@@ -168,6 +168,11 @@ std::string main_explanation(const Recording& recording, const ShapeCause& cause
     case CauseKind::DifferentProperties:
       return fmt::format("The objects have different properties: {}.", some_labels(recording, cause, 2));
     case CauseKind::DifferentConstruction:
+      if (cause.has_new_prototype)
+        return fmt::format(
+            "The objects all look like {}, but their prototype was changed, as by `Object.setPrototypeOf`. In this V8, "
+            "each property that is added after that gives each object a shape of its own.",
+            some_labels(recording, cause, 1));
       if (cause.new_shape_each_time)
         return fmt::format(
             "The objects all look like {}, but one place gives each a shape of its own. A spread with more properties "
@@ -231,6 +236,11 @@ std::string particular_advice(const Recording& recording, const ShapeCause& caus
   const auto is_name = [](std::string_view key) {
     return std::ranges::all_of(key, is_name_byte) && !key.empty() && !is_digit(key.front());
   };
+  if (cause.has_new_prototype) {
+    return "Make the objects with the right prototype from the start, by a subclass or `Object.create`, or add all "
+           "properties before changing it. Where a package does this, as Express does, Node 24 and later avoid the "
+           "cost.";
+  }
   if (cause.new_shape_each_time) return spread_written_out(recording, cause);
   if (cause.is_generic) {
     return "This code serves many kinds of object, which need not be made alike. Let fewer get here: keep its "

@@ -9,9 +9,25 @@
 #include "core/v8/analysis/making.h"
 #include "core/v8/analysis/shape_label.h"
 #include "core/v8/analysis/source_clues.h"
+#include "core/v8/model/map_table.h"
 
 namespace jitlens::analysis {
 namespace {
+
+// In some versions, V8 keeps no transitions from a shape that `Object.setPrototypeOf` has made. It then gives the
+// reason "prototype" for each property that is added, and the first of those is where the objects part.
+void blame_change_of_prototype(const Recording& recording, ShapeCause& cause) {
+  const auto& entries = recording.maps->entries;
+  const auto is_unshared = [&](ShapeId id) {
+    return id && entries[id].event == MapEvent::Transition && entries[id].reason == "prototype";
+  };
+  ShapeId first = cause.shapes.front().shape;
+  if (!is_unshared(first)) return;
+  while (is_unshared(entries[first].parent)) first = entries[first].parent;
+  cause.has_new_prototype = true;
+  if (const Position at = entries[first].position)
+    cause.origins = {{.location = recording.locate(at), .note = "adds a property after the prototype was changed"}};
+}
 
 // Each is compared with every other, so the work grows with the square.
 constexpr std::size_t kShapesCompared = 12;
@@ -211,6 +227,7 @@ std::optional<ShapeCause> cause_in_log(const Recording& recording, const Site& s
   if (winner == CauseKind::ElementsKind) add_array_writers(recording, site, cause);
   cause.new_shape_each_time =
       winner == CauseKind::DifferentConstruction && site.shapes.size() > kShapesCompared && cause.origins.size() == 1;
+  if (cause.new_shape_each_time) blame_change_of_prototype(recording, cause);
   if (winner == CauseKind::Dictionary) add_normalisations(recording, site, cause);
   if (winner == CauseKind::OptionalProperty) {
     const ShapeFacts& smallest = *std::ranges::min_element(

@@ -16,6 +16,7 @@ struct ShapeCause {
   std::vector<std::string> properties;  ///< The names concerned. They can be data of the run.
   std::size_t more_properties = 0;      ///< How many more the log has.
   std::string_view reason;              ///< For a dictionary: V8's word for why it became one.
+  bool has_new_prototype = false;       ///< That place is the first to add a property after the prototype was changed.
   bool new_shape_each_time = false;     ///< One place gives equal objects ever new shapes.
   bool parsed = false;                  ///< The objects are read from JSON or the like, so no line writes them out.
   bool is_generic = false;              ///< The site serves more kinds of object than anybody could make alike.

@@ -68,6 +68,15 @@ TEST(JavaScriptFindings, AClassMadeForEachObjectIsOneFindingForItsDefinitionAndI
   });
 }
 
+TEST(JavaScriptFindings, ShapesOfTheirOwnAfterAChangeOfPrototypeAreNotBlamedOnASpread) {
+  const std::filesystem::path program = test::project_path("tests/programs/js/prototype_changed.js");
+  const nlohmann::json findings = findings_of(program);
+  const auto found = std::ranges::find(findings, "different_construction", [](const auto& one) { return one["kind"]; });
+  if (found == findings.end()) GTEST_SKIP() << "This V8 shares those shapes.";
+  EXPECT_THAT((*found)["cause"].get<std::string>(), testing::HasSubstr("prototype was changed"));
+  EXPECT_THAT(test::lines_marked(program, "origin"), testing::Contains((*found)["origins"][0]["line"].get<int>()));
+}
+
 TEST(JavaScriptFindings, AHotFaultComesBeforeColdOnesWithMoreShapesAndMisses) {
   test::expect_of_most_runs([] {
     const std::filesystem::path program = test::project_path("tests/programs/js/one_hot_among_cold.js");
