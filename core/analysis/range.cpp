@@ -14,9 +14,8 @@ Result<> keep_only(Recording& recording, TimeRange range) {
   const auto is_outside = [&](const auto& event) { return !range.includes(event.time); };
   std::erase_if(profile.ticks, is_outside);
   if (range.begin > end || (all_ticks > 0 && profile.ticks.empty())) {
-    return fail(
-        "Nothing was sampled in that range. The recording is {} long, and each of its runs counts from its start.",
-        duration(end));
+    return fail("{} has no samples in that range. It is {} long, and each of its runs counts from its start.",
+                recording.inputs.front().name, duration(end));
   }
   std::erase_if(profile.allocations, is_outside);
   std::erase_if(profile.pauses, [&](const Pause& pause) { return !range.includes(pause.begin); });

@@ -111,7 +111,7 @@ Section activities(const Recording& recording) {
 }  // namespace
 
 bool RuntimeView::can_have_findings(const Recording& recording) const {
-  return has_lives(recording);
+  return has_lives(recording) || !recording.profile.ticks.empty();
 }
 
 std::optional<Card> RuntimeView::card(const Recording& recording, const Place& place) const {

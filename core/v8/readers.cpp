@@ -67,7 +67,9 @@ Result<> read_logs(std::span<Document> documents, ReadJob& job) {
                     counted(state.totals.unplaced_ics, "cache miss", "cache misses")));
   }
   state.totals.profiled |= std::ranges::any_of(recording.inputs, &InputFile::is_profile);
-  report_missing_flags(state.totals, recording.problems);
+  // A log that met its limit lacks what came later, whatever its flags.
+  if (std::ranges::count(recording.problems.all(), ProblemKind::TooLarge, &Problem::kind) == 0)
+    report_missing_flags(state.totals, recording.problems);
   return {};
 }
 

@@ -124,6 +124,12 @@ void add_deopt_changes(Change<FunctionId> function, Comparison& comparison) {
   }
 }
 
+// Samples alone tell only of the code that they fell in.
+bool knows_tier(const Recording& recording, FunctionId function) {
+  return recording.functions[function].tier != Tier::None ||
+         !std::ranges::all_of(recording.inputs, &InputFile::is_profile);
+}
+
 void add_function_changes(const Counterparts& counterparts, Comparison& comparison) {
   const Recording& before = *comparison.before;
   const Recording& after = *comparison.after;
@@ -134,7 +140,9 @@ void add_function_changes(const Counterparts& counterparts, Comparison& comparis
   for (const FunctionId id : before.functions.ids()) {
     const Change<FunctionId> function{id, counterparts.function(id)};
     if (!function.after) continue;
-    if (before.functions[id].tier != after.functions[function.after].tier) comparison.tiers.push_back(function);
+    if (before.functions[id].tier != after.functions[function.after].tier && knows_tier(before, id) &&
+        knows_tier(after, function.after))
+      comparison.tiers.push_back(function);
     add_deopt_changes(function, comparison);
     for (const auto& [old_site, new_site] : site_pairs[id]) {
       shared_sites.emplace_back(old_site, new_site);

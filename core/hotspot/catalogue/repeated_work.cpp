@@ -41,8 +41,9 @@ constexpr SlowPath kRepeatedWork[] = {
      .advice = "In hot code, join the parts with `+` or a `StringBuilder`. Format only what is really shown, and use "
                "`HexFormat` or a table for digits.",
      .least_share = 0.1},
+    // Only where the line asks for it. What the JDK sets up inside another call is not the user's to keep.
     {.kind = "repeated_setup",
-     .frames = "java.text.SimpleDateFormat::<init>|java.text.DecimalFormat::<init>|"
+     .frames = "^java.text.SimpleDateFormat::<init>|java.text.DecimalFormat::<init>|java.text.MessageFormat::format|"
                "java.text.DecimalFormatSymbols::<init>|java.text.MessageFormat::<init>|"
                "java.text.NumberFormat::get*Instance|java.text.DateFormat::get*Instance|"
                "java.text.Collator::getInstance|java.time.format.DateTimeFormatter::ofPattern|"

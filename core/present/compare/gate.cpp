@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/analysis/compare/baseline.h"
+#include "core/analysis/cost.h"
 #include "core/base/mapped.h"
 #include "core/base/wording.h"
 #include "core/present/compare/listed_findings.h"
@@ -64,6 +65,8 @@ Result<GateVerdict> judge(const std::shared_ptr<const Recording>& recording, con
     return fail(
         "{} has no inline caches, so most faults would pass unseen. Record with --log-ic, or with jitlens record.",
         name);
+  if (verdict.failing.empty() && recording->range && !analysis::CostScale(recording->profile).can_rank())
+    return fail("That range of {} has too few samples to show a fault. Choose a longer one.", name);
   return verdict;
 }
 

@@ -175,6 +175,9 @@ std::vector<SlowPath> v8_library_paths() {
       SlowPath{.frames = "require|log|readFileSync|zlibBufferSync|update|digest|byteLength|toString|fromString*|"
                          "execSync|execFileSync|spawnSync",
                .is_plain_work = true},
+      // Sending is what a server is for.
+      SlowPath{.frames = "writeGeneric|writevGeneric|Socket._write*|_implicitHeader|_storeHeader|writeHead",
+               .is_plain_work = true},
       // What the library's own JavaScript does with arrays or keys is not for the user to change.
       kOtherCall,
   };

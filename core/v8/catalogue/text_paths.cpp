@@ -159,10 +159,14 @@ constexpr SlowPath kLetterTests{
 }  // namespace
 
 std::vector<SlowPath> v8_text_paths() {
-  return {
+  const SlowPath new_formatter =
       spelled(kFormatters, {.source = R"(new (Intl\.\w+)\()",
                             .advice = "Make the `{1}` once, outside the function, and use it for all values. If its "
-                                      "options vary, keep one for each in a `Map`."}),
+                                      "options vary, keep one for each in a `Map`."});
+  return {
+      new_formatter,
+      // A CPU profile books the builtin's time to the line.
+      spelled(new_formatter, {.is_own_code = true}),
       spelled(kFormatters, {.frames = "Builtin_NumberPrototypeToLocaleString",
                             .source = R"(([\w$.]+)\.toLocaleString\(([^()]*)\))",
                             .advice = "Make the formatter once, outside the function: `const format = new "

@@ -30,7 +30,9 @@ void V8ListsAndCards::complete_list(const Recording& recording, TableBuilder<Deo
     return callers;
   });
   add_original_field(table, recording, [=](DeoptId id) { return deopt(id).frame.location; });
-  table.when_empty("The log has no deopts. Either there were none, or it was recorded without `--log-deopt`.");
+  table.when_empty(recording.range
+                       ? "That range has no deopts."
+                       : "The log has no deopts. Either there were none, or it was recorded without `--log-deopt`.");
 }
 
 void V8ListsAndCards::complete_list(const Recording& recording, TableBuilder<CompilationId>& table) const {

@@ -107,6 +107,8 @@ class V8View final : public V8ListsAndCards {
     if (lacks(recording, LogPart::InlineCaches))
       return "The log has no inline caches, so most findings cannot be made from it. Record with `--log-ic`, or with "
              "`jitlens record`.";
+    if (!recording.maps && !recording.profile.ticks.empty())
+      return "A CPU profile has no inline caches, so findings rest on samples alone.";
     if (!recording.profile.ticks.empty()) return {};
     return "The log has no ticks, so findings cannot be ranked by time. Record with `--prof`.";
   }

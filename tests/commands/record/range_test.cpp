@@ -47,7 +47,7 @@ TEST_F(Range, FindingsAreThoseOfTheRange) {
 
 TEST_F(Range, OneThatIsMalformedOrEmptyPassesNoCheck) {
   ASSERT_EQ(record("run", {"node", "-e", "0"}).status, 0);
-  for (const char* range : {"5", "2..1", "a..b", "-1..2", "nan..1", "500..600"}) {
+  for (const char* range : {"5", "2..1", "a..b", "-1..2", "nan..1", "500..600", "..0.01"}) {
     const Finished refused = jitlens({"check", beside("run"), fmt::format("--range={}", range)});
     EXPECT_EQ(refused.status, 2) << range;
     EXPECT_THAT(refused.err, HasSubstr("range")) << range;

@@ -100,6 +100,9 @@ TEST_F(Attaching, ReachesANodeThatNeverGetsToItsEventLoop) {
                                  jitlens_path()});
   EXPECT_EQ(finished.out, "status 0\ndone\n") << finished.err;
   EXPECT_EQ(json_of({"list", "functions", beside("run")}).at(0)["name"], "spin");
+  const Finished checked = jitlens({"check", beside("run")});
+  EXPECT_EQ(checked.status, 0);
+  EXPECT_THAT(checked.err, HasSubstr("samples alone"));
 }
 
 TEST_F(Attaching, LeavesAloneWhatASignalWouldDisturb) {
