@@ -15,6 +15,7 @@ std::uint32_t count_in(const Json& json, int offset = 0) {
 // a row would seem the hottest. A few are kept, so that the counts are those of other tools. Returns whether any went.
 bool drop_bursts(CpuProfile& profile) {
   constexpr std::size_t kSamplesPerHarmlessOne = 20;
+  constexpr std::size_t kFewestInBursts = 5;
   Time hits = 0;
   for (const ProfileNode& node : profile.nodes) hits += node.hits;
   if (hits == 0) return false;
@@ -25,7 +26,9 @@ bool drop_bursts(CpuProfile& profile) {
     if (!is_early || profile.nodes[sample.node].hits > 0) kept.push_back(sample);
     before = sample.time;
   }
-  if ((profile.samples.size() - kept.size()) * kSamplesPerHarmlessOne <= profile.samples.size()) return false;
+  if (profile.samples.size() - kept.size() <=
+      std::max(kFewestInBursts, profile.samples.size() / kSamplesPerHarmlessOne))
+    return false;
   profile.samples = std::move(kept);
   return true;
 }

@@ -78,7 +78,7 @@ TEST_P(Servers, AttachingTwiceLeavesTheServerAsItWas) {
   std::filesystem::remove_all(project());
   for (const std::string name : {"run1", "run2"}) {
     expect_hot_function_first(name);
-    EXPECT_THAT(jitlens({"annotate", beside(name), "--source", GetParam().source}).out, HasSubstr("sum +="));
+    EXPECT_THAT(run_jitlens({"annotate", beside(name), "--source", GetParam().source}).out, HasSubstr("sum +="));
     if (GetParam().name == std::string("java"))
       EXPECT_EQ(json_of({"list", "findings", beside(name)}).at(0)["title"], "Megamorphic call to `price`");
   }

@@ -43,8 +43,8 @@ TEST(CpuProfile, ABurstOfDeoptsIsNoTime) {
     {"id": 1, "callFrame": {"functionName": "(root)", "url": "", "lineNumber": -1}, "hitCount": 0, "children": [2, 3]},
     {"id": 2, "callFrame": {"functionName": "work", "url": "/a.js", "lineNumber": 1, "columnNumber": 0}, "hitCount": 3},
     {"id": 3, "callFrame": {"functionName": "odd", "url": "/a.js", "lineNumber": 5, "columnNumber": 0}, "hitCount": 0}],
-    "startTime": 0, "endTime": 3000, "samples": [2, 3, 3, 3, 3, 2, 2],
-    "timeDeltas": [1000, 10, 10, 10, 10, 960, 1000]})json");
+    "startTime": 0, "endTime": 3000, "samples": [2, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2],
+    "timeDeltas": [1000, 5, 5, 5, 5, 5, 5, 5, 5, 960, 1000]})json");
   EXPECT_EQ(function_named(*recording, "work").self_ticks, 3U);
   EXPECT_EQ(recording->profile.charged_ticks, 3U);
   EXPECT_EQ(recording->profile.interval, 1000);
