@@ -153,7 +153,7 @@ void RunReader::move(const MoveRecord& record) {
 
 void RunReader::finish() {
   Recording& recording = state_.recording;
-  state_.scripts.index_words_meanwhile();
+  state_.scripts.prepare_meanwhile();
   recording.runs[run_].end = end_;
   recording.lacks_closing_record |= closes_log_ && is_profiled_ && !has_ended_;
   maps_.finish();

@@ -43,7 +43,7 @@ class RecordPage : public Page {
   RecordForm* form_ = new RecordForm;
   QPushButton* record_ = primary_button("circle-dot", "Record");
   QPushButton* stop_ = push_button("square", "Stop");
-  QPushButton* window_ = push_button("play", "Start sampling");
+  QPushButton* window_ = push_button("clock", "Start sampling");
   QPushButton* look_ = push_button("folder-open", "Look now");
   QLabel* status_ = wrapped_label({}, "muted");
   OutputView* output_ = new OutputView;

@@ -64,7 +64,7 @@ Result<> Recorder::start(const record::Provenance& what) {
   stop_count_ = 0;
   start_ = std::chrono::steady_clock::now();
   phase_ = record::first_state(what.request).phase;
-  opens_after_ = what.request.after;
+  request_ = what.request;
   bytes_ = 0;
   timer_.start(std::chrono::milliseconds(250));
   busy_.emplace();
@@ -94,8 +94,8 @@ void Recorder::look() {
         const auto [bytes, grows] = seen;
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
         bytes_ = bytes;
-        if (phase_ == preload::Phase::Before && elapsed.count() >= opens_after_) phase_ = preload::Phase::Inside;
-        if (!grows && bytes > 0 && opens_after_ > 0) phase_ = preload::Phase::After;
+        if (phase_ == preload::Phase::Before && elapsed.count() >= request_.after) phase_ = preload::Phase::Inside;
+        if (!grows && bytes > 0 && request_.has_window()) phase_ = preload::Phase::After;
         Q_EMIT progressed();
       },
       [](const Error&) { /* It looks again in a moment. */ });

@@ -56,7 +56,7 @@ class Recorder : public QObject {
   Job looking_;
   std::chrono::steady_clock::time_point start_;
   preload::Phase phase_ = preload::Phase::Inside;
-  double opens_after_ = 0;
+  record::Request request_;
   std::uint64_t bytes_ = 0;
 };
 

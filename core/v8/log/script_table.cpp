@@ -89,7 +89,8 @@ void ScriptTable::calibrate(std::uint32_t utf16_offset, Position logged) {
 }
 
 // Whether a user's script counts as source is known only once it has been compared with its file.
-void ScriptTable::index_words_meanwhile() {
+void ScriptTable::prepare_meanwhile() {
+  source_maps_.start_reading();
   std::vector<std::pair<ScriptId, std::string_view>> scripts;
   for (; offered_for_indexing_ < texts_.size(); ++offered_for_indexing_) {
     const ScriptId id(offered_for_indexing_);

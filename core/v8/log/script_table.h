@@ -43,8 +43,9 @@ class ScriptTable {
   /// Learns where in its file a script starts, from one offset whose line and column are logged.
   void calibrate(std::uint32_t utf16_offset, Position logged);
 
-  /// Has an idle core index the words of the dependencies so far, until `finish`. Findings would wait for that.
-  void index_words_meanwhile();
+  /// Has an idle core read the source maps, and then index the words of the dependencies until `finish`. Findings would
+  /// wait for those.
+  void prepare_meanwhile();
   /// Hands the texts to the scripts and attaches the source maps.
   void finish();
 

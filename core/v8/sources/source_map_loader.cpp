@@ -1,6 +1,7 @@
 #include "core/v8/sources/source_map_loader.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <span>
@@ -120,6 +121,15 @@ Result<SourceText> original_on_disk(const std::filesystem::path& path, const Scr
 
 }  // namespace
 
+void SourceMapLoader::read_soon(std::function<void()> work) {
+  waiting_.push_back(std::move(work));
+  if (tbb::this_task_arena::max_concurrency() > 2) start_reading();
+}
+
+void SourceMapLoader::start_reading() {
+  for (std::function<void()>& work : std::exchange(waiting_, {})) tasks_.run(std::move(work));
+}
+
 void SourceMapLoader::request(ScriptId script, std::string_view name, std::string_view text) {
   if (script_owner(name) == Owner::Runtime) return;
   named_.push_back({script, &finders_.back()});
@@ -129,7 +139,7 @@ void SourceMapLoader::request(ScriptId script, std::string_view name, std::strin
   if (url.starts_with("data:")) return request_for(std::string(name), url, {}).users.push_back({script});
   const std::string file = resolve_reference(name, percent_decoded(url.substr(0, url.find('?'))));
   Request& request = request_for(file, {}, file);
-  tasks_.run([&user = request.users.emplace_back(User{script}), file = request.finder->path_of(name), text] {
+  read_soon([&user = request.users.emplace_back(User{script}), file = request.finder->path_of(name), text] {
     user.is_outdated = was_built_again(file, text);
   });
 }
@@ -165,7 +175,7 @@ SourceMapLoader::Request& SourceMapLoader::request_for(std::string base, std::st
   if (requested_bytes_ > kAllSourceMapBytes) {
     added.map = fail("The log's source maps are larger than the limit of {} in all.", byte_size(kAllSourceMapBytes));
   } else {
-    tasks_.run([&added] { added.map = fetch(added); });
+    read_soon([&added] { added.map = fetch(added); });
   }
   return added;
 }
@@ -187,6 +197,7 @@ Result<ParsedSourceMap> SourceMapLoader::fetch(Request& request) {
 }
 
 void SourceMapLoader::attach_all(Recording& recording) {
+  start_reading();
   tasks_.wait();
   for (Request& request : requests_) {
     const Script& first = recording.scripts[request.users.front().script];

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,8 @@ class SourceMapLoader {
   /// Waits, then gives the scripts their maps, adds the originals, and compares what will be shown with the user's
   /// files.
   void attach_all(Recording& recording);
+  /// With two cores, reading the log keeps both busy, so maps wait for this or for `attach_all`.
+  void start_reading();
 
  private:
   struct User {
@@ -56,6 +59,7 @@ class SourceMapLoader {
     Remedy remedy = Remedy::None;  // If there is no map.
   };
 
+  void read_soon(std::function<void()> work);
   void request_from_deno(ScriptId script, std::string_view name, std::string_view text);
   Request& request_for(std::string base, std::string_view inline_url, std::string file);
   void attach(Request& request, Recording& recording);
@@ -69,6 +73,7 @@ class SourceMapLoader {
   HashMap<std::tuple<std::string_view, std::string_view, std::string>, Request*> by_address_;
   std::uint64_t requested_bytes_ = 0;
   std::vector<NamedScript> named_;
+  std::vector<std::function<void()>> waiting_;
   io::Tasks tasks_;
   HashMap<std::tuple<std::string_view, std::size_t, std::string>, ScriptId> originals_;
 };
