@@ -64,9 +64,9 @@ class Sampler {
 
   Result<> start() const {
     const nlohmann::json arguments{file_, library_folder_ / preload::kSettingsFile, own_process_id()};
-    const Result<> reached =
-        is_jvm() ? load_agent(process_, library_folder_ / preload::kAgentFile, file_.parent_path().native())
-                 : run_script(process_, fmt::format("{}(...{})", kStartInNode, arguments.dump()));
+    Result<> reached = is_jvm()
+                           ? load_agent(process_, library_folder_ / preload::kAgentFile, file_.parent_path().native())
+                           : run_script(process_, fmt::format("{}(...{})", kStartInNode, arguments.dump()));
     if (!reached || (is_jvm() ? has_samples() : is_there(unfinished_profile()) || has_samples())) return reached;
     return fail("Process {} cannot be sampled: it is being recorded already, or may not write to {}.", process_.id,
                 file_.parent_path().string());

@@ -127,7 +127,7 @@ Result<> run_script(const RunningProcess& node, std::string_view script) {
         node.id, address.port);
   }
   // In one message, so that the port closes even if nobody waits for the answer any more.
-  const Result<> ran = evaluate_at(port, fmt::format("try {{ {} }} finally {{ process._debugEnd(); }}", script));
+  Result<> ran = evaluate_at(port, fmt::format("try {{ {} }} finally {{ process._debugEnd(); }}", script));
   if (!wait_until([&] { return !listening_ports(node.id).contains(port); }, kPatienceWithNode))
     return fail("Process {} still has its inspector open, on port {}.", node.id, port);
   return ran;

@@ -56,7 +56,8 @@ TEST(WhatIsMadeForSharing, HoldsNoDataOfTheRun) {
   EXPECT_THAT(test::list_json(*recording, "functions").dump(), HasSubstr(kSecret));
 }
 
-// Runs a hot function that is named after its argument, in code that `vm` compiles under a name of the program's choice.
+// Runs a hot function that is named after its argument, in code that `vm` compiles under a name of the program's
+// choice.
 constexpr const char* kCompilingProgram = R"(const [secret, filename] = process.argv.slice(2);
 const rule = require('vm').runInThisContext(`(function rule_${secret}(rows) {
   let sum = 0; for (const row of rows) sum += row.${secret}; return sum; })`, filename === 'own' ? __filename : filename);
@@ -68,7 +69,8 @@ TEST(WhatIsMadeForSharing, HoldsNoNameOfCodeThatBorrowsTheNameOfAFile) {
   const test::ScratchFolder folder;
   const std::string program = folder.write("app.js", kCompilingProgram);
   int runs = 0;
-  for (const std::string name : {std::string("/virtual/rules.js"), folder.write("rules.json", "{}").string(), {"own"}}) {
+  for (const std::string& name :
+       {std::string("/virtual/rules.js"), folder.write("rules.json", "{}").string(), {"own"}}) {
     const std::string run = folder.path() / std::to_string(++runs);
     ASSERT_EQ(test::run_jitlens({"record", "--no-open", "-o", run, "--", "node", program, kSecret, name}).status, 0);
     const auto recording = test::load_files({run});

@@ -33,7 +33,8 @@ TEST(BufferAllocations, KeepsTheSumAndTheSharesOfVeryMany) {
   const std::uint64_t whole = truth[0] + truth[1] + truth[2];
   EXPECT_LE(rows.size(), 4001U);
   EXPECT_EQ(kept[0] + kept[1] + kept[2], whole);
-  for (std::size_t type = 0; type < truth.size(); ++type) EXPECT_NEAR(kept[type], truth[type], whole / 25);
+  for (std::size_t type = 0; type < truth.size(); ++type)
+    EXPECT_NEAR(kept[type], truth[type], static_cast<double>(whole) / 25);
 }
 
 }  // namespace
