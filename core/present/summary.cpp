@@ -7,6 +7,7 @@
 #include "core/analysis/compare/coverage.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/present/card_parts.h"
 #include "core/present/profile/timeline.h"
 
 namespace jitlens::present {
